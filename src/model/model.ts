@@ -1,0 +1,122 @@
+// The description of a mechanism: read-only plain data in SI units, whichever file it came from.
+
+import type { Mat3 } from '../math/mat3.ts';
+import type { Pose } from '../math/pose.ts';
+import type { Quat } from '../math/quat.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Source } from './errors.ts';
+import type { VehicleSettings } from './settings.ts';
+
+export interface MassProperties {
+  /** kg */
+  readonly mass: number;
+  /** Centre of mass, m, in the link's frame. */
+  readonly com: Vec3;
+  /** kg·m², about `com`, in the link's axes. */
+  readonly inertia: Mat3;
+}
+
+/** Cylinders and capsules run along local z; a capsule's length is between its sphere centres. */
+export type Geometry =
+  | { readonly type: 'box'; readonly size: Vec3 }
+  | { readonly type: 'sphere'; readonly radius: number }
+  | { readonly type: 'cylinder' | 'capsule'; readonly radius: number; readonly length: number }
+  | { readonly type: 'mesh'; readonly filename: string; readonly scale: Vec3 };
+
+export interface Shape {
+  /** In the link's frame. */
+  readonly origin: Pose;
+  readonly geometry: Geometry;
+}
+
+export interface Link extends MassProperties {
+  readonly name: string;
+  readonly collisions: readonly Shape[];
+  readonly visuals: readonly Shape[];
+  readonly source: Source;
+}
+
+/** A continuous joint is a revolute one whose limits are infinite. */
+export type JointType = 'fixed' | 'revolute' | 'prismatic' | 'spherical';
+
+/**
+ * A joint's position: rad (revolute), m (prismatic), 0 (fixed), or the child's rotation in the
+ * joint frame (spherical).
+ */
+export type Coordinate = number | Quat;
+
+/** q = multiplier · q(leader) + offset. It passes force both ways. */
+export interface Mimic {
+  /** Index of the leading joint. */
+  readonly leader: number;
+  readonly multiplier: number;
+  readonly offset: number;
+}
+
+/** Units are given for a prismatic joint; read N·m for N and rad for m on the others. */
+export interface Joint {
+  readonly name: string;
+  readonly type: JointType;
+  /** Index of the parent link. */
+  readonly parent: number;
+  /** Index of the child link: always this joint's own index plus one. */
+  readonly child: number;
+  /** The joint frame in the parent link. At coordinate zero it is also the child's frame. */
+  readonly origin: Pose;
+  /** Unit vector in the joint frame. */
+  readonly axis: Vec3;
+  /** Hard stops, m; infinite where there is none. */
+  readonly lower: number;
+  readonly upper: number;
+  /** N, the most that a controller may apply; infinite if the file sets no limit. */
+  readonly effortLimit: number;
+  /** N/m. The spring's force is -stiffness · (q - springRest). */
+  readonly stiffness: number;
+  readonly springRest: Coordinate;
+  /** N·s/m */
+  readonly damping: number;
+  /** N, Coulomb friction with sticking. */
+  readonly friction: number;
+  readonly mimic?: Mimic;
+  readonly source: Source;
+}
+
+/** Shuts a loop: axis · (point on link 2 - point on link 1) = 0 for each of `axes`. */
+export interface Closure {
+  /** For messages and reports, such as `pin upper_arm/upright`. */
+  readonly name: string;
+  readonly link1: number;
+  readonly link2: number;
+  /** m, in link 1's frame. */
+  readonly anchor1: Vec3;
+  /** m, in link 2's frame. */
+  readonly anchor2: Vec3;
+  /** The blocked directions: orthonormal, in link 1's frame. Three for a pin. */
+  readonly axes: readonly Vec3[];
+  readonly source: Source;
+}
+
+export interface Configuration {
+  /** The root link in the world, whose z is up. */
+  readonly base: Pose;
+  /** One for each joint. */
+  readonly coordinates: readonly Coordinate[];
+}
+
+export interface Model {
+  readonly name: string;
+  /** The `<robot>` element. */
+  readonly source: Source;
+  /** False when the root link is the world itself. */
+  readonly floating: boolean;
+  /** Depth first from the root, siblings in file order. */
+  readonly links: readonly Link[];
+  /** `joints[i]` carries `links[i + 1]`. */
+  readonly joints: readonly Joint[];
+  readonly closures: readonly Closure[];
+  /** The assembled pose, in which the mechanism starts. */
+  readonly nominal: Configuration;
+  readonly settings: VehicleSettings;
+  /** What was ignored or assumed, each naming its place in the file. */
+  readonly warnings: readonly string[];
+}

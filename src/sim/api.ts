@@ -1,0 +1,120 @@
+// The types of the public simulation interface. SI units; vectors are in the world frame (z up)
+// unless a field says otherwise.
+
+import type { Pose } from '../math/pose.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Model } from '../model/model.ts';
+import type { Input } from '../vehicle/input.ts';
+import type { Vehicle } from '../vehicle/vehicle.ts';
+import type { Spot, World } from '../world/world.ts';
+
+export const ENGINE_NAMES = ['rapier'] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
+
+export interface SimulationOptions {
+  /** An endless level plane by default. */
+  readonly world?: World;
+  readonly engine?: EngineName;
+  /** kg/m³; 1.2 by default, and 0 for no drag. */
+  readonly airDensity?: number;
+}
+
+/** Where to put the car: at its nominal pose, on the ground and in line with it. */
+export interface Placement extends Partial<Spot> {
+  /** m above the ground. */
+  readonly height?: number;
+  /** rad, right-handed about the vehicle's x and y. */
+  readonly roll?: number;
+  readonly pitch?: number;
+  /** m/s, forward, with the wheels rolling. */
+  readonly speed?: number;
+  /** rad/s, in the vehicle frame. */
+  readonly angularVelocity?: Vec3;
+}
+
+export interface SpringTelemetry {
+  /** m (rad on a torsion spring) from the nominal pose, positive in bump. */
+  readonly travel: number;
+  /** -1 at full droop, 0 at the nominal pose, 1 at full bump. */
+  readonly compression: number;
+  /** N (N·m), positive when pushing the wheel down. */
+  readonly springForce: number;
+  readonly damperForce: number;
+  readonly stopForce: number;
+}
+
+export interface WheelTelemetry {
+  /** N, the ground's force along its normal. */
+  readonly load: number;
+  /** N and N·m: the ground's whole action on the tyre during the last step, at `contactPoint`. */
+  readonly force: Vec3;
+  readonly moment: Vec3;
+  readonly contactPoint: Vec3;
+  /** m, radial, a sprung slide's included. */
+  readonly deflection: number;
+  /** Positive when driving. */
+  readonly slipRatio: number;
+  /** rad, positive when the wheel slides to its left. */
+  readonly slipAngle: number;
+  /** Combined slip over the slip of peak grip: above 1 the tyre is sliding. */
+  readonly slip: number;
+  /** rad/s on its hub, positive when rolling forward. */
+  readonly spin: number;
+  /** rad in the vehicle frame, positive with the top leaning out. */
+  readonly camber: number;
+  /** rad in the vehicle frame, positive to the left. */
+  readonly steerAngle: number;
+  /** The name of the surface under it. */
+  readonly surface: string;
+  readonly spring?: SpringTelemetry;
+}
+
+export interface Telemetry {
+  /** s */
+  readonly time: number;
+  /** The vehicle frame in the world. */
+  readonly pose: Pose;
+  /** m/s and rad/s, of the root body at its centre of mass. */
+  readonly velocity: Vec3;
+  readonly angularVelocity: Vec3;
+  /** m/s along the vehicle's x. */
+  readonly speed: number;
+  /** m travelled since the car was placed. */
+  readonly distance: number;
+  /** True while the vehicle's z is within 60° of the vertical. */
+  readonly upright: boolean;
+  /** m, the widest gap in any loop closure now, and the widest since the car was placed. */
+  readonly loopError: number;
+  readonly maxLoopError: number;
+  /** In the order of `Vehicle.wheels`. */
+  readonly wheels: readonly WheelTelemetry[];
+}
+
+export interface Simulation {
+  readonly model: Model;
+  readonly vehicle: Vehicle;
+  readonly world: World;
+  readonly engine: EngineName;
+  /** s, the length of one step. */
+  readonly timeStep: number;
+  /** s simulated so far. */
+  readonly time: number;
+  /** Changes the controls that are given, and holds the others. */
+  setInput(input: Partial<Input>): void;
+  /** Adds a force (N) at a point (m) on a link, for the next step only. */
+  push(link: number, force: Vec3, point: Vec3): void;
+  /** Advances by `count` steps. Throws a `DivergenceError` rather than go on with nonsense. */
+  step(count?: number): void;
+  /** Puts the car down afresh; by default at rest on the world's start. Time and props stay. */
+  place(placement?: Placement): void;
+  /** The pose of each of `model.links`, now. */
+  linkPoses(): Pose[];
+  /** The pose of each of `world.props`, now. */
+  propPoses(): Pose[];
+  telemetry(): Telemetry;
+  /** Frees the engine's memory. */
+  dispose(): void;
+}
+
+/** Works the controls. Call it once before every step. */
+export type Driver = () => void;

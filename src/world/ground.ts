@@ -1,0 +1,60 @@
+/** What the ground is made of, as a tyre feels it. */
+export interface Surface {
+  readonly name: string;
+  /** Multiplies the tyre's friction coefficient. */
+  readonly grip: number;
+  /** Multiplies the tyre's rolling resistance. */
+  readonly rollingResistance: number;
+}
+
+/** The ground at one place, in the world frame. The caller owns it, so that a query allocates nothing. */
+export interface GroundSample {
+  /** m, the ground's z. */
+  height: number;
+  /** Unit normal, pointing out of the ground. */
+  normalX: number;
+  normalY: number;
+  normalZ: number;
+  /** m/s, of the ground's material there. */
+  velocityX: number;
+  velocityY: number;
+  velocityZ: number;
+  surface: Surface;
+}
+
+/** One tyre's push on the ground, in the world frame. */
+export interface GroundLoad {
+  /** m */
+  readonly point: ArrayLike<number>;
+  /** N, on the tyre; the ground takes the opposite. */
+  readonly force: ArrayLike<number>;
+}
+
+/**
+ * Everything that tyres roll on. A query names a point in space, not only x and y, so that ground
+ * with several levels can answer for the one under that point.
+ */
+export interface Ground {
+  /** The ground's z under the point, m. It must be continuous. Called about 100 times a step. */
+  height(x: number, y: number, z: number): number;
+  /** Fills in `out` for the ground under the point. Called a few times a step. */
+  sample(x: number, y: number, z: number, out: GroundSample): void;
+  /** Hands back a tyre's force over `seconds`, for ground that moves or deforms under it. */
+  press?(load: GroundLoad, seconds: number): void;
+}
+
+/** The surface on which a tyre has exactly its own figures. */
+export const REFERENCE_SURFACE: Surface = { name: 'reference', grip: 1, rollingResistance: 1 };
+
+export function createGroundSample(): GroundSample {
+  return {
+    height: 0,
+    normalX: 0,
+    normalY: 0,
+    normalZ: 1,
+    velocityX: 0,
+    velocityY: 0,
+    velocityZ: 0,
+    surface: REFERENCE_SURFACE,
+  };
+}

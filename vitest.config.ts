@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{src,validate,tools,examples}/**/*.test.ts'],
+    // Whole-car tests simulate tens of seconds; the limit only catches a hang.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
