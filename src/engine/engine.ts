@@ -1,0 +1,83 @@
+// The one interface between force elements and a multibody solver. An engine knows masses, joints,
+// hard limits, loop closures, mimics and collisions; every other force is handed to it each step.
+// Bodies and joints are numbered as in `Mechanism.model`. Vectors are in the world frame, in f64.
+
+import type { Pose } from '../math/pose.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import type { Configuration } from '../model/model.ts';
+
+/** s */
+export const TIME_STEP = 0.001;
+
+/** The motion now. The engine overwrites these arrays in place. */
+export interface Motion {
+  /** 3 a body: its centre of mass, m. */
+  readonly position: Float64Array;
+  /** 4 a body: the rotation of its link frame, x y z w. */
+  readonly rotation: Float64Array;
+  /** 3 a body: m/s at the centre of mass, and rad/s. */
+  readonly velocity: Float64Array;
+  readonly angularVelocity: Float64Array;
+  /** 1 a joint: its coordinate, never wrapped, and its rate. Zero on a spherical joint. */
+  readonly jointPosition: Float64Array;
+  readonly jointVelocity: Float64Array;
+}
+
+/** What acts during the next step, besides gravity. Add to it; the engine clears it. */
+export interface Loads {
+  /** 3 a body: N at the centre of mass, and N·m. */
+  readonly force: Float64Array;
+  readonly torque: Float64Array;
+  /** 1 a joint: N or N·m along its axis on the child, and the opposite on the parent. */
+  readonly jointEffort: Float64Array;
+}
+
+/** How a mechanism moves as it is put down: rigidly, plus the rates of its joints. */
+export interface Launch {
+  /** m/s at the root link's origin, and rad/s. */
+  readonly velocity: Vec3;
+  readonly angularVelocity: Vec3;
+  /** One for each joint. */
+  readonly jointVelocity: readonly number[];
+}
+
+/** What an engine must know of the force elements around it. */
+export interface EngineOptions {
+  /** Bodies whose contact with the ground is a tyre's business, not their colliders'. */
+  readonly tyredBodies: readonly number[];
+  /** Joints whose `damping` is too stiff to apply as a load: the engine solves it implicitly. */
+  readonly implicitDampers: readonly number[];
+}
+
+export interface Engine {
+  readonly motion: Motion;
+  readonly loads: Loads;
+  /** m, the gap in each closure now. */
+  readonly closureGaps: Float64Array;
+  /** Advances by `TIME_STEP`. */
+  step(): void;
+  /** Starts afresh from an assembled configuration. */
+  place(configuration: Configuration, launch: Launch): void;
+  /** The pose of each of the world's props. */
+  propPoses(): Pose[];
+  dispose(): void;
+}
+
+export function createMotion(bodies: number, joints: number): Motion {
+  return {
+    position: new Float64Array(3 * bodies),
+    rotation: new Float64Array(4 * bodies),
+    velocity: new Float64Array(3 * bodies),
+    angularVelocity: new Float64Array(3 * bodies),
+    jointPosition: new Float64Array(joints),
+    jointVelocity: new Float64Array(joints),
+  };
+}
+
+export function createLoads(bodies: number, joints: number): Loads {
+  return {
+    force: new Float64Array(3 * bodies),
+    torque: new Float64Array(3 * bodies),
+    jointEffort: new Float64Array(joints),
+  };
+}

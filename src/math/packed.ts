@@ -1,0 +1,60 @@
+// Vector arithmetic for the step: results go into a caller's 3-vector, so nothing is allocated.
+// `array, index` names the index-th vector or quaternion of a packed array.
+
+export type Vector = Float64Array;
+
+export function createVector(): Vector {
+  return new Float64Array(3);
+}
+
+export function setVector(out: Vector, x: number, y: number, z: number): void {
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
+}
+
+export function dotVectors(a: Vector, b: Vector): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/** out = a × b; `out` may be `a` or `b`. */
+export function crossInto(out: Vector, a: Vector, b: Vector): void {
+  setVector(out, a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]);
+}
+
+/** array[index] += factor · v */
+export function addInto(array: Float64Array, index: number, v: Vector, factor: number): void {
+  array[3 * index] += factor * v[0];
+  array[3 * index + 1] += factor * v[1];
+  array[3 * index + 2] += factor * v[2];
+}
+
+/** out += factor · array[index] */
+export function addFrom(out: Vector, array: Float64Array, index: number, factor: number): void {
+  out[0] += factor * array[3 * index];
+  out[1] += factor * array[3 * index + 1];
+  out[2] += factor * array[3 * index + 2];
+}
+
+function turn(out: Vector, rotations: Float64Array, index: number, v: Vector, sense: number): void {
+  const x = rotations[4 * index];
+  const y = rotations[4 * index + 1];
+  const z = rotations[4 * index + 2];
+  const w = rotations[4 * index + 3] * sense;
+  const tx = 2 * (y * v[2] - z * v[1]);
+  const ty = 2 * (z * v[0] - x * v[2]);
+  const tz = 2 * (x * v[1] - y * v[0]);
+  out[0] = v[0] + w * tx + y * tz - z * ty;
+  out[1] = v[1] + w * ty + z * tx - x * tz;
+  out[2] = v[2] + w * tz + x * ty - y * tx;
+}
+
+/** out = v turned by rotations[index]; `out` may be `v`. */
+export function rotateInto(out: Vector, rotations: Float64Array, index: number, v: Vector): void {
+  turn(out, rotations, index, v, 1);
+}
+
+/** out = v turned back by rotations[index]; `out` may be `v`. */
+export function unrotateInto(out: Vector, rotations: Float64Array, index: number, v: Vector): void {
+  turn(out, rotations, index, v, -1);
+}
