@@ -1,0 +1,122 @@
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { InputError, type Source } from '../model/errors.ts';
+import { XmlElement } from './element.ts';
+
+/** A node as fast-xml-parser gives it in document order: `{ tag: children, ':@': attributes }`. */
+type ParsedNode = Record<string | symbol, unknown>;
+
+const ATTRIBUTES = ':@';
+const TEXT = '#text';
+const ATTRIBUTE_PREFIX = '@';
+const POSITION = XMLParser.getMetaDataSymbol() as symbol;
+
+/** The attributes by which a user tells an element from others with its tag. */
+const IDENTIFYING = ['name', 'reference', 'body1', 'body2', 'wheel', 'joint'];
+
+function createParser(): XMLParser {
+  return new XMLParser({
+    preserveOrder: true,
+    captureMetaData: true,
+    ignoreAttributes: false,
+    attributeNamePrefix: ATTRIBUTE_PREFIX,
+    ignorePiTags: true,
+    parseTagValue: false,
+    // Numeric character references, such as &#228;, are only decoded with this on.
+    htmlEntities: true,
+  });
+}
+
+/** Removes what editors and exporters add and XML forbids. Every line keeps its number. */
+function tidy(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === '\0' || text[end - 1] === '\x1a') end--;
+  return text
+    .slice(0, end)
+    .replace(/^\uFEFF+/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/<\?xml\s[^<>]*\?>/, (declaration) => declaration.replace(/[^\n]/g, ''));
+}
+
+/** Returns a function from an offset in the text to its line, counted from 1. */
+function lineFinder(text: string): (offset: number) => number {
+  const starts = [0];
+  for (const match of text.matchAll(/\n/g)) starts.push(match.index + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (starts[middle] <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** The last tag that opens at or before a place in the text. */
+function tagBefore(text: string, line: number, column: number): string | undefined {
+  const lines = text.split('\n', line);
+  const offset = lines.slice(0, -1).join('\n').length + column;
+  const tag = /^<\/?[\w:.-]+/.exec(text.slice(text.lastIndexOf('<', offset)));
+  return tag ? `${tag[0]}>` : undefined;
+}
+
+function checkWellFormed(text: string, file: string): void {
+  if (text.trim() === '') throw new InputError('the file is empty', { file, line: 1 });
+  const verdict = XMLValidator.validate(text);
+  if (verdict === true) return;
+  const { msg, line, col } = verdict.err;
+  // The validator reports a file that was cut short as a list of tags, on line 1.
+  const unclosed = /^Invalid '\[.*"([^"]+)"\]' found/.exec(msg);
+  if (unclosed) {
+    const last = text.trimEnd().split('\n').length;
+    const source = { file, line: last, element: `<${unclosed[1]}>` };
+    throw new InputError('malformed XML: the file ends before this element is closed', source);
+  }
+  const element = tagBefore(text, line, col ?? 1);
+  throw new InputError(`malformed XML: ${msg.replace(/\s+/g, ' ')}`, { file, line, element });
+}
+
+function label(tag: string, attributes: ReadonlyMap<string, string>): string {
+  const shown = IDENTIFYING.filter((name) => attributes.get(name));
+  return `<${tag}${shown.map((name) => ` ${name}="${attributes.get(name)}"`).join('')}>`;
+}
+
+/** The root element of a document. */
+export function parseXml(original: string, file: string): XmlElement {
+  const text = tidy(original);
+  checkWellFormed(text, file);
+  const lineAt = lineFinder(text);
+
+  /** `owner` is the enclosing child of the root, such as a joint, which messages name too. */
+  function convert(node: ParsedNode, depth: number, owner?: string): XmlElement {
+    const tag = Object.keys(node).find((key) => key !== ATTRIBUTES) ?? '';
+    const pairs = Object.entries((node[ATTRIBUTES] ?? {}) as Record<string, string>);
+    const attributes = new Map(
+      pairs.map(([name, value]) => [name.slice(ATTRIBUTE_PREFIX.length), value]),
+    );
+    const own = label(tag, attributes);
+    const position = node[POSITION] as { startIndex: number } | undefined;
+    const source: Source = {
+      file,
+      line: lineAt(position?.startIndex ?? 0),
+      element: owner ? `${own} in ${owner}` : own,
+    };
+    const element = new XmlElement(tag, attributes, source);
+    for (const child of node[tag] as ParsedNode[]) {
+      if (TEXT in child) element.content += String(child[TEXT]);
+      else element.children.push(convert(child, depth + 1, depth === 1 ? own : owner));
+    }
+    return element;
+  }
+
+  let nodes: ParsedNode[];
+  try {
+    nodes = createParser().parse(text);
+  } catch (error) {
+    throw new InputError(`malformed XML: ${(error as Error).message}`, { file });
+  }
+  const [root, extra] = nodes.filter((node) => !(TEXT in node)).map((node) => convert(node, 0));
+  if (!root) throw new InputError('malformed XML: there is no element', { file, line: 1 });
+  if (extra) throw extra.error(`malformed XML: this lies outside ${root.source.element}`);
+  return root;
+}
