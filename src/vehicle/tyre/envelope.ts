@@ -1,0 +1,78 @@
+// How far a circle is pressed into a ground profile, as one number with an exact gradient.
+//
+// The overlap W is the integral of R² - r² along the profile inside the circle. A straight line
+// with half chord c has W = 4c³/3, so every profile has an equivalent chord and, from it, a depth.
+// The depth is exact on a line, and smooth over corners and between several contacts. A force
+// along its gradient is conservative.
+
+import { cbrt } from '../../math/elementary.ts';
+
+/** The fraction of the radius up to which the depth is exact on a line. */
+export const EXACT_DEPTH = 0.6;
+
+/** In the circle's plane, from its centre: x is forward and y is up. */
+export class Envelope {
+  /** m; 0 when clear, and then the other results mean nothing. */
+  depth = 0;
+  /** The unit direction in which the ground pushes. */
+  pushX = 0;
+  pushY = 0;
+  /** The size of the depth's gradient: 1 on a line. */
+  gain = 0;
+  /** The profile's cross slope, averaged over the overlap. */
+  crossSlope = 0;
+
+  private readonly radius: number;
+
+  constructor(radius: number) {
+    this.radius = radius;
+  }
+
+  /** The profile is the polyline through `xs` and `ys`, with a cross slope at each corner. */
+  press(xs: Float64Array, ys: Float64Array, crossSlopes: Float64Array): void {
+    const { radius } = this;
+    let overlap = 0;
+    let gradientX = 0;
+    let gradientY = 0;
+    let slopeSum = 0;
+    for (let i = 1; i < xs.length; i++) {
+      // The segment is p + t·d for t from 0 to 1. On it, R² - r² = |d|²·(half² - (t - foot)²).
+      const px = xs[i - 1];
+      const py = ys[i - 1];
+      const dx = xs[i] - px;
+      const dy = ys[i] - py;
+      const square = dx * dx + dy * dy;
+      const moment = px * dy - py * dx;
+      const discriminant = radius * radius * square - moment * moment;
+      if (discriminant <= 0) continue;
+      const half = Math.sqrt(discriminant) / square;
+      const foot = -(px * dx + py * dy) / square;
+      const from = Math.max(-half, -foot);
+      const to = Math.min(half, 1 - foot);
+      if (to <= from) continue;
+
+      const inside = (to - from) * Math.sqrt(square);
+      const part = inside * square * (half * half - (from * from + from * to + to * to) / 3);
+      const middle = foot + (from + to) / 2;
+      overlap += part;
+      gradientX += 2 * inside * (px + middle * dx);
+      gradientY += 2 * inside * (py + middle * dy);
+      slopeSum += part * (crossSlopes[i - 1] + middle * (crossSlopes[i] - crossSlopes[i - 1]));
+    }
+
+    const gradient = Math.sqrt(gradientX * gradientX + gradientY * gradientY);
+    this.depth = 0;
+    if (overlap <= 0 || gradient === 0) return;
+
+    // A rough profile can be longer than any chord, so the depth carries on along its tangent.
+    const chord = cbrt(0.75 * overlap);
+    const exact = Math.min(chord, radius * Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH)));
+    const height = Math.sqrt(radius * radius - exact * exact);
+    const depthPerChord = exact / height;
+    this.depth = (exact * exact) / (radius + height) + (chord - exact) * depthPerChord;
+    this.gain = (depthPerChord * gradient) / (4 * chord * chord);
+    this.pushX = -gradientX / gradient;
+    this.pushY = -gradientY / gradient;
+    this.crossSlope = slopeSum / overlap;
+  }
+}

@@ -1,0 +1,44 @@
+import { TIME_STEP } from '../../engine/engine.ts';
+import { clamp } from '../../math/scalar.ts';
+import type { TyreParameters } from '../../model/settings.ts';
+
+/** Fractions of the radius: where the rim starts to bear, and how much further it bears fully. */
+const RIM_START = 0.25;
+const RIM_RAMP = 0.1;
+/** The rim's stiffness over the tyre's, and the wheel's damping ratio on it. */
+const RIM_STIFFNESS = 10;
+const RIM_DAMPING_RATIO = 0.4;
+
+/** The tyre's push against the ground: linear, then stiffening as it is crushed onto the rim. */
+export class RadialSpring {
+  private readonly stiffness: number;
+  private readonly damping: number;
+  private readonly rimStart: number;
+  private readonly rimRamp: number;
+  private readonly rimStiffness: number;
+  private readonly rimDamping: number;
+
+  /** `mass`, kg, is the wheel's. The rim adds only what an explicit step can bear on that mass. */
+  constructor(tyre: TyreParameters, mass: number) {
+    this.stiffness = tyre.radialStiffness;
+    this.damping = tyre.radialDamping;
+    this.rimStart = RIM_START * tyre.radius;
+    this.rimRamp = RIM_RAMP * tyre.radius;
+    const spareStiffness = Math.max(mass / (TIME_STEP * TIME_STEP) - this.stiffness, 0);
+    const spareDamping = Math.max((0.5 * mass) / TIME_STEP - this.damping, 0);
+    this.rimStiffness = Math.min(RIM_STIFFNESS * this.stiffness, spareStiffness);
+    const rimDamping = 2 * RIM_DAMPING_RATIO * Math.sqrt(this.rimStiffness * mass);
+    this.rimDamping = Math.min(rimDamping, spareDamping);
+  }
+
+  /** N, at a `depth` (m) that grows at `rate` (m/s). */
+  force(depth: number, rate: number): number {
+    const crush = Math.max(depth - this.rimStart, 0);
+    const bearing = Math.min(crush / this.rimRamp, 1);
+    const rim = this.rimStiffness * bearing * (crush - (bearing * this.rimRamp) / 2);
+    const elastic = this.stiffness * depth + rim;
+    const viscous = (this.damping + bearing * this.rimDamping) * rate;
+    // Held within the spring's force, damping neither pulls nor starts with a jump.
+    return elastic + clamp(viscous, -elastic, elastic);
+  }
+}
