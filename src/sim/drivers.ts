@@ -1,0 +1,52 @@
+// Joins the control laws of `vehicle/driving` to a simulation.
+
+import { InputError } from '../model/errors.ts';
+import { Autopilot } from '../vehicle/driving/autopilot.ts';
+import { CircleDriver, type Turn } from '../vehicle/driving/circle.ts';
+import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
+import type { Steering } from '../vehicle/vehicle.ts';
+import type { Track } from '../world/world.ts';
+import type { Driver, Simulation, Telemetry } from './api.ts';
+
+/** A driver that hands the telemetry to `think` on its first call, and at 100 Hz from then on. */
+export function thinkingDriver(
+  simulation: Simulation,
+  think: (telemetry: Telemetry) => void,
+): Driver {
+  const period = Math.round(THINKING_INTERVAL / simulation.timeStep);
+  let phase = 0;
+  return () => {
+    if (phase === 0) think(simulation.telemetry());
+    phase = (phase + 1) % period;
+  };
+}
+
+export function requireSteering({ model, vehicle }: Simulation): Steering {
+  if (vehicle.steering) return vehicle.steering;
+  throw new InputError('no steering was found, so a driver cannot turn this vehicle', model.source);
+}
+
+export function requireTrack({ world }: Simulation): Track {
+  if (world.track) return world.track;
+  throw new InputError(`the world "${world.name}" has no track to follow`);
+}
+
+/** Follows the racing line of the world's track, from wherever the car is. */
+export function createAutopilot(simulation: Simulation): Driver {
+  const { vehicle, world } = simulation;
+  const track = requireTrack(simulation);
+  const autopilot = new Autopilot(vehicle, requireSteering(simulation), track, world.ground);
+  return thinkingDriver(simulation, (car) => simulation.setInput(autopilot.think(car)));
+}
+
+/** Holds a steady turn: `speed` in m/s, and `curvature` in 1/m, positive to the left. */
+export function createCircleDriver(simulation: Simulation, turn: Turn): Driver {
+  const { speed, curvature } = turn;
+  if (!(speed > 0 && Number.isFinite(speed) && Number.isFinite(curvature))) {
+    throw new InputError(
+      `a turn needs a positive speed and a finite curvature, not ${speed} and ${curvature}`,
+    );
+  }
+  const driver = new CircleDriver(simulation.vehicle, requireSteering(simulation), turn);
+  return thinkingDriver(simulation, (car) => simulation.setInput(driver.think(car)));
+}

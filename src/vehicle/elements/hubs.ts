@@ -1,0 +1,36 @@
+import { rotate } from '../../math/quat.ts';
+import { dot } from '../../math/vec3.ts';
+import type { Mechanism } from '../../model/weld.ts';
+import type { Wheel } from '../vehicle.ts';
+
+/** The joint that a wheel spins on, as brakes and drive see it. */
+export interface Hub {
+  /** Its index in the mechanism. */
+  readonly joint: number;
+  /** 1 if its coordinate grows as the car rolls forward, else -1. */
+  readonly forward: number;
+  /** Counted from 0 at the front. */
+  readonly axle: number;
+  /** m, the tyre's. */
+  readonly radius: number;
+}
+
+export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
+  const joint = mechanism.jointIndex[wheel.joint];
+  const left = rotate(mechanism.linkInBody[wheel.link].quaternion, wheel.axis);
+  const forward = dot(left, mechanism.model.joints[joint].axis) > 0 ? 1 : -1;
+  return { joint, forward, axle: wheel.axle, radius: wheel.tyre.radius };
+}
+
+/**
+ * Each hub's fraction of a torque: `frontShare` is spread evenly over the front axle and the rest
+ * over the other wheels. A lone axle takes it all.
+ */
+export function torqueShares(hubs: readonly Hub[], frontShare: number): Float64Array {
+  const front = hubs.filter((hub) => hub.axle === 0).length;
+  const others = hubs.length - front;
+  return Float64Array.from(hubs, (hub) => {
+    if (others === 0) return 1 / front;
+    return hub.axle === 0 ? frontShare / front : (1 - frontShare) / others;
+  });
+}

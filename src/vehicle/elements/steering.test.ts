@@ -1,0 +1,68 @@
+import { describe, expect, it } from 'vitest';
+import { NO_INPUT } from '../input.ts';
+import { SteeringServo } from './steering.ts';
+import { Rig } from './testing/rig.ts';
+
+// Left is the joint's negative direction, and its travel is lopsided.
+const STEERING = {
+  joint: 0,
+  right: 4,
+  centre: 1,
+  left: -5,
+  stiffness: 1000,
+  damping: 20,
+  effortLimit: 80,
+  inputs: [-1, 1],
+  curvatures: [-0.2, 0.2],
+};
+
+function bench(overrides = {}) {
+  const rig = new Rig([0.1]);
+  const servo = new SteeringServo({ ...STEERING, ...overrides }, 0, 0.1);
+  rig.motion.jointPosition[0] = 1;
+  servo.reset(rig.motion);
+  const hold = (seconds, steer, load = 0) => {
+    rig.run(seconds, (loads) => {
+      loads.jointEffort[0] = load;
+      servo.apply(rig.motion, { ...NO_INPUT, steer }, loads);
+    });
+    return rig.motion.jointPosition[0];
+  };
+  return { motion: rig.motion, hold };
+}
+
+describe('the steering servo', () => {
+  it('goes to the commanded share of each side’s travel', () => {
+    const { hold } = bench();
+    expect(hold(1, 0.5)).toBeCloseTo(-2, 6);
+    expect(hold(1, -1)).toBeCloseTo(4, 6);
+  });
+
+  it('turns from lock to lock in 0.6 s', () => {
+    const { motion, hold } = bench();
+    hold(0.3, 1);
+    expect(motion.jointVelocity[0]).toBeCloseTo(-9 / 0.6, 3);
+  });
+
+  it('gives way by load over stiffness, and is overpowered beyond its effort limit', () => {
+    const { motion, hold } = bench();
+    expect(hold(1, 0, 50)).toBeCloseTo(1.05, 6);
+    hold(0.1, 0, 90);
+    const speed = motion.jointVelocity[0];
+    hold(0.1, 0, 90);
+    expect(motion.jointVelocity[0] - speed).toBeCloseTo((10 / 0.1) * 0.1, 6);
+  });
+
+  it('lets go on null, and takes hold again without a jerk', () => {
+    const { motion, hold } = bench();
+    motion.jointVelocity[0] = 2;
+    expect(hold(1, null)).toBeCloseTo(3, 6);
+    expect(hold(0.02, 0)).toBeGreaterThan(3 - 0.02 * 15);
+  });
+
+  it('stays stable when asked for more damping than a step can take', () => {
+    const { motion, hold } = bench({ damping: 5000, effortLimit: Infinity });
+    expect(hold(2, 0.5)).toBeCloseTo(-2, 6);
+    expect(Math.abs(motion.jointVelocity[0])).toBeLessThan(1e-6);
+  });
+});

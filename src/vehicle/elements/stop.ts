@@ -1,0 +1,49 @@
+import type { Loads, Motion } from '../../engine/engine.ts';
+import type { Joint } from '../../model/model.ts';
+import type { StopSettings } from '../../model/settings.ts';
+import { strongestDamping } from './stability.ts';
+
+/** The share of the force at the limit that grows linearly; the rest grows with the cube. */
+const LINEAR_SHARE = 0.1;
+
+/** s. Closing at one length of the stop in this time doubles its force. */
+const LOSS_TIME = 0.01;
+
+/**
+ * A progressive rubber stop in front of a hard limit. Its loss is in proportion to its elastic
+ * force (Hunt and Crossley's law), so the force starts from zero however hard it is hit.
+ */
+export class Stop {
+  readonly joint: number;
+  /** The direction of the coordinate that squeezes it: 1 or -1. */
+  private readonly inward: number;
+  /** The coordinate at which it touches. */
+  private readonly touch: number;
+  private readonly length: number;
+  private readonly force: number;
+  private readonly mostDamping: number;
+
+  /** `index` is the joint's place in the mechanism, and `inertia` its effective inertia. */
+  constructor(settings: StopSettings, joint: Joint, index: number, inertia: number) {
+    this.joint = index;
+    this.inward = settings.limit === 'upper' ? 1 : -1;
+    this.touch = joint[settings.limit] - this.inward * settings.length;
+    this.length = settings.length;
+    this.force = settings.force;
+    this.mostDamping = strongestDamping(inertia);
+  }
+
+  /** N or N·m along the joint's axis. */
+  effort(motion: Motion): number {
+    const squeeze = (this.inward * (motion.jointPosition[this.joint] - this.touch)) / this.length;
+    if (!(squeeze > 0)) return 0;
+    const elastic = this.force * squeeze * (LINEAR_SHARE + (1 - LINEAR_SHARE) * squeeze * squeeze);
+    const damping = Math.min((elastic * LOSS_TIME) / this.length, this.mostDamping);
+    const push = elastic + damping * this.inward * motion.jointVelocity[this.joint];
+    return push > 0 ? -this.inward * push : 0;
+  }
+
+  apply(motion: Motion, loads: Loads): void {
+    loads.jointEffort[this.joint] += this.effort(motion);
+  }
+}

@@ -1,0 +1,99 @@
+import type { Loads, Motion } from '../engine/engine.ts';
+import { effectiveInertias } from '../kinematics/mobility.ts';
+import type { Model } from '../model/model.ts';
+import type { Mechanism } from '../model/weld.ts';
+import type { Ground } from '../world/ground.ts';
+import { BallSpring } from './elements/ball-spring.ts';
+import { Brakes } from './elements/brakes.ts';
+import { Drag } from './elements/drag.ts';
+import { Drive } from './elements/drive.ts';
+import { JointFriction } from './elements/friction.ts';
+import { findHub } from './elements/hubs.ts';
+import { JointSprings } from './elements/springs.ts';
+import { SteeringServo } from './elements/steering.ts';
+import { Stop } from './elements/stop.ts';
+import type { Input } from './input.ts';
+import type { WheelTelemetry } from './telemetry.ts';
+import { Tyre } from './tyre/tyre.ts';
+import type { Vehicle } from './vehicle.ts';
+import { WheelGauge } from './wheel-gauge.ts';
+
+/** Every force on a car that its engine does not know about. */
+export class VehicleForces {
+  /** The mechanism's joints whose dampers are not applied here, and which the engine must solve. */
+  readonly implicitDampers: readonly number[];
+  private readonly ground: Ground;
+  private readonly springs: JointSprings;
+  private readonly ballSprings: readonly BallSpring[];
+  private readonly stops: readonly Stop[];
+  private readonly brakes: Brakes;
+  private readonly friction: JointFriction;
+  private readonly drive: Drive;
+  private readonly steering?: SteeringServo;
+  private readonly drag: Drag;
+  private readonly tyres: readonly Tyre[];
+  private readonly gauges: readonly WheelGauge[];
+
+  /** `mechanism` is `model` welded; `airDensity` is in kg/m³. */
+  constructor(
+    model: Model,
+    mechanism: Mechanism,
+    vehicle: Vehicle,
+    ground: Ground,
+    airDensity: number,
+  ) {
+    const { joints, nominal } = mechanism.model;
+    const inertias = effectiveInertias(mechanism.model, nominal);
+    const hubs = vehicle.wheels.map((wheel) => findHub(mechanism, wheel));
+    const braked = hubs.map((hub) => hub.joint);
+
+    this.ground = ground;
+    this.springs = new JointSprings(joints, inertias);
+    this.implicitDampers = this.springs.implicitDampers;
+    this.ballSprings = joints.flatMap((joint, index) => {
+      const acts = joint.type === 'spherical' && (joint.stiffness !== 0 || joint.damping !== 0);
+      return acts ? [new BallSpring(joint, inertias[index])] : [];
+    });
+    this.stops = model.settings.stops.map((stop) => {
+      const index = mechanism.jointIndex[stop.joint];
+      return new Stop(stop, joints[index], index, inertias[index]);
+    });
+    this.brakes = new Brakes(hubs, vehicle.brakes);
+    this.friction = new JointFriction(joints, inertias, braked);
+    this.drive = new Drive(hubs, vehicle.drive, inertias);
+    if (vehicle.steering) {
+      const index = mechanism.jointIndex[vehicle.steering.joint];
+      this.steering = new SteeringServo(vehicle.steering, index, inertias[index]);
+    }
+    this.drag = new Drag(vehicle.aero, airDensity);
+    this.tyres = vehicle.wheels.map((wheel) => new Tyre(mechanism, wheel));
+    this.gauges = vehicle.wheels.map(
+      (wheel) => new WheelGauge(model, mechanism, vehicle, wheel, this.stops),
+    );
+  }
+
+  /** Adds the loads for the next step. Call it once a step: elements with memory advance. */
+  apply(motion: Motion, input: Input, loads: Loads): void {
+    this.springs.apply(motion, loads);
+    for (const spring of this.ballSprings) spring.apply(motion, loads);
+    for (const stop of this.stops) stop.apply(motion, loads);
+    this.brakes.apply(input, this.friction.clamping);
+    this.friction.apply(motion, loads);
+    this.drive.apply(motion, input, loads);
+    this.steering?.apply(motion, input, loads);
+    this.drag.apply(motion, loads);
+    for (const tyre of this.tyres) tyre.apply(motion, this.ground, loads);
+  }
+
+  /** Forgets the past, for a car that has just been put down. */
+  reset(motion: Motion): void {
+    this.friction.reset(motion);
+    this.steering?.reset(motion);
+    for (const tyre of this.tyres) tyre.reset();
+  }
+
+  /** In the order of `Vehicle.wheels`. */
+  wheelTelemetry(motion: Motion): WheelTelemetry[] {
+    return this.gauges.map((gauge, i) => gauge.read(motion, this.tyres[i].report()));
+  }
+}
