@@ -71,3 +71,10 @@ export function cbrt(x: number): number {
   }
   return root * factor;
 }
+
+/** The angle of the point (x, y), from -π to π. */
+export function atan2(y: number, x: number): number {
+  if (x === 0 && y === 0) return 0;
+  if (x >= 0) return atan(y / Math.abs(x));
+  return atan(y / x) + (y < 0 ? -Math.PI : Math.PI);
+}
