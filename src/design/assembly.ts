@@ -1,0 +1,98 @@
+// A car as its components describe it. Every point, direction and pose is in the table's frame at
+// ride height; the URDF writer turns them into link frames.
+
+import type { Mesh } from '../formats/mesh.ts';
+import type { Pose } from '../math/pose.ts';
+import { distance, type Vec3 } from '../math/vec3.ts';
+import type { MassProperties } from '../model/model.ts';
+import { frameBetween } from './frames.ts';
+
+/** Red, green, blue and opacity of each material. */
+export const MATERIALS = {
+  body: [0.9, 0.42, 0.08, 1],
+  frame: [0.16, 0.17, 0.19, 1],
+  arm: [0.78, 0.12, 0.1, 1],
+  alloy: [0.68, 0.7, 0.73, 1],
+  chrome: [0.88, 0.89, 0.92, 1],
+  rubber: [0.07, 0.07, 0.07, 1],
+  coil: [0.15, 0.7, 0.25, 1],
+} as const;
+
+type Material = keyof typeof MATERIALS;
+
+export interface Solid {
+  readonly pose: Pose;
+  readonly geometry:
+    | { readonly type: 'box'; readonly size: Vec3 }
+    | { readonly type: 'cylinder'; readonly radius: number; readonly length: number }
+    /** Meshes of one name are one file, and must be equal. */
+    | { readonly type: 'mesh'; readonly name: string; readonly mesh: Mesh };
+}
+
+export interface Visual extends Solid {
+  readonly material: Material;
+}
+
+/** How a part hangs on its parent. The joint sits at the part's frame, at coordinate zero. */
+export interface Mount {
+  readonly parent: string;
+  readonly type: 'continuous' | 'revolute' | 'prismatic' | 'spherical';
+  readonly axis?: Vec3;
+  readonly limit?: { readonly lower: number; readonly upper: number; readonly effort: number };
+  readonly spring?: { readonly stiffness: number; readonly rest: number };
+  readonly damping?: number;
+  /** `leader` names the part whose joint this one follows. */
+  readonly mimic?: { readonly leader: string; readonly multiplier: number };
+}
+
+export interface Part {
+  readonly name: string;
+  readonly frame: Pose;
+  /** Absent on the chassis. */
+  readonly mount?: Mount;
+  readonly mass: MassProperties;
+  readonly visuals: readonly Visual[];
+  readonly collisions?: readonly Solid[];
+}
+
+/** Holds two parts together at `point`: in every direction, or only along `axes`. */
+export interface Loop {
+  readonly part1: string;
+  readonly part2: string;
+  readonly point: Vec3;
+  readonly axes?: readonly Vec3[];
+}
+
+export interface Assembly {
+  readonly parts: readonly Part[];
+  readonly loops: readonly Loop[];
+}
+
+export const CHASSIS = 'chassis';
+
+/** The name of the joint that carries a part. */
+export function jointName(part: string): string {
+  return `${part}_joint`;
+}
+
+export function join(assemblies: readonly Assembly[]): Assembly {
+  return {
+    parts: assemblies.flatMap((assembly) => assembly.parts),
+    loops: assemblies.flatMap((assembly) => assembly.loops),
+  };
+}
+
+export function cylinder(from: Vec3, to: Vec3, radius: number): Solid {
+  const geometry = { type: 'cylinder', radius, length: distance(from, to) } as const;
+  return { pose: frameBetween(from, to), geometry };
+}
+
+/** A visual made of `pieces`, which are given in the frame `pose`. */
+export function meshVisual(
+  name: string,
+  material: Material,
+  pose: Pose,
+  pieces: readonly Mesh[],
+): Visual {
+  return { pose, material, geometry: { type: 'mesh', name, mesh: pieces.flat() } };
+}

@@ -1,0 +1,70 @@
+// Puts the components together.
+
+import { element, type XmlElement } from '../formats/xml.ts';
+import { DEGREE } from '../math/scalar.ts';
+import { CHASSIS, join, jointName, type Assembly } from './assembly.ts';
+import { chassis } from './components/chassis.ts';
+import { RACK, steering } from './components/steering.ts';
+import { wheel } from './components/wheel.ts';
+import { damperRodName, type Corner, type SpringSetting } from './corner.ts';
+import { onSide } from './frames.ts';
+import type { Design } from './table.ts';
+
+export type AxleName = 'front' | 'rear';
+
+/** What the table does not give, and is computed from its targets. */
+export interface Sizing extends Readonly<Record<AxleName, SpringSetting>> {
+  /** m, the rack's position at full left lock. */
+  readonly leftLock: number;
+}
+
+const AXLES: readonly AxleName[] = ['front', 'rear'];
+const SIDES = [1, -1];
+
+/** `fl`, `fr`, `rl` or `rr`. `side` is 1 on the left and -1 on the right. */
+export function cornerName(axle: AxleName, side: number): string {
+  return axle[0] + (side > 0 ? 'l' : 'r');
+}
+
+function buildCorner(design: Design, sizing: Sizing, axle: AxleName, side: number): Assembly {
+  const { template, points, masses, camberDeg } = design[axle];
+  const camber = camberDeg * DEGREE;
+  const mirrored = Object.entries(points).map(([name, point]) => [name, onSide(point, side)]);
+  const corner: Corner = {
+    name: cornerName(axle, side),
+    axle,
+    points: Object.fromEntries(mirrored),
+    masses,
+    outward: [0, side * Math.cos(camber), -Math.sin(camber)],
+    steeredBy: axle === 'front' ? RACK : CHASSIS,
+    spring: sizing[axle],
+  };
+  return join([template.build(corner), { parts: [wheel(design, corner)], loops: [] }]);
+}
+
+export function buildCar(design: Design, sizing: Sizing): Assembly {
+  const corners = AXLES.flatMap((axle) =>
+    SIDES.map((side) => buildCorner(design, sizing, axle, side)),
+  );
+  const body = { parts: [chassis(design)], loops: [] };
+  return join([body, ...corners, steering(design, sizing.leftLock)]);
+}
+
+function snakeCase(values: Readonly<Record<string, number>>): Record<string, number> {
+  const rename = (key: string): string => key.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [rename(key), value]));
+}
+
+/** The children of the `<wishbone>` element. */
+export function vehicleSettings(design: Design): XmlElement[] {
+  const sections = ['tyre', 'drive', 'brakes', 'aero'] as const;
+  const corners = AXLES.flatMap((axle) => SIDES.map((side) => cornerName(axle, side)));
+  const stops = corners.flatMap((corner) => {
+    const joint = jointName(damperRodName(corner));
+    return [
+      element('stop', { joint, limit: 'lower', ...design.stops.bump }),
+      element('stop', { joint, limit: 'upper', ...design.stops.droop }),
+    ];
+  });
+  return [...sections.map((name) => element(name, snakeCase(design[name]))), ...stops];
+}

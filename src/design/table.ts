@@ -1,0 +1,168 @@
+// The design table. Units are SI unless a key ends in `Deg`. Points are those of the left side at
+// ride height: x forward, y left, z up.
+
+import { InputError, type Source } from '../model/errors.ts';
+import type { Template } from './corner.ts';
+import {
+  anyNumber,
+  anyObject,
+  between,
+  inside,
+  listOf,
+  notNegative,
+  numberThat,
+  objectOf,
+  positive,
+  recordOf,
+  refuse,
+  text,
+  tripleOf,
+  type Reader,
+} from './readers.ts';
+import { TEMPLATES } from './templates/templates.ts';
+
+const VERSION = 1;
+
+const point = tripleOf(anyNumber);
+const share = between(0, 1);
+const stop = objectOf({ length: positive, force: positive });
+const version = numberThat(`${VERSION}, the version that this release reads`, (v) => v === VERSION);
+const corners = objectOf({ min: point, max: point });
+
+export type Box = ReturnType<typeof corners>;
+
+const box: Reader<Box> = (value, at) => {
+  const { min, max } = corners(value, at);
+  if (min.some((low, i) => low >= max[i])) refuse(value, 'max above min in x, y and z', at);
+  return { min, max };
+};
+
+const template: Reader<Template> = (value, at) =>
+  TEMPLATES.get(text(value, at)) ?? refuse(value, [...TEMPLATES.keys()].join(' or '), at);
+
+const ride = objectOf({
+  /** Hz, of the sprung mass on the spring and the tyre in series. */
+  frequency: positive,
+  dampingRatio: positive,
+  /** Of the wheel's centre, from ride height to each hard limit. */
+  bumpTravel: positive,
+  droopTravel: positive,
+});
+
+export interface Axle {
+  readonly template: Template;
+  /** Negative leans the top of the wheel inward. */
+  readonly camberDeg: number;
+  readonly ride: ReturnType<typeof ride>;
+  readonly points: Readonly<Record<string, ReturnType<typeof point>>>;
+  readonly masses: Readonly<Record<string, number>>;
+}
+
+const axle: Reader<Axle> = (value, at) => {
+  const kind = template(anyObject(value, at).template, inside(at, 'template'));
+  const result = objectOf({
+    template,
+    camberDeg: between(-15, 15),
+    ride,
+    points: recordOf(['wheelCentre', ...kind.points], point),
+    masses: recordOf(kind.masses, positive),
+  })(value, at);
+  const fault =
+    result.points.wheelCentre[1] > 0
+      ? kind.fault(result.points)
+      : 'wheelCentre must be on the left, where y is above 0';
+  if (fault) throw new InputError(fault, inside(at, 'points'));
+  return result;
+};
+
+const table = objectOf({
+  version,
+  name: text,
+  chassis: objectOf({
+    /** Of the chassis link's frame. */
+    origin: point,
+    mass: positive,
+    centreOfMass: point,
+    /** About x, y and z through the centre of mass. */
+    inertia: tripleOf(positive),
+    colliders: listOf(box),
+    /** Drawn only: boxes, and runs of tube that are mirrored to the right. */
+    panels: listOf(box),
+    frame: listOf(listOf(point)),
+  }),
+  front: axle,
+  rear: axle,
+  /** Along the damper. */
+  stops: objectOf({ bump: stop, droop: stop }),
+  steering: objectOf({
+    /** The inner wheel's angle at full lock. */
+    lockDeg: between(1, 60),
+    /** The rack's travel for a radian of the steering wheel. */
+    pinionRadius: positive,
+    effort: positive,
+    wheelCentre: point,
+    columnTiltDeg: between(0, 90),
+    wheelMass: positive,
+    rackMass: positive,
+  }),
+  wheel: objectOf({
+    mass: positive,
+    spinInertia: positive,
+    tiltInertia: positive,
+    rimRadius: positive,
+  }),
+  // The rest go into the URDF's <wishbone> element as they are.
+  tyre: objectOf({
+    radius: positive,
+    width: positive,
+    radialStiffness: positive,
+    radialDamping: notNegative,
+    lateralStiffness: positive,
+    lateralDamping: notNegative,
+    longitudinalStiffness: positive,
+    longitudinalDamping: notNegative,
+    grip: positive,
+    slidingGrip: numberThat('a number above 0 and below 1', (v) => v > 0 && v < 1),
+    peakSlipRatio: positive,
+    peakSlipAngle: positive,
+    ratedLoad: positive,
+    loadSensitivity: numberThat('a number from 0 and below 1', (v) => v >= 0 && v < 1),
+    rollingResistance: notNegative,
+  }),
+  drive: objectOf({
+    torque: positive,
+    power: positive,
+    frontShare: share,
+    topSpeed: positive,
+    reverseSpeed: positive,
+  }),
+  brakes: objectOf({ torque: positive, frontShare: share, handbrakeTorque: notNegative }),
+  aero: objectOf({ dragArea: notNegative }),
+});
+
+export type Design = ReturnType<typeof table> & { readonly source: Source };
+
+function parseJson(json: string, file: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    const position = /position (\d+)/.exec(message)?.[1];
+    const line = position ? json.slice(0, Number(position)).split('\n').length : undefined;
+    throw new InputError(`not valid JSON: ${message}`, { file, line });
+  }
+}
+
+/** Reads a design table from the text of its JSON file. */
+export function parseDesign(json: string, file: string): Design {
+  const source = { file };
+  const value = parseJson(json.replace(/^\uFEFF/, ''), file);
+  // First, since another version may have other keys.
+  version(anyObject(value, source).version, inside(source, 'version'));
+  const design = { ...table(value, source), source };
+  if (design.front.points.wheelCentre[0] <= design.rear.points.wheelCentre[0]) {
+    const at = inside(source, 'front.points.wheelCentre');
+    throw new InputError('the front axle must be ahead of the rear one; x points forward', at);
+  }
+  return design;
+}

@@ -1,0 +1,30 @@
+import { cross, length, scale, sub, type Vec3 } from '../math/vec3.ts';
+import type { Mesh } from './mesh.ts';
+
+const HEADER_BYTES = 80;
+const TRIANGLE_BYTES = 50;
+
+/** To the micrometre and without -0, so that rounding noise does not change the file's bytes. */
+function snap(v: Vec3): Vec3 {
+  const round = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
+  return [round(v[0]), round(v[1]), round(v[2])];
+}
+
+/** Binary STL, in metres. Triangles without area are left out. */
+export function encodeStl(mesh: Mesh): Uint8Array {
+  const facets = mesh.flatMap((triangle) => {
+    const [a, b, c] = triangle.map(snap);
+    const normal = cross(sub(b, a), sub(c, a));
+    const size = length(normal);
+    return size === 0 ? [] : [[snap(scale(normal, 1 / size)), a, b, c].flat()];
+  });
+
+  const bytes = new Uint8Array(HEADER_BYTES + 4 + TRIANGLE_BYTES * facets.length);
+  const view = new DataView(bytes.buffer);
+  view.setUint32(HEADER_BYTES, facets.length, true);
+  facets.forEach((numbers, facet) => {
+    const start = HEADER_BYTES + 4 + TRIANGLE_BYTES * facet;
+    numbers.forEach((value, i) => view.setFloat32(start + 4 * i, value, true));
+  });
+  return bytes;
+}
