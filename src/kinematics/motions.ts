@@ -1,7 +1,8 @@
 // The velocities that a mechanism's loops allow.
 
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
-import { closureRows, RANK_TOLERANCE, type Posture } from './freedoms.ts';
+import { sum } from '../math/scalar.ts';
+import { closureRows, columnsOf, RANK_TOLERANCE, type Posture } from './freedoms.ts';
 
 /**
  * An orthonormal basis, one vector a row, of the columns' rates that keep every loop shut and
@@ -32,4 +33,25 @@ export function allowedMotions(
     motions.push(motion);
   });
   return motions;
+}
+
+/**
+ * The allowed motion that does most for its size along `row`, which gives a speed for each column.
+ * It has no idle spin in it, and is zero where the loops forbid that speed.
+ */
+export function motionAlong(motions: readonly number[][], row: readonly number[]): number[] {
+  const result = row.map(() => 0);
+  for (const motion of motions) {
+    const share = sum(motion.map((rate, column) => rate * row[column]));
+    motion.forEach((rate, column) => (result[column] += share * rate));
+  }
+  return result;
+}
+
+/** The allowed motions with the base and the given joints held still. */
+export function motionsWithout(posture: Posture, joints: readonly number[]): number[][] {
+  const { freedoms } = posture;
+  const base = freedoms.model.floating ? [0, 1, 2, 3, 4, 5] : [];
+  const held = [...base, ...joints.flatMap((joint) => columnsOf(freedoms, joint))];
+  return allowedMotions(posture, new Set(held));
 }

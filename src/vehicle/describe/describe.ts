@@ -1,0 +1,85 @@
+import { assemble } from '../../kinematics/assemble.ts';
+import { findFreedoms, postureAt } from '../../kinematics/freedoms.ts';
+import { mobilityOf } from '../../kinematics/mobility.ts';
+import { compose, invert, toInner } from '../../math/pose.ts';
+import { rotate, unrotate } from '../../math/quat.ts';
+import { GRAVITY } from '../../math/scalar.ts';
+import { dot, scale, UNIT_Y } from '../../math/vec3.ts';
+import { InputError, located } from '../../model/errors.ts';
+import { combineMasses } from '../../model/mass.ts';
+import type { Model } from '../../model/model.ts';
+import type { Steering, Vehicle, Wheel } from '../vehicle.ts';
+import { layOut } from './layout.ts';
+import { describePerformance } from './performance.ts';
+import { findSteeringJoint } from './steering-joint.ts';
+import { describeSteering } from './steering.ts';
+import { findSprings } from './suspension.ts';
+import { describeTyre } from './tyres.ts';
+import { findWheels } from './wheels.ts';
+
+/**
+ * Understands a mechanism as a vehicle, from its geometry and never from its names. Throws an
+ * `InputError` if it is not one.
+ */
+export function describeVehicle(model: Model): Vehicle {
+  const warnings: string[] = [];
+  const nominal = assemble(model);
+  const posture = postureAt(findFreedoms(model), nominal);
+  const { poses } = posture;
+
+  const found = findWheels(model, poses, warnings);
+  const whole = combineMasses(model.links, poses);
+  const { mass } = whole;
+  if (!(mass > 0)) throw new InputError('it has wheels, but no link has a mass', model.source);
+  if (!model.floating) {
+    warnings.push(located(model.source, 'it has wheels, but is fixed to the world'));
+  }
+
+  const springs = findSprings(posture, found);
+  const suspension = springs.flatMap(({ springJoint }) => springJoint ?? []);
+  const steeringJoint = findSteeringJoint(posture, found, suspension, warnings);
+  const yawRates = steeringJoint?.yawRates ?? found.map(() => 0);
+  const layout = layOut(model, found, yawRates);
+  const { frame } = layout;
+
+  const mobility = mobilityOf(model, nominal);
+  const tyreContext = { model, mobility, load: (mass * GRAVITY) / found.length, warnings };
+  const left = rotate(frame.quaternion, UNIT_Y);
+  const wheels = found
+    .map((wheel, i): Wheel => {
+      const pose = poses[wheel.link];
+      const leftward = scale(wheel.axis, Math.sign(dot(wheel.axis, left)));
+      return {
+        ...layout.places[i],
+        ...springs[i],
+        link: wheel.link,
+        joint: wheel.joint,
+        steered: yawRates[i] !== 0,
+        centre: toInner(pose, wheel.centre),
+        axis: unrotate(pose.quaternion, leftward),
+        tyre: describeTyre(tyreContext, wheel, springs[i]),
+      };
+    })
+    .toSorted((a, b) => a.axle - b.axle || b.position[1] - a.position[1]);
+
+  let steering: Steering | undefined;
+  if (steeringJoint) {
+    const { joint } = steeringJoint;
+    const gain = Math.max(...yawRates.map(Math.abs));
+    const linkage = { model, nominal, frame, wheels, joint, gain };
+    steering = describeSteering(linkage, mobility.jointInertia(joint), warnings);
+  }
+
+  const com = toInner(frame, whole.com);
+  return {
+    frame: compose(invert(nominal.base), frame),
+    mass,
+    com,
+    wheelbase: layout.wheelbase,
+    track: layout.track,
+    wheels,
+    ...(steering && { steering }),
+    ...describePerformance(model.settings, layout, wheels, mass, com),
+    warnings,
+  };
+}

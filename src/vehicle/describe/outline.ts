@@ -1,0 +1,58 @@
+// The size of a body that is round about an axis, from its shapes or from its inertia.
+
+import { principalAxes, times } from '../../math/mat3.ts';
+import { rotate } from '../../math/quat.ts';
+import { DEGREE } from '../../math/scalar.ts';
+import { dot, length, reject, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import type { Link, Shape } from '../../model/model.ts';
+
+/** A disc about an axis through the body's origin. All in m. */
+export interface Outline {
+  readonly radius: number;
+  readonly width: number;
+  /** Of its middle, along the axis. */
+  readonly offset: number;
+}
+
+const COAXIAL = Math.cos(3 * DEGREE);
+/** How far from the axis a round thing's centre may lie, as a fraction of its radius. */
+const RUN_OUT = 0.05;
+/** Shapes this close to the largest radius are part of the tread; smaller ones are hubs. */
+const TREAD = 0.98;
+/** Width over radius, where nothing tells it. */
+export const USUAL_WIDTH = 0.7;
+
+function shapeOutline({ origin, geometry }: Shape, axis: Vec3): Outline | undefined {
+  if (geometry.type === 'box' || geometry.type === 'mesh') return undefined;
+  const { radius } = geometry;
+  if (radius <= 0 || length(reject(origin.position, axis)) > RUN_OUT * radius) return undefined;
+  const offset = dot(origin.position, axis);
+  if (geometry.type === 'sphere') return { radius, width: USUAL_WIDTH * radius, offset };
+  if (Math.abs(dot(rotate(origin.quaternion, UNIT_Z), axis)) < COAXIAL) return undefined;
+  return { radius, width: geometry.length || USUAL_WIDTH * radius, offset };
+}
+
+/** The outline of the largest coaxial collision shapes, or failing those, visual ones. */
+export function drawnOutline(body: Link, axis: Vec3): Outline | undefined {
+  for (const shapes of [body.collisions, body.visuals]) {
+    const round = shapes.flatMap((shape) => shapeOutline(shape, axis) ?? []);
+    if (round.length === 0) continue;
+    const radius = Math.max(...round.map((outline) => outline.radius));
+    const tread = round.filter((outline) => outline.radius >= TREAD * radius);
+    const from = Math.min(...tread.map(({ offset, width }) => offset - width / 2));
+    const to = Math.max(...tread.map(({ offset, width }) => offset + width / 2));
+    return { radius, width: to - from, offset: (from + to) / 2 };
+  }
+  return undefined;
+}
+
+/** The solid cylinder with the body's mass and spin inertia, if the body is balanced like a wheel. */
+export function inertialOutline(body: Link, axis: Vec3): Outline | undefined {
+  const spin = dot(axis, times(body.inertia, axis));
+  if (!(body.mass > 0 && spin > 0)) return undefined;
+  const radius = Math.sqrt((2 * spin) / body.mass);
+  const [least, middle, most] = principalAxes(body.inertia).values;
+  const balanced = length(reject(body.com, axis)) <= RUN_OUT * radius;
+  if (!balanced || spin < 0.95 * most || least < 0.9 * middle) return undefined;
+  return { radius, width: USUAL_WIDTH * radius, offset: dot(body.com, axis) };
+}

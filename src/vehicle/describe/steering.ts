@@ -1,0 +1,188 @@
+// The steering's range, gains and curvatures, from the solved linkage.
+
+import { solve } from 'ml-matrix';
+import { assemble } from '../../kinematics/assemble.ts';
+import { isScalar } from '../../kinematics/topology.ts';
+import { compose, invert, toOuter, type Pose } from '../../math/pose.ts';
+import { rotate } from '../../math/quat.ts';
+import { DEGREE } from '../../math/scalar.ts';
+import { InputError, located } from '../../model/errors.ts';
+import type { Configuration, Model } from '../../model/model.ts';
+import { linkPoses } from '../../model/poses.ts';
+import type { Steering, Wheel } from '../vehicle.ts';
+import { dampingFor, excess, mostDampingFor, stiffestFor } from './stability.ts';
+
+/** rad/s and damping ratio of the default controller. */
+const BANDWIDTH = 150;
+const DAMPING_RATIO = 0.9;
+/** Of wheel angle: the step in which the range is searched, and the most that is used. */
+const SEARCH_STEP = 4 * DEGREE;
+const SEARCH_HALVINGS = 4;
+const MOST_WHEEL_ANGLE = 45 * DEGREE;
+/** A linkage whose gain has grown or shrunk by this factor is nearing a dead centre. */
+const MOST_GAIN_CHANGE = 2.5;
+/** The part of the way to a stop that is used, so that the controller never presses on it. */
+const USED_RANGE = 0.97;
+const ROWS_EACH_SIDE = 8;
+
+export interface Linkage {
+  readonly model: Model;
+  readonly nominal: Configuration;
+  /** The vehicle frame in the world. */
+  readonly frame: Pose;
+  readonly wheels: readonly Wheel[];
+  readonly joint: number;
+  /** rad of the fastest wheel for each unit of the joint, at the nominal pose. */
+  readonly gain: number;
+}
+
+/** The linkage solved for one value of the steering joint, with the suspension held. */
+interface Lock {
+  readonly value: number;
+  readonly configuration: Configuration;
+  /** rad, left positive, for each wheel. */
+  readonly angles: readonly number[];
+  readonly curvature: number;
+}
+
+function lockAt(linkage: Linkage, value: number, start: Configuration): Lock {
+  const { model, nominal, frame, wheels, joint } = linkage;
+  const held = new Map([[joint, value]]);
+  for (const { springJoint } of wheels) {
+    if (springJoint !== undefined)
+      held.set(springJoint, nominal.coordinates[springJoint] as number);
+  }
+  const configuration = assemble(model, held, start);
+  const poses = linkPoses(model.joints, {
+    ...configuration,
+    base: compose(invert(frame), nominal.base),
+  });
+  const axes = wheels.map(({ link, axis }) => rotate(poses[link].quaternion, axis));
+  const angles = axes.map(([x, y]) => Math.atan2(-x, y));
+
+  // The sideways speed and yaw rate that, at 1 m/s forwards, leave the wheels least side slip.
+  const rows = wheels.map(({ link, centre }, i) => {
+    const [x, y] = toOuter(poses[link], centre);
+    return [Math.cos(angles[i]), x * Math.cos(angles[i]) + y * Math.sin(angles[i])];
+  });
+  const curvature = solve(
+    rows,
+    angles.map((angle) => [Math.sin(angle)]),
+  ).get(1, 0);
+  return { value, configuration, angles, curvature };
+}
+
+/** Undefined where the loops do not close. */
+function tryLock(linkage: Linkage, value: number, from: Lock): Lock | undefined {
+  try {
+    return lockAt(linkage, value, from.configuration);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Where the vehicle runs straight, and the sign of the joint's motion that turns it left. */
+function findCentre(linkage: Linkage): { centre: Lock; leftward: number } {
+  const { nominal, joint, gain } = linkage;
+  const probe = (0.1 * DEGREE) / gain;
+  let centre = lockAt(linkage, nominal.coordinates[joint] as number, nominal);
+  let slope = 0;
+  for (let i = 0; i < 8; i++) {
+    const beside = lockAt(linkage, centre.value + probe, centre.configuration);
+    slope = (beside.curvature - centre.curvature) / probe;
+    const correction = -centre.curvature / slope;
+    // An infinite correction is that of wheels that all turn alike: the vehicle crabs.
+    if (!(Math.abs(correction) > 1e-6 * probe && Math.abs(correction) * gain < MOST_WHEEL_ANGLE))
+      break;
+    centre = lockAt(linkage, centre.value + correction, centre.configuration);
+  }
+  return { centre, leftward: slope < 0 ? -1 : 1 };
+}
+
+/** The fraction of the way between two locks at which the first joint meets a hard stop. */
+function fractionToStop(model: Model, from: Lock, to: Lock): number {
+  const fractions = model.joints.map((joint, index) => {
+    if (!isScalar(joint)) return Infinity;
+    const start = from.configuration.coordinates[index] as number;
+    const move = (to.configuration.coordinates[index] as number) - start;
+    if (Math.abs(move) < 1e-7) return Infinity;
+    return Math.max(0, ((move > 0 ? joint.upper : joint.lower) - start) / move);
+  });
+  return Math.min(...fractions);
+}
+
+/** How far the joint can go from the centre, in the direction of `sign`. */
+function findReach(linkage: Linkage, centre: Lock, sign: number): number {
+  let last = centre;
+  let step = SEARCH_STEP / linkage.gain;
+  for (let halvings = 0; halvings <= SEARCH_HALVINGS;) {
+    const from = last;
+    const next = tryLock(linkage, from.value + sign * step, from);
+    const turns = next?.angles.map((angle, i) => Math.abs(angle - from.angles[i])) ?? [0];
+    const change = Math.max(...turns) / step / linkage.gain;
+    const smooth = change < MOST_GAIN_CHANGE && change > 1 / MOST_GAIN_CHANGE;
+    if (!next || !smooth || Math.max(...next.angles.map(Math.abs)) > MOST_WHEEL_ANGLE) {
+      step /= 2;
+      halvings++;
+      continue;
+    }
+    const fraction = fractionToStop(linkage.model, from, next);
+    if (fraction <= 1) return Math.abs(from.value - centre.value) + fraction * step;
+    last = next;
+  }
+  return Math.abs(last.value - centre.value);
+}
+
+/** The locks at equal steps from just beside the centre to the end of the range. */
+function sweep(linkage: Linkage, centre: Lock, sign: number): Lock[] {
+  const reach = USED_RANGE * findReach(linkage, centre, sign);
+  if (reach === 0) {
+    const cause =
+      'this joint steers, but a stop or its linkage keeps it from turning to both sides';
+    throw new InputError(cause, linkage.model.joints[linkage.joint].source);
+  }
+  const locks = [centre];
+  for (let row = 1; row <= ROWS_EACH_SIDE; row++) {
+    const value = centre.value + (sign * reach * row) / ROWS_EACH_SIDE;
+    locks.push(lockAt(linkage, value, locks[row - 1].configuration));
+  }
+  return locks.slice(1);
+}
+
+/** `inertia` is what the joint's own effort meets. */
+export function describeSteering(linkage: Linkage, inertia: number, warnings: string[]): Steering {
+  const { model, joint } = linkage;
+  const { source, effortLimit } = model.joints[joint];
+  const { centre, leftward } = findCentre(linkage);
+  const locks = [
+    ...sweep(linkage, centre, -leftward).toReversed(),
+    centre,
+    ...sweep(linkage, centre, leftward),
+  ];
+
+  const given = model.settings.steering;
+  const stiffness = given.stiffness ?? inertia * BANDWIDTH ** 2;
+  const damping =
+    given.damping ??
+    Math.min(dampingFor(inertia, stiffness, DAMPING_RATIO), mostDampingFor(inertia));
+  const faults = [
+    ...excess('the steering stiffness', given.stiffness, stiffestFor(inertia)),
+    ...excess('the steering damping', given.damping, mostDampingFor(inertia)),
+  ];
+  // Exporters write a zero where no effort was entered, and then nothing could steer.
+  if (effortLimit === 0) faults.push('this joint steers, so its effort of 0 is read as no limit');
+  warnings.push(...faults.map((text) => located(source, text)));
+
+  return {
+    joint,
+    right: locks[0].value,
+    centre: centre.value,
+    left: locks[locks.length - 1].value,
+    stiffness,
+    damping,
+    effortLimit: effortLimit || Infinity,
+    inputs: locks.map((_, row) => row / ROWS_EACH_SIDE - 1),
+    curvatures: locks.map((lock) => lock.curvature),
+  };
+}

@@ -1,0 +1,136 @@
+// Which joints carry road wheels. Vectors are in the world, at the nominal pose.
+
+import { jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
+import { toOuter, type Pose } from '../../math/pose.ts';
+import { rotate } from '../../math/quat.ts';
+import { DEGREE } from '../../math/scalar.ts';
+import { addScaled, dot, normalize, reject, scale, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import { InputError, located } from '../../model/errors.ts';
+import type { Joint, Model } from '../../model/model.ts';
+import type { TyreSettings } from '../../model/settings.ts';
+import { weld, type Mechanism } from '../../model/weld.ts';
+import { drawnOutline, inertialOutline, USUAL_WIDTH } from './outline.ts';
+
+export interface RoadWheel {
+  readonly joint: number;
+  readonly link: number;
+  readonly centre: Vec3;
+  /** The joint's axis, which may point either way. */
+  readonly axis: Vec3;
+  /** Where the unloaded tyre is lowest. */
+  readonly contact: Vec3;
+  readonly radius: number;
+  readonly width: number;
+  /** True when only the inertia told the radius. */
+  readonly guessed: boolean;
+  /** What the file's `<tyre>` elements say of this wheel. */
+  readonly settings: Partial<TyreSettings>;
+}
+
+const MOST_CAMBER = 25 * DEGREE;
+/** Wheels roll the same way to within this. */
+const MOST_TOE = 50 * DEGREE;
+/** A road wheel hangs at most this fraction of its radius above the lowest one. */
+const GROUND_CLEARANCE = 0.5;
+/** rad. Exporters write a huge range where they mean none. */
+const ENDLESS_RANGE = 1000;
+const FEWEST_WHEELS = 3;
+
+export function isEndless(joint: Joint): boolean {
+  return joint.type === 'revolute' && joint.upper - joint.lower >= ENDLESS_RANGE;
+}
+
+function tyreSettings(model: Model, mechanism: Mechanism, link: number): Partial<TyreSettings> {
+  const { bodyOfLink } = mechanism;
+  const { tyres } = model.settings;
+  const general = tyres.filter(({ wheel }) => wheel === undefined);
+  const own = tyres.filter(
+    ({ wheel }) => wheel !== undefined && bodyOfLink[wheel] === bodyOfLink[link],
+  );
+  const entries = [...general, ...own].flatMap((tyre) => Object.entries(tyre));
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** The wheel that a spinning joint would carry, if it is upright and its size can be told. */
+function measure(
+  model: Model,
+  mechanism: Mechanism,
+  poses: readonly Pose[],
+  joint: number,
+): RoadWheel | undefined {
+  const { child: link, axis: localAxis } = model.joints[joint];
+  const axis = rotate(poses[link].quaternion, localAxis);
+  if (Math.abs(axis[2]) > Math.sin(MOST_CAMBER)) return undefined;
+
+  const body = mechanism.model.links[mechanism.bodyOfLink[link]];
+  const settings = tyreSettings(model, mechanism, link);
+  const drawn = drawnOutline(body, localAxis);
+  const radius = settings.radius ?? (drawn ?? inertialOutline(body, localAxis))?.radius;
+  if (radius === undefined) return undefined;
+
+  const width = settings.width ?? drawn?.width ?? USUAL_WIDTH * radius;
+  const centre = toOuter(poses[link], scale(localAxis, drawn?.offset ?? dot(body.com, localAxis)));
+  const contact = addScaled(centre, normalize(reject(UNIT_Z, axis)), -radius);
+  const guessed = settings.radius === undefined && !drawn;
+  return { joint, link, centre, axis, contact, radius, width, guessed, settings };
+}
+
+/** Of things that spin, those that stand on one ground and roll the same way. */
+function onTheRoad(model: Model, spinning: readonly RoadWheel[]): RoadWheel[] {
+  const alike = (wheel: RoadWheel): RoadWheel[] =>
+    spinning.filter((other) => Math.abs(dot(wheel.axis, other.axis)) > Math.cos(MOST_TOE));
+  const parallel = spinning
+    .map(alike)
+    .reduce((most, group) => (group.length > most.length ? group : most), []);
+  const ground = Math.min(...parallel.map((wheel) => wheel.contact[2]));
+  const low = parallel.filter(
+    (wheel) => wheel.contact[2] - ground <= GROUND_CLEARANCE * wheel.radius,
+  );
+  // What spins on a wheel, such as a hubcap, is not another wheel.
+  return low.filter(
+    (wheel) =>
+      !low.some(
+        ({ joint }) => joint !== wheel.joint && jointsAbove(model, wheel.link).includes(joint),
+      ),
+  );
+}
+
+export function findWheels(model: Model, poses: readonly Pose[], warnings: string[]): RoadWheel[] {
+  const mechanism = weld(model);
+  const inLoops = jointsInLoops(model);
+  const spinning = model.joints.flatMap((joint, index) => {
+    const spins = isEndless(joint) && joint.stiffness === 0 && !inLoops.has(index);
+    return (spins && measure(model, mechanism, poses, index)) || [];
+  });
+
+  // Many files carry token inertias, so those count only when the shapes do not make a vehicle.
+  let wheels = onTheRoad(
+    model,
+    spinning.filter((wheel) => !wheel.guessed),
+  );
+  if (wheels.length < FEWEST_WHEELS) wheels = onTheRoad(model, spinning);
+  if (wheels.length < FEWEST_WHEELS) {
+    const found =
+      wheels.length === 0
+        ? 'no wheels'
+        : `only ${wheels.length} of at least ${FEWEST_WHEELS} wheels`;
+    throw new InputError(
+      `found ${found}. A wheel is a link on a continuous joint outside any loop, with a level ` +
+        'axis, that reaches the ground and has a cylinder or sphere on that axis, a radius in ' +
+        '<tyre>, or the inertia of a disc',
+      model.source,
+    );
+  }
+
+  for (const { link, radius, guessed } of wheels) {
+    if (!guessed) continue;
+    const text = `this wheel has no round shape, so its radius of ${radius.toPrecision(3)} m is guessed from its inertia; set it with <tyre radius>`;
+    warnings.push(located(model.links[link].source, text));
+  }
+  const bodies = wheels.map(({ link }) => mechanism.bodyOfLink[link]);
+  for (const { wheel, source } of model.settings.tyres) {
+    if (wheel === undefined || bodies.includes(mechanism.bodyOfLink[wheel])) continue;
+    throw new InputError(`link "${model.links[wheel].name}" is not a road wheel`, source);
+  }
+  return wheels;
+}
