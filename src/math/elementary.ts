@@ -63,8 +63,8 @@ export function cbrt(x: number): number {
   let factor = x < 0 ? -1 : 1;
   for (; reduced > 1; reduced *= 0.125) factor *= 2;
   for (; reduced < 0.125; reduced *= 8) factor *= 0.5;
-  // A parabola is within 2 % on [1/8, 1], and each of Halley's steps cubes the error.
-  let root = 0.388 + reduced * (1.004 - 0.398 * reduced);
+  // A cubic is within 1.3 % on [1/8, 1], and each of Halley's steps cubes the error.
+  let root = 0.3529 + reduced * (1.3412 + reduced * (-1.1738 + 0.4839 * reduced));
   for (let i = 0; i < 2; i++) {
     const cube = root * root * root;
     root += (root * (reduced - cube)) / (2 * cube + reduced);

@@ -72,6 +72,8 @@ export class Friction {
   slipTangent = 0;
   slip = 0;
 
+  /** N, the most that the tread can hold now. */
+  private limit = 0;
   private readonly formula: MagicFormula;
   private readonly peakRatio: number;
   private readonly peakTangent: number;
@@ -127,15 +129,16 @@ export class Friction {
 
     along.begin(strain);
     across.begin(strain);
-    this.solveWithin(slip > 1 ? forcePerSlip * slip : peak);
+    this.limit = slip > 1 ? forcePerSlip * slip : peak;
+    this.solveWithinLimit();
     strain[0] = strain[1] = strain[2] = 0;
     along.finish(strain);
     across.finish(strain);
   }
 
-  /** Lets the tread slide faster, along the force, until the force is within `limit` (N). */
-  private solveWithin(limit: number): void {
-    const { along, across } = this;
+  /** Lets the tread slide faster, along the force, until the force is within `limit`. */
+  private solveWithinLimit(): void {
+    const { along, across, limit } = this;
     for (let pass = 0; ; pass++) {
       along.solve();
       across.solve();
