@@ -15,6 +15,11 @@ export interface Range {
 export const POSITIVE: Range = { text: 'above 0', holds: (value) => value > 0 };
 export const NOT_NEGATIVE: Range = { text: '0 or more', holds: (value) => value >= 0 };
 
+/** NaN unless the whole word is a decimal number. `Number` alone takes "" and "0x10" too. */
+export function parseDecimal(word: string): number {
+  return DECIMAL.test(word) ? Number(word) : Number.NaN;
+}
+
 /**
  * An XML element that knows its place in the file and remembers what was asked of it, so that
  * whatever no reader asked for can be reported afterwards.
@@ -128,10 +133,10 @@ export class XmlElement {
   }
 
   private toNumber(name: string, word: string): number {
-    if (!DECIMAL.test(word)) {
+    const value = parseDecimal(word);
+    if (Number.isNaN(value)) {
       throw this.error(`"${word}" in ${name} is not a number${numberHint(word)}`);
     }
-    const value = Number(word);
     if (Math.abs(value) > LARGEST_NUMBER) throw this.error(`${word} in ${name} is too large`);
     return value;
   }

@@ -60,7 +60,11 @@ export function readTree(robot: XmlElement): Tree {
     const reached = new Set(order);
     let link = links.findIndex((_, index) => !reached.has(index));
     for (let i = 0; i < links.length; i++) link = parents[link];
-    throw (carriers[link] ?? robot).error(`this joint is part of a ring; ${HOW_TO_LOOP}`);
+    const ring = [link];
+    for (let next = parents[link]; next !== link; next = parents[next]) ring.push(next);
+    const joints = ring.flatMap((member) => carriers[member] ?? []);
+    const list = joints.map(describe).join(', ');
+    throw joints[0].error(`the joints ${list} form a ring; ${HOW_TO_LOOP}`);
   }
 
   const orderedLinks = order.map((link) => links[link]);

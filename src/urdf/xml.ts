@@ -60,8 +60,30 @@ function tagBefore(text: string, line: number, column: number): string | undefin
   return tag ? `${tag[0]}>` : undefined;
 }
 
+/** The validator lets a comment or instruction run to the end, then blames something else. */
+function findUnclosed(text: string): { offset: number; closer: string } | undefined {
+  const closers = new Map([
+    ['<!--', '-->'],
+    ['<?', '?>'],
+    ['<![CDATA[', ']]>'],
+  ]);
+  const opener = /<!--|<\?|<!\[CDATA\[/g;
+  for (let match = opener.exec(text); match; match = opener.exec(text)) {
+    const closer = closers.get(match[0]) ?? '';
+    const end = text.indexOf(closer, opener.lastIndex);
+    if (end < 0) return { offset: match.index, closer };
+    opener.lastIndex = end;
+  }
+  return undefined;
+}
+
 function checkWellFormed(text: string, file: string): void {
   if (text.trim() === '') throw new InputError('the file is empty', { file, line: 1 });
+  const open = findUnclosed(text);
+  if (open) {
+    const source = { file, line: lineFinder(text)(open.offset) };
+    throw new InputError(`malformed XML: what opens here has no closing ${open.closer}`, source);
+  }
   const verdict = XMLValidator.validate(text);
   if (verdict === true) return;
   const { msg, line, col } = verdict.err;

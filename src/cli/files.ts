@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { assemble } from '../kinematics/assemble.ts';
+import { InputError } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
+import { decodeXml } from '../urdf/decode.ts';
+import { parseUrdf } from '../urdf/parse.ts';
+import { decodeCircuit } from '../world/circuit-file.ts';
+import { flatWorld } from '../world/flat.ts';
+import type { World } from '../world/world.ts';
+
+export const WORLD_NAMES = ['circuit', 'flat'] as const;
+export type WorldName = (typeof WORLD_NAMES)[number];
+
+const READ_FAILURES = new Map([
+  ['ENOENT', 'no such file'],
+  ['ENOTDIR', 'no such file'],
+  ['EISDIR', 'this is a folder, not a file'],
+  ['EACCES', 'permission to read it was denied'],
+]);
+
+/** The folder of our package.json, which lies at another depth from `src` and from `dist`. */
+function packageRoot(): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) {
+    folder = dirname(folder);
+  }
+  return folder;
+}
+
+/**
+ * Where the user typed the command. npm runs our own scripts in the package's folder, and keeps
+ * the user's in INIT_CWD. Other programs inherit that variable, and it means nothing to us there.
+ */
+function userFolder(): string {
+  const { INIT_CWD, npm_lifecycle_event, npm_package_json } = process.env;
+  const root = packageRoot();
+  const startedByNpm =
+    npm_lifecycle_event === 'start' &&
+    npm_package_json === join(root, 'package.json') &&
+    process.cwd() === root;
+  return startedByNpm && INIT_CWD ? INIT_CWD : process.cwd();
+}
+
+/** Messages name the file as the user typed it. */
+function readBytes(file: string): Uint8Array {
+  const path = resolve(userFolder(), file);
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    const cause = READ_FAILURES.get(code) ?? message;
+    throw new InputError(path === file ? cause : `${cause} (${path})`, { file });
+  }
+}
+
+export function packageVersion(): string {
+  return JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')).version;
+}
+
+/** Reads a URDF, by default the bundled buggy, and makes sure that its loops close. */
+export function loadModel(path?: string): Model {
+  if (path === '') throw new InputError('the name of the URDF is empty');
+  const file = path ?? join(packageRoot(), 'rsc', 'offroad_buggy', 'buggy.urdf');
+  const model = parseUrdf(decodeXml(readBytes(file), file), file);
+  return { ...model, nominal: assemble(model) };
+}
+
+export function loadWorld(name: WorldName): World {
+  if (name === 'flat') return flatWorld();
+  return decodeCircuit(readBytes(join(packageRoot(), 'rsc', 'circuit', 'circuit.bin')));
+}
