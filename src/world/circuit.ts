@@ -1,0 +1,104 @@
+import type { Grid } from './grid.ts';
+import type { Stone } from './stones.ts';
+import type { SurfaceMasks } from './surfaces.ts';
+import { Terrain } from './terrain.ts';
+import type { Prop, Solid, SolidShape, Spot, Track, World } from './world.ts';
+
+/**
+ * The shape of each kind of solid. A box's x runs along its length and its z is up; where it has
+ * a front, that faces +y. Solids reach a little below the ground, so no gap shows on a slope.
+ */
+interface SolidShapes {
+  /** The trunk, up to where the crown thins out. Branches are not solid. */
+  tree: 'cylinder';
+  boulder: 'hull';
+  /** A fallen trunk, lying along the slope. */
+  log: 'cylinder';
+  /** One stack of a tyre wall. */
+  tyreStack: 'cylinder';
+  /** A water-filled plastic barrier. */
+  barrier: 'box';
+  /** One panel of the perimeter fence, from post to post. */
+  fence: 'box';
+  gantryPost: 'box';
+  /** Spans the start line; its front faces the cars that approach. */
+  gantryBeam: 'box';
+  /** One row of seats, solid to the ground. */
+  standTier: 'box';
+  pitWall: 'box';
+  canopyPost: 'cylinder';
+  canopyRoof: 'box';
+  toolChest: 'box';
+  fuelDrum: 'cylinder';
+  /** A pile of a team's spare tyres. */
+  spareTyres: 'cylinder';
+  /** The whole car, nose towards +x. */
+  parkedCar: 'box';
+  flagPole: 'cylinder';
+}
+
+interface PropShapes {
+  bale: 'box';
+  cone: 'cone';
+  markerPost: 'box';
+}
+
+/** The union of `{ kind, shape }` over a table of shapes, so that testing `kind` narrows `shape`. */
+type Kinds<Shapes> = {
+  [Kind in keyof Shapes]: {
+    readonly kind: Kind;
+    readonly shape: SolidShape & { readonly type: Shapes[Kind] };
+  };
+}[keyof Shapes];
+
+export type CircuitSolid = Solid & Kinds<SolidShapes>;
+export type CircuitProp = Prop & Kinds<PropShapes>;
+
+export type FeatureKind =
+  'startStraight' | 'berm' | 'tabletop' | 'whoops' | 'washboard' | 'rockGarden';
+
+/** A stretch of the track. */
+export interface Feature {
+  readonly kind: FeatureKind;
+  /** m along the centre line from the start line. Negative if the stretch spans that line. */
+  readonly from: number;
+  /** m, always more than `from`. */
+  readonly to: number;
+}
+
+/** A level rectangle beside the start straight, centred on its spot. */
+export interface Pad extends Spot {
+  readonly kind: 'pits' | 'paddock' | 'stands';
+  /** m, along the heading. */
+  readonly length: number;
+  /** m */
+  readonly width: number;
+  /** m, the ground's z. */
+  readonly height: number;
+}
+
+/** What a circuit file holds. */
+export interface CircuitData {
+  readonly seed: number;
+  /** m, the ground's z without the stones. */
+  readonly heights: Grid;
+  readonly surfaces: SurfaceMasks;
+  /** At each node of `heights`: 0 off the racing line, up to 255 in its two ruts. */
+  readonly racingLine: Uint8Array;
+  readonly stones: readonly Stone[];
+  readonly pads: readonly Pad[];
+  /** In the order in which they are driven. */
+  readonly features: readonly Feature[];
+  readonly track: Track;
+  readonly start: Spot;
+  readonly solids: readonly CircuitSolid[];
+  readonly props: readonly CircuitProp[];
+}
+
+/** A world with everything that is needed to draw it as well as to drive on it. */
+export type Circuit = CircuitData & Pick<World, 'name' | 'ground'>;
+
+export function createCircuit(data: CircuitData): Circuit {
+  const ground = new Terrain(data.heights, data.surfaces, data.stones);
+  return { ...data, name: 'circuit', ground };
+}

@@ -1,0 +1,71 @@
+// The land before erosion, and the track's height along the lap.
+
+import type { Random } from '../../math/random.ts';
+import { clamp, mean, sum } from '../../math/scalar.ts';
+import { presence, type Course } from './course.ts';
+import { derivative, ease, smoothed } from './curves.ts';
+import { fractalNoise, type Field } from './fields.ts';
+
+/** Rise over run. */
+const STEEPEST_GRADE = 0.11;
+/** m, wanted between the lowest and highest points of the lap. */
+const WANTED_CLIMB = 12;
+const SITES_TRIED = 24;
+
+export interface Site {
+  /** m */
+  readonly hills: Field;
+  /** m, the track's z at each metre before jumps and bumps; 0 on the start straight. */
+  readonly profile: readonly number[];
+}
+
+/** Fractal hills seen through a fractal lens, in a ring of ridges that closes the view. */
+function raiseHills(random: Random): Field {
+  const warpX = fractalNoise(random, 110, 3);
+  const warpY = fractalNoise(random, 110, 3);
+  const rolling = fractalNoise(random, 190, 5, 0.43);
+  const ridges = fractalNoise(random, 120, 3, 0.45);
+  return (x, y) => {
+    const u = x + 16 * warpX(x, y);
+    const v = y + 16 * warpY(x, y);
+    const outward = Math.sqrt(Math.sqrt(u * u * u * u + v * v * v * v));
+    const crest = 1 - Math.abs(ridges(u, v));
+    return 10 * rolling(u, v) + crest * crest * (3 + 12 * ease(85, 150, outward));
+  };
+}
+
+/** Follows `natural` as closely as gentle grades and the level stretches allow. */
+function gradeTrack(course: Course, natural: readonly number[]): number[] {
+  const { startStraight, tabletop } = course.spans;
+  const landing = { ...tabletop, to: tabletop.to + 6 };
+  const freedom = natural.map(
+    (_, i) => 1 - Math.max(presence(startStraight, i, 26), presence(landing, i, 22)),
+  );
+  let grades = derivative(smoothed(natural, 24));
+  // Limiting the grade opens the loop and closing it steepens the grade, so take turns.
+  for (let round = 0; round < 4; round++) {
+    const limited = smoothed(
+      grades.map((grade) => clamp(grade, -STEEPEST_GRADE, STEEPEST_GRADE)),
+      10,
+    );
+    const gap = sum(limited.map((grade, i) => grade * freedom[i])) / sum(freedom);
+    grades = limited.map((grade) => grade - gap);
+  }
+  let height = 0;
+  return grades.map((grade, i) => (height += grade * freedom[i]));
+}
+
+/** Of several landscapes, the one that gives the lap its climb for the least digging. */
+export function chooseSite(course: Course, random: Random): Site {
+  const candidates = Array.from({ length: SITES_TRIED }, () => {
+    const raw = raiseHills(random);
+    const natural = course.x.map((x, i) => raw(x, course.y[i]));
+    const profile = gradeTrack(course, natural);
+    const datum = mean(natural) - mean(profile);
+    const digging = mean(natural.map((height, i) => Math.abs(height - datum - profile[i])));
+    const climb = Math.max(...profile) - Math.min(...profile);
+    const hills: Field = (x, y) => raw(x, y) - datum;
+    return { hills, profile, cost: digging + 0.5 * Math.abs(climb - WANTED_CLIMB) };
+  });
+  return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best));
+}

@@ -1,0 +1,95 @@
+import type { Spot } from './world.ts';
+
+/**
+ * A stone bedded in the ground, which tyres climb. Where (u, v) is a point's offset along and
+ * across `heading` and q = (u / halfLength)² + (v / halfWidth)², it raises the ground by
+ * height · (1 − q²)² inside q = 1: a flat-topped dome whose foot meets the ground without a crease.
+ */
+export interface Stone extends Spot {
+  /** m; never less than `halfWidth`. */
+  readonly halfLength: number;
+  /** m */
+  readonly halfWidth: number;
+  /** m */
+  readonly height: number;
+}
+
+/** A stone, with the rows of the matrix that maps its outline onto the unit circle. */
+interface Dome {
+  readonly x: number;
+  readonly y: number;
+  readonly ux: number;
+  readonly uy: number;
+  readonly vx: number;
+  readonly vy: number;
+  readonly height: number;
+}
+
+function toDome({ x, y, heading, halfLength, halfWidth, height }: Stone): Dome {
+  // Rounded, so that the last bit of a platform's sine does not reach the simulation.
+  const cos = Math.fround(Math.cos(heading));
+  const sin = Math.fround(Math.sin(heading));
+  const [ux, uy] = [cos / halfLength, sin / halfLength];
+  const [vx, vy] = [-sin / halfWidth, cos / halfWidth];
+  return { x, y, ux, uy, vx, vy, height };
+}
+
+/** Stones sorted into buckets of one metre square, over the rectangle that holds them all. */
+export class StoneField {
+  private readonly west: number;
+  private readonly south: number;
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly buckets: Dome[][];
+
+  constructor(stones: readonly Stone[]) {
+    const reach = Math.max(0, ...stones.map((stone) => stone.halfLength));
+    const xs = stones.length > 0 ? stones.map((stone) => stone.x) : [0];
+    const ys = stones.length > 0 ? stones.map((stone) => stone.y) : [0];
+    this.west = Math.min(...xs) - reach;
+    this.south = Math.min(...ys) - reach;
+    this.columns = Math.floor(Math.max(...xs) + reach - this.west) + 1;
+    this.rows = Math.floor(Math.max(...ys) + reach - this.south) + 1;
+    this.buckets = Array.from({ length: this.columns * this.rows }, () => []);
+    for (const stone of stones) this.insert(stone);
+  }
+
+  private insert(stone: Stone): void {
+    const { x, y, halfLength } = stone;
+    const dome = toDome(stone);
+    const firstColumn = Math.floor(x - halfLength - this.west);
+    const firstRow = Math.floor(y - halfLength - this.south);
+    for (let row = firstRow; row <= y + halfLength - this.south; row++) {
+      for (let column = firstColumn; column <= x + halfLength - this.west; column++) {
+        this.buckets[row * this.columns + column].push(dome);
+      }
+    }
+  }
+
+  /** The bucket that holds the point, or −1 away from the stones. */
+  bucketAt(x: number, y: number): number {
+    const column = x - this.west;
+    const row = y - this.south;
+    const inside = column >= 0 && row >= 0 && column < this.columns && row < this.rows;
+    return inside ? (row | 0) * this.columns + (column | 0) : -1;
+  }
+
+  /** Adds a bucket's stones to `probe`, which holds x, y, z, ∂z/∂x and ∂z/∂y. */
+  raise(bucket: number, probe: Float64Array): void {
+    const domes = this.buckets[bucket];
+    for (let i = 0; i < domes.length; i++) {
+      const dome = domes[i];
+      const dx = probe[0] - dome.x;
+      const dy = probe[1] - dome.y;
+      const u = dome.ux * dx + dome.uy * dy;
+      const v = dome.vx * dx + dome.vy * dy;
+      const q = u * u + v * v;
+      if (q >= 1) continue;
+      const rest = 1 - q * q;
+      const fall = 8 * dome.height * rest * q;
+      probe[2] += dome.height * rest * rest;
+      probe[3] -= fall * (u * dome.ux + v * dome.vx);
+      probe[4] -= fall * (u * dome.uy + v * dome.vy);
+    }
+  }
+}
