@@ -1,9 +1,9 @@
 import type { Motion } from '../engine/engine.ts';
+import { atan2 } from '../math/elementary.ts';
 import { multiply, readQuat, rotate, unrotate, type Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
-import { atan2 } from './angle.ts';
 import { findHub, type Hub } from './elements/hubs.ts';
 import type { Stop } from './elements/stop.ts';
 import { bumpDirection, SpringGauge } from './spring-gauge.ts';

@@ -1,9 +1,9 @@
+import { atan2 } from '../../math/elementary.ts';
 import { rotate } from '../../math/quat.ts';
 import { clamp, GRAVITY } from '../../math/scalar.ts';
 import { UNIT_X } from '../../math/vec3.ts';
 import type { Ground } from '../../world/ground.ts';
 import type { Track } from '../../world/world.ts';
-import { atan2 } from '../angle.ts';
 import type { Input } from '../input.ts';
 import type { Steering, Vehicle } from '../vehicle.ts';
 import { corneringGrip, pedalsFor, steerFor, type CarState } from './controls.ts';

@@ -1,8 +1,8 @@
 import type { Loads, Motion } from '../../engine/engine.ts';
+import { atan2 } from '../../math/elementary.ts';
 import { addFrom, addInto, createVector, setVector } from '../../math/packed.ts';
 import { multiply, NO_ROTATION } from '../../math/quat.ts';
 import type { Joint } from '../../model/model.ts';
-import { atan2 } from '../angle.ts';
 import { strongestDamping } from './stability.ts';
 
 /** The spring and damper of a spherical joint, alike about every axis, as torques on its bodies. */
