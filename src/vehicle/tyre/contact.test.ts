@@ -1,5 +1,5 @@
-import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import * as fc from 'fast-check';
+import { describe, expect, test, vi } from 'vitest';
 import { fromRpy, rotate } from '../../math/quat.ts';
 import { clamp, DEGREE, GRAVITY } from '../../math/scalar.ts';
 import { distance, dot, normalize, scale, UNIT_Y, type Vec3 } from '../../math/vec3.ts';
@@ -144,8 +144,8 @@ describe('on rough ground', () => {
 });
 
 test('high in the air a tyre asks little of the ground and does nothing', () => {
-  let queries = 0;
-  const rig = new Rig({ ground: groundOf(() => 0 * queries++) });
+  const height = vi.fn<() => number>(() => 0);
+  const rig = new Rig({ ground: groundOf(height) });
   expect(rig.place([0, 0, 2]).measure()).toMatchObject({ load: 0, force: [0, 0, 0], surface: '' });
-  expect(queries).toBeLessThanOrEqual(3);
+  expect(height.mock.calls.length).toBeLessThanOrEqual(3);
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TIME_STEP } from '../../engine/engine.ts';
 import { DEGREE, GRAVITY } from '../../math/scalar.ts';

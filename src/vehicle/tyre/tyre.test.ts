@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TIME_STEP } from '../../engine/engine.ts';
 import { GRAVITY } from '../../math/scalar.ts';
