@@ -1,0 +1,94 @@
+// `--validate`: spreads the groups of checks over threads, and prints the report.
+
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { Check } from '../../validate/check.ts';
+import { GROUP_NAMES, longestFirst, type GroupName } from '../../validate/groups.ts';
+import { describeVehicle, InputError, type EngineName, type Model } from '../index.ts';
+import { loadModel } from './files.ts';
+import { Progress } from './validate-progress.ts';
+import { formatReport } from './validate-report.ts';
+import type { Job, Reply } from './validate-worker.ts';
+
+interface ValidateOptions {
+  readonly urdf?: string;
+  readonly engine: EngineName;
+  /** Group names, separated by commas. */
+  readonly only?: string;
+  readonly json: boolean;
+}
+
+function chooseGroups(only: string | undefined): GroupName[] {
+  if (only === undefined) return [...GROUP_NAMES];
+  const wanted = only.split(',').map((name) => name.trim());
+  const unknown = wanted.find((name) => !GROUP_NAMES.some((group) => group === name));
+  if (unknown !== undefined) {
+    throw new InputError(`--only: "${unknown}" is not one of ${GROUP_NAMES.join(', ')}`);
+  }
+  return GROUP_NAMES.filter((group) => wanted.includes(group));
+}
+
+/** True for the bundled buggy and for any copy of it, wherever the file lies. */
+function isBundled(model: Model): boolean {
+  const essence = (car: Model): string =>
+    JSON.stringify(car, (key, value) => (key === 'source' || key === 'warnings' ? 0 : value));
+  return essence(model) === essence(loadModel());
+}
+
+function runJob(worker: Worker, job: Job, progress: Progress): Promise<Check[]> {
+  return new Promise((resolve, reject) => {
+    worker.removeAllListeners('message').removeAllListeners('error');
+    worker.on('error', reject).on('message', (reply: Reply) => {
+      if ('stage' in reply) progress.update(job.group, reply.stage);
+      else if ('checks' in reply) resolve(reply.checks);
+      else reject(new InputError(reply.inputError));
+    });
+    worker.postMessage(job);
+  });
+}
+
+/** Each thread takes the longest group that is left, and keeps its compiled code for the next. */
+async function runGroups(groups: GroupName[], subject: Job['subject']): Promise<Check[]> {
+  const waiting = longestFirst(groups);
+  const results = new Map<GroupName, Check[]>();
+  const progress = new Progress(process.stderr, groups.length);
+  const script = new URL('./validate-worker.js', import.meta.url);
+  const threads = Math.min(groups.length, availableParallelism());
+  const workers = Array.from({ length: threads }, () => new Worker(script));
+
+  const work = async (worker: Worker): Promise<void> => {
+    for (let group = waiting.shift(); group; group = waiting.shift()) {
+      progress.update(group, 'starting');
+      const checks = await runJob(worker, { group, subject }, progress);
+      results.set(group, checks);
+      progress.finish(group, checks.every((check) => check.passed) ? 'passed' : 'FAILED');
+    }
+  };
+  try {
+    await Promise.all(workers.map(work));
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+    progress.clear();
+  }
+  return groups.flatMap((group) => results.get(group) ?? []);
+}
+
+/** Returns the exit status. Bad input throws an `InputError`. */
+export async function validateCommand(options: ValidateOptions): Promise<number> {
+  const { urdf, engine } = options;
+  const groups = chooseGroups(options.only);
+  const model = loadModel(urdf);
+  const vehicle = describeVehicle(model);
+  for (const warning of [...model.warnings, ...vehicle.warnings]) {
+    process.stderr.write(`warning: ${warning}\n`);
+  }
+
+  const bundled = urdf === undefined || isBundled(model);
+  const checks = await runGroups(groups, { model, simulated: model, engine, bundled });
+  const passed = checks.every((check) => check.passed);
+  const report = options.json
+    ? JSON.stringify({ passed, engine, model: model.name, checks }, null, 2)
+    : formatReport(`${model.name}, ${vehicle.mass.toPrecision(4)} kg, on ${engine}`, checks);
+  process.stdout.write(`${report}\n`);
+  return passed ? 0 : 1;
+}

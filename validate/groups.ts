@@ -1,0 +1,56 @@
+import { DivergenceError, type World } from '../src/index.ts';
+import { TestAborted } from './aborted.ts';
+import { withoutResult, type Check } from './check.ts';
+import { checkCornering } from './cornering.ts';
+import { checkHeave } from './heave.ts';
+import { checkLap } from './lap.ts';
+import { checkStatics } from './statics.ts';
+import { checkSteering } from './steering.ts';
+import type { Subject } from './subject.ts';
+
+/** In the order of the report. */
+export const GROUP_NAMES = ['statics', 'heave', 'steering', 'cornering', 'lap'] as const;
+export type GroupName = (typeof GROUP_NAMES)[number];
+
+interface Group {
+  /** Its checks' ids, after the group's name and a dot. */
+  readonly checks: readonly string[];
+  /** About how many seconds it simulates. */
+  readonly length: number;
+  run(subject: Subject, loadCircuit: () => World): Promise<Check[]>;
+}
+
+const GROUPS: Record<GroupName, Group> = {
+  statics: {
+    checks: ['weight', 'front-axle', 'tyre-spring.front', 'tyre-spring.rear'],
+    length: 3,
+    run: checkStatics,
+  },
+  heave: { checks: ['depth', 'time', 'return'], length: 4, run: checkHeave },
+  steering: { checks: ['linkage', 'ackermann', 'rack'], length: 7, run: checkSteering },
+  cornering: { checks: ['roll-moment'], length: 5, run: checkCornering },
+  lap: {
+    checks: ['distance', 'time', 'upright', 'loop-closure', 'props'],
+    length: 65,
+    run: (subject, loadCircuit) => checkLap(subject, loadCircuit()),
+  },
+};
+
+export function longestFirst(names: readonly GroupName[]): GroupName[] {
+  return names.toSorted((a, b) => GROUPS[b].length - GROUPS[a].length);
+}
+
+/** A group that diverges, or that cannot be carried out on this car, fails all of its checks. */
+export async function runGroup(
+  name: GroupName,
+  subject: Subject,
+  loadCircuit: () => World,
+): Promise<Check[]> {
+  const group = GROUPS[name];
+  try {
+    return await group.run(subject, loadCircuit);
+  } catch (error) {
+    if (!(error instanceof TestAborted || error instanceof DivergenceError)) throw error;
+    return group.checks.map((check) => withoutResult(`${name}.${check}`, 'fail', error.message));
+  }
+}

@@ -1,0 +1,55 @@
+// The linear ride model. Every freedom of the linkage is kept, so on a symmetric car a central push
+// excites exactly the half-car: heave, pitch and the two axles' unsprung masses.
+
+import { inverse, Matrix } from 'ml-matrix';
+import type { Vector3 } from 'three';
+import { linearise, steeringHold } from './equilibrium.ts';
+import { dampingOf, inertiaOf, scrubOf, type Car } from './forces.ts';
+import { UP } from './frames.ts';
+import type { Posture } from './posture.ts';
+
+/** mass · z″ + damping · z′ + stiffness · z = input · force, observed as inputᵀ z. */
+export interface LinearSystem {
+  readonly mass: Matrix;
+  readonly damping: Matrix;
+  readonly stiffness: Matrix;
+  readonly input: Matrix;
+}
+
+/** The car about its equilibrium `rest`, pushed and observed vertically at a point of its root. */
+export function rideModel(car: Car, rest: Posture, point: Vector3): LinearSystem {
+  const { free, stiffness } = linearise(car, rest, steeringHold(car));
+  return {
+    mass: inertiaOf(rest).over(free),
+    damping: dampingOf(car, rest).over(free),
+    stiffness: stiffness.add(scrubOf(car, rest).over(free)),
+    input: free.transpose().mmul(Matrix.columnVector(rest.pointRow(0, point, UP))),
+  };
+}
+
+/** A force that lasts for the first `pushSteps` of `steps` steps of `timeStep` seconds. */
+export interface Pulse {
+  readonly timeStep: number;
+  readonly pushSteps: number;
+  readonly steps: number;
+}
+
+/** m/N at the start and after each step, from rest, by the implicit midpoint rule. */
+export function pulseResponse(system: LinearSystem, pulse: Pulse): number[] {
+  const { mass, damping, stiffness, input } = system;
+  const half = pulse.timeStep / 2;
+  const toMidVelocity = inverse(
+    Matrix.add(mass, Matrix.mul(damping, half)).add(Matrix.mul(stiffness, half * half)),
+  );
+  const position = Matrix.zeros(input.rows, 1);
+  let velocity = Matrix.zeros(input.rows, 1);
+  const response = [0];
+  for (let step = 0; step < pulse.steps; step++) {
+    const force = Matrix.mul(input, step < pulse.pushSteps ? 1 : 0).sub(stiffness.mmul(position));
+    const midVelocity = toMidVelocity.mmul(mass.mmul(velocity).add(force.mul(half)));
+    position.add(Matrix.mul(midVelocity, pulse.timeStep));
+    velocity = midVelocity.mul(2).sub(velocity);
+    response.push(input.dot(position));
+  }
+  return response;
+}

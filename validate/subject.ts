@@ -1,0 +1,25 @@
+import type { EngineName, Model, Vehicle } from '../src/index.ts';
+
+/** The car under test. */
+export interface Subject {
+  /** What every prediction is made from. */
+  readonly model: Model;
+  /** What is simulated: `model`, unless a test is breaking the simulation alone. */
+  readonly simulated: Model;
+  readonly engine?: EngineName;
+  /** True for the bundled buggy, whose design targets get a verdict too. */
+  readonly bundled?: boolean;
+  /** Told what the test is doing, a few times a second at most. */
+  readonly progress?: (stage: string) => void;
+}
+
+/** m, the wheelbase for which the tests' speeds and times are stated. */
+const STANDARD_WHEELBASE = 2.6;
+
+/**
+ * What speeds and times are multiplied by for this car. Under the same gravity both go with the
+ * square root of length. Two digits are enough, and keep the figures round for a full-size car.
+ */
+export function paceOf(vehicle: Vehicle): number {
+  return Number(Math.sqrt(vehicle.wheelbase / STANDARD_WHEELBASE).toPrecision(2));
+}
