@@ -1,4 +1,4 @@
-import { InputError } from '../model/errors.ts';
+import { InputError, type Source } from '../model/errors.ts';
 import type { Configuration, Model } from '../model/model.ts';
 import { closureGaps, findFreedoms, type Freedoms } from './freedoms.ts';
 import { closeGroup, displace, groupLoops, loopRank, postureAtOrigin } from './newton.ts';
@@ -48,18 +48,18 @@ function withLeaders(freedoms: Freedoms, coordinates: Coordinates, values: Targe
   });
 }
 
-function openLoopError(
+/** The closure to blame for a group that stays open, and its gap in words. */
+function widestGap(
   freedoms: Freedoms,
   group: LoopGroup,
   coordinates: Coordinates,
-  describe: (gap: string) => string,
-): InputError {
+): { source: Source; gap: string } {
   const posture = postureAtOrigin(freedoms, coordinates);
   const gaps = group.closures.map((closure) => Math.hypot(...closureGaps(posture, closure)));
   const widest = Math.max(...gaps);
   const closure = group.closures[Math.max(0, gaps.indexOf(widest))];
   const millimetres = Number((1000 * widest * freedoms.size).toPrecision(3));
-  return new InputError(`the loop cannot close${describe(`${millimetres} mm`)}`, closure.source);
+  return { source: closure.source, gap: `${millimetres} mm` };
 }
 
 /** Shuts loops that may be wide open, with every joint free. */
@@ -76,8 +76,8 @@ function closeFrom(freedoms: Freedoms, start: Coordinates): Coordinates {
       solution = closeGroup(freedoms, group, displace(freedoms, coordinates, nudge), false);
     }
     if (!solution.closed) {
-      const describe = (gap: string): string => `: its ends stay ${gap} apart`;
-      throw openLoopError(freedoms, group, first.coordinates, describe);
+      const { source, gap } = widestGap(freedoms, group, first.coordinates);
+      throw new InputError(`the loop cannot close: its ends stay ${gap} apart`, source);
     }
     coordinates = solution.coordinates;
   }
@@ -112,6 +112,11 @@ function follow(freedoms: Freedoms, start: Coordinates, targets: Targets): Coord
     new Map(
       [...targets].map(([j, to]) => [j, (1 - progress) * (start[j] as number) + progress * to]),
     );
+  const list = (values: Targets): string =>
+    [...values]
+      .filter(([j]) => moving.some(([joint]) => joint === j))
+      .map(([j, value]) => `"${freedoms.model.joints[j].name}" at ${Number(value.toPrecision(4))}`)
+      .join(', ');
   // Held joints that depend on each other may agree at both ends of the way and nowhere between.
   const overdetermined = (): boolean => {
     const posture = postureAtOrigin(freedoms, start);
@@ -142,15 +147,11 @@ function follow(freedoms: Freedoms, start: Coordinates, targets: Targets): Coord
       lenient = true;
       stage = LONGEST_STAGE;
     } else {
-      const list = (values: Targets): string =>
-        moving
-          .map(([j]) => `"${freedoms.model.joints[j].name}" at ${+values.get(j)!.toPrecision(4)}`)
-          .join(', ');
-      throw openLoopError(freedoms, open, trial, (gap) =>
-        lenient
-          ? ` with ${list(targets)}: its ends stay ${gap} apart`
-          : ` with ${list(targets)}: it locks with ${list(valuesAt(progress))}`,
-      );
+      const { source, gap } = widestGap(freedoms, open, trial);
+      const why = lenient
+        ? `its ends stay ${gap} apart`
+        : `it locks with ${list(valuesAt(progress))}`;
+      throw new InputError(`the loop cannot close with ${list(targets)}: ${why}`, source);
     }
   }
   return coordinates;

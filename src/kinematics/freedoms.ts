@@ -85,21 +85,17 @@ export function findFreedoms(model: Model): Freedoms {
   return { model, count, size, column, rate, gearings: gears };
 }
 
+function turn(column: number, angular: Vec3, pivot: Vec3): Twist {
+  return { column, angular, linear: ZERO, pivot };
+}
+
+function slide(column: number, linear: Vec3): Twist {
+  return { column, angular: ZERO, linear, pivot: ZERO };
+}
+
 export function postureAt(freedoms: Freedoms, configuration: Configuration): Posture {
   const { model, size } = freedoms;
   const poses = linkPoses(model.joints, configuration);
-  const turn = (column: number, angular: Vec3, pivot: Vec3): Twist => ({
-    column,
-    angular,
-    linear: ZERO,
-    pivot,
-  });
-  const slide = (column: number, linear: Vec3): Twist => ({
-    column,
-    angular: ZERO,
-    linear,
-    pivot: ZERO,
-  });
 
   const base = UNIT_AXES.flatMap((axis, i) => [
     slide(i, scale(axis, size)),

@@ -48,7 +48,7 @@ export function motionAlong(motions: readonly number[][], row: readonly number[]
   return result;
 }
 
-/** The allowed motions with the base and the given joints held still. */
+/** The allowed motions in which the base and the given joints stand still. */
 export function motionsWithout(posture: Posture, joints: readonly number[]): number[][] {
   const { freedoms } = posture;
   const base = freedoms.model.floating ? [0, 1, 2, 3, 4, 5] : [];

@@ -27,9 +27,16 @@ export interface LoopGroup {
   readonly columns: readonly number[];
 }
 
-export interface Solution {
+interface Solution {
   readonly coordinates: Coordinates;
   readonly closed: boolean;
+}
+
+interface Trial {
+  readonly coordinates: Coordinates;
+  readonly posture: Posture;
+  readonly gaps: number[];
+  readonly gap: number;
 }
 
 export function groupLoops(freedoms: Freedoms, heldColumns: ReadonlySet<number>): LoopGroup[] {
@@ -133,7 +140,7 @@ export function closeGroup(
   start: Coordinates,
   tracking: boolean,
 ): Solution {
-  const evaluate = (coordinates: Coordinates) => {
+  const evaluate = (coordinates: Coordinates): Trial => {
     const posture = postureAtOrigin(freedoms, coordinates);
     const gaps = group.closures.flatMap((closure) => closureGaps(posture, closure));
     return { coordinates, posture, gaps, gap: Math.hypot(...gaps) };

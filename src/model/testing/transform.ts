@@ -26,6 +26,21 @@ const SETTING_POWERS: Record<string, number> = {
   dragArea: 2,
 };
 
+/** The same for a joint whose coordinate has the power `p`. Energy has the fourth. */
+function jointPowers(p: number): Record<string, number> {
+  const effort = 4 - p;
+  return {
+    lower: p,
+    upper: p,
+    length: p,
+    effortLimit: effort,
+    friction: effort,
+    force: effort,
+    stiffness: effort - p,
+    damping: effort - p + 0.5,
+  };
+}
+
 function scaleFields<T extends object>(fields: T, factor: number, powers = SETTING_POWERS): T {
   const scaled = Object.entries(fields).map(([key, value]) =>
     key in powers && value !== undefined ? [key, value * factor ** powers[key]] : [key, value],
@@ -49,20 +64,10 @@ export function scaleModel(model: Model, factor: number): Model {
     origin: pose(s.origin),
     geometry: scaleGeometry(s.geometry, factor),
   });
-  // The power of length in a joint's coordinate. Energy goes with the fourth power.
+  // The power of length in a joint's coordinate.
   const power = (joint: number): number => (model.joints[joint].type === 'prismatic' ? 1 : 0);
   const coordinate = (q: Coordinate, joint: number): Coordinate =>
     typeof q === 'number' ? q * factor ** power(joint) : q;
-  const jointPowers = (p: number): Record<string, number> => ({
-    lower: p,
-    upper: p,
-    length: p,
-    effortLimit: 4 - p,
-    friction: 4 - p,
-    force: 4 - p,
-    stiffness: 4 - 2 * p,
-    damping: 4.5 - 2 * p,
-  });
 
   const links = model.links.map((link): Link => {
     const [x, y, z] = link.inertia.map((row) => scale(row, factor ** 5));

@@ -81,9 +81,11 @@ export function findSteeringJoint(
     isEndless(model.joints[index]) &&
     !inLoops.has(index) &&
     gearings.filter(({ root }) => root === index).length === 1;
-  const candidates = model.joints
-    .flatMap((joint, index) => (joint.mimic || isCaster(index) ? [] : [index]))
-    .flatMap((index) => effectOf(posture, motions, wheels, index) ?? [])
+  const swivels = model.joints
+    .flatMap((joint, index) => (joint.mimic ? [] : [index]))
+    .flatMap((index) => effectOf(posture, motions, wheels, index) ?? []);
+  const candidates = swivels
+    .filter(({ joint }) => !isCaster(joint))
     .map((effect) => ({ effect, merits: merits(posture, wheels, effect) }))
     .toSorted((a, b) => b.merits.map((merit, i) => merit - a.merits[i]).find(Boolean) ?? 0)
     .map(({ effect }) => effect);
@@ -95,8 +97,10 @@ export function findSteeringJoint(
     throw new InputError(cause, model.joints[named].source);
   }
   wheels.forEach(({ link }, i) => {
-    if (chosen?.yawRates[i] !== 0 || candidates.every(({ yawRates }) => yawRates[i] === 0)) return;
-    const text = `this wheel swivels freely: no loop or mimic ties it to the steering joint "${model.joints[chosen.joint].name}"`;
+    if (chosen?.yawRates[i] || swivels.every(({ yawRates }) => yawRates[i] === 0)) return;
+    const text = chosen
+      ? `this wheel swivels freely: no loop or mimic ties it to the steering joint "${model.joints[chosen.joint].name}"`
+      : 'this wheel swivels freely, like a caster; to steer it, name its joint in <steering>';
     warnings.push(located(model.links[link].source, text));
   });
   return chosen;

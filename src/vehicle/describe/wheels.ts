@@ -76,13 +76,23 @@ function measure(
 }
 
 /** Of things that spin, those that stand on one ground and roll the same way. */
-function onTheRoad(model: Model, spinning: readonly RoadWheel[]): RoadWheel[] {
+function onTheRoad(
+  model: Model,
+  poses: readonly Pose[],
+  spinning: readonly RoadWheel[],
+): RoadWheel[] {
   const alike = (wheel: RoadWheel): RoadWheel[] =>
     spinning.filter((other) => Math.abs(dot(wheel.axis, other.axis)) > Math.cos(MOST_TOE));
   const parallel = spinning
     .map(alike)
     .reduce((most, group) => (group.length > most.length ? group : most), []);
-  const ground = Math.min(...parallel.map((wheel) => wheel.contact[2]));
+  // The ground is under every part that has mass: the motors of a walker's hips do not reach it.
+  const parts = model.links.flatMap((link, i) =>
+    link.mass > 0 ? [toOuter(poses[i], link.com)] : [],
+  );
+  const ground = Math.min(
+    ...[...parallel.map((wheel) => wheel.contact), ...parts].map((p) => p[2]),
+  );
   const low = parallel.filter(
     (wheel) => wheel.contact[2] - ground <= GROUND_CLEARANCE * wheel.radius,
   );
@@ -106,9 +116,10 @@ export function findWheels(model: Model, poses: readonly Pose[], warnings: strin
   // Many files carry token inertias, so those count only when the shapes do not make a vehicle.
   let wheels = onTheRoad(
     model,
+    poses,
     spinning.filter((wheel) => !wheel.guessed),
   );
-  if (wheels.length < FEWEST_WHEELS) wheels = onTheRoad(model, spinning);
+  if (wheels.length < FEWEST_WHEELS) wheels = onTheRoad(model, poses, spinning);
   if (wheels.length < FEWEST_WHEELS) {
     const found =
       wheels.length === 0
