@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TIME_STEP } from '../../engine/engine.ts';
+import { fromRpy } from '../../math/quat.ts';
 import { GRAVITY } from '../../math/scalar.ts';
-import { add, cross, distance, readVec3, sub } from '../../math/vec3.ts';
+import { add, cross, distance, readVec3, sub, type Vec3 } from '../../math/vec3.ts';
 import { REFERENCE_SURFACE } from '../../world/ground.ts';
 import { groundOf, LEVEL, LOADED_RADIUS, Rig, TYRE } from './testing/rig.ts';
 
@@ -52,6 +53,19 @@ test('the report, the loads and the ground all get the same action', () => {
   expect(readVec3(rig.loads.force, 0)).toEqual(force);
   expect(distance(readVec3(rig.loads.torque, 0), torque)).toBeLessThan(1e-9);
   expect(pressed).toEqual([contactPoint, force, TIME_STEP]);
+});
+
+test('a tyre welded on, turned and away from the centre of mass, acts the same', () => {
+  const offset: Vec3 = [0.1, 0.2, -0.05];
+  const velocity: Vec3 = [1, 5, 0];
+  const spin: Vec3 = [-12, 1, 2];
+  const plain = new Rig().place([0, 0, LOADED_RADIUS], [0, 0, 1.4]).move(velocity, spin);
+  const welded = new Rig({ mount: { position: offset, quaternion: fromRpy([0, 0, 1.4]) } });
+  welded.place(sub([0, 0, LOADED_RADIUS], offset)).move(sub(velocity, cross(spin, offset)), spin);
+  const { force } = plain.measure();
+  expect(distance(welded.measure().force, force)).toBeLessThan(1e-6);
+  const torque = add(readVec3(plain.loads.torque, 0), cross(offset, force));
+  expect(distance(readVec3(welded.loads.torque, 0), torque)).toBeLessThan(1e-6);
 });
 
 test('its state is all that a tyre remembers', () => {

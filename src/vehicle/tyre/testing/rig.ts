@@ -1,7 +1,7 @@
 // One wheel on a test stand: held and moved as told, or let go as a free body.
 
 import { createLoads, createMotion, TIME_STEP } from '../../../engine/engine.ts';
-import { IDENTITY } from '../../../math/pose.ts';
+import { IDENTITY, type Pose } from '../../../math/pose.ts';
 import { fromRotationVector, fromRpy, multiply, readQuat } from '../../../math/quat.ts';
 import { GRAVITY } from '../../../math/scalar.ts';
 import { dot, readVec3, scale, UNIT_Y, ZERO, type Vec3 } from '../../../math/vec3.ts';
@@ -61,6 +61,8 @@ interface RigOptions {
   mass?: number;
   inertia?: number;
   onSlide?: boolean;
+  /** The wheel's link in the body. */
+  mount?: Pose;
 }
 
 export class Rig {
@@ -71,7 +73,14 @@ export class Rig {
   readonly inertia: number;
   ground: Ground;
 
-  constructor({ ground = LEVEL, tyre, mass = 25, inertia = 2, onSlide }: RigOptions = {}) {
+  constructor({
+    ground = LEVEL,
+    tyre,
+    mass = 25,
+    inertia = 2,
+    onSlide,
+    mount = IDENTITY,
+  }: RigOptions = {}) {
     this.ground = ground;
     this.mass = mass;
     this.inertia = inertia;
@@ -83,7 +92,7 @@ export class Rig {
     const mechanism = {
       model: { links: [{ mass, com: ZERO, inertia: tensor }] },
       bodyOfLink: [0],
-      linkInBody: [IDENTITY],
+      linkInBody: [mount],
     };
     const wheel = {
       link: 0,
