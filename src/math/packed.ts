@@ -58,3 +58,43 @@ export function rotateInto(out: Vector, rotations: Float64Array, index: number, 
 export function unrotateInto(out: Vector, rotations: Float64Array, index: number, v: Vector): void {
   turn(out, rotations, index, v, -1);
 }
+
+/** out = array[index] */
+export function copyFrom(out: Vector, array: Float64Array, index: number): void {
+  setVector(out, array[3 * index], array[3 * index + 1], array[3 * index + 2]);
+}
+
+/** array[index] = v */
+export function copyInto(array: Float64Array, index: number, v: Vector): void {
+  array[3 * index] = v[0];
+  array[3 * index + 1] = v[1];
+  array[3 * index + 2] = v[2];
+}
+
+/**
+ * The quaternion product out[at] = a[i] · b[j]. A `senseA` or `senseB` of -1 takes that factor's
+ * inverse instead.
+ */
+export function multiplyInto(
+  out: Float64Array,
+  at: number,
+  a: Float64Array,
+  i: number,
+  b: Float64Array,
+  j: number,
+  senseA = 1,
+  senseB = 1,
+): void {
+  const ax = a[4 * i] * senseA;
+  const ay = a[4 * i + 1] * senseA;
+  const az = a[4 * i + 2] * senseA;
+  const aw = a[4 * i + 3];
+  const bx = b[4 * j] * senseB;
+  const by = b[4 * j + 1] * senseB;
+  const bz = b[4 * j + 2] * senseB;
+  const bw = b[4 * j + 3];
+  out[4 * at] = aw * bx + ax * bw + ay * bz - az * by;
+  out[4 * at + 1] = aw * by - ax * bz + ay * bw + az * bx;
+  out[4 * at + 2] = aw * bz + ax * by - ay * bx + az * bw;
+  out[4 * at + 3] = aw * bw - ax * bx - ay * by - az * bz;
+}

@@ -1,0 +1,154 @@
+import type RAPIER from '@dimforge/rapier3d-compat';
+import { closureMobility } from '../../kinematics/mobility.ts';
+import { principalAxes, rotateTensor } from '../../math/mat3.ts';
+import {
+  addFrom,
+  copyFrom,
+  createVector,
+  dotVectors,
+  rotateInto,
+  unrotateInto,
+  type Vector,
+} from '../../math/packed.ts';
+import { conjugate, fromAxes, normalizeQuat, rotate, unrotate } from '../../math/quat.ts';
+import { clamp, sum } from '../../math/scalar.ts';
+import {
+  addScaled,
+  cross,
+  dot,
+  perpendicular,
+  readVec3,
+  sub,
+  UNIT_AXES,
+  type Vec3,
+} from '../../math/vec3.ts';
+import type { Closure, Model } from '../../model/model.ts';
+import { linkPoses } from '../../model/poses.ts';
+import type { Exchange } from './exchange.ts';
+import { fromRotation, fromVector } from './library.ts';
+import type { Multibody } from './multibody.ts';
+import { createRows } from './rows.ts';
+import type { Space } from './space.ts';
+
+/** The part of a step's gap that is added to the anchor's offset. From 0.7 up it rings. */
+const FEEDBACK_GAIN = Number(globalThis.process?.env?.['FB'] ?? 0.4);
+
+/** m, the most that an anchor is offset, so that a crash cannot wind it up. */
+const OFFSET_LIMIT = 0.001;
+
+/**
+ * The model's closures, with each pin's three rows along the principal axes of its mobility.
+ *
+ * Rapier solves one row at a time. A tie rod's end is light across the rod and heavy along it, so
+ * rows along any other axes undo each other's work and need many more sweeps. The axes are fixed in
+ * the lighter link, since that is the one that they turn with.
+ */
+export function alignClosures(model: Model): Closure[] {
+  const poses = linkPoses(model.joints, model.nominal);
+  return model.closures.map((closure, index) => {
+    if (closure.axes.length < 3 || globalThis.process?.env?.['NOALIGN']) return closure;
+    const { link1, link2, anchor1, anchor2 } = closure;
+    const swap = model.links[link2].mass < model.links[link1].mass;
+    const ends = swap
+      ? { link1: link2, link2: link1, anchor1: anchor2, anchor2: anchor1 }
+      : closure;
+    const toLink = conjugate(poses[ends.link1].quaternion);
+    const mobility = rotateTensor(toLink, closureMobility(model, model.nominal, index));
+    const { frame } = principalAxes(mobility);
+    return { ...closure, ...ends, axes: UNIT_AXES.map((axis) => rotate(frame, axis)) };
+  });
+}
+
+/** A baked point where Rapier has it: a quaternion scales by its squared length. */
+function stretchedPoint(body: RAPIER.RigidBody, point: Vector): Vec3 {
+  const rotation = fromRotation(body.rotation());
+  const arm = rotate(normalizeQuat(rotation), readVec3(point, 0));
+  return addScaled(fromVector(body.translation()), arm, sum(rotation.map((part) => part * part)));
+}
+
+/**
+ * One loop closure as a Rapier impulse joint: a · (p₂ - p₁) = 0 for each blocked axis a.
+ *
+ * Rapier holds this for velocities and removes the last step's gap, so each step leaves a new one:
+ * the curvature of the paths, ½ a dt², and what the sweeps did not finish. Both change slowly, so
+ * offsetting the anchor by the running sum of the gaps cancels most of them.
+ */
+export class ClosureRows {
+  private readonly space: Space;
+  private readonly multibody: Multibody;
+  private readonly closure: Closure;
+  /** Baked. */
+  private readonly anchor1: Vector;
+  private readonly anchor2: Vector;
+  private readonly axes: Vector[];
+  /** m along each of `axes`. */
+  private readonly offsets = createVector();
+  private readonly gap = createVector();
+  private readonly point = createVector();
+  private handle = 0;
+
+  constructor(space: Space, multibody: Multibody, closure: Closure) {
+    this.space = space;
+    this.multibody = multibody;
+    this.closure = closure;
+    this.anchor1 = Float64Array.from(multibody.bake(closure.link1, closure.anchor1));
+    this.anchor2 = Float64Array.from(multibody.bake(closure.link2, closure.anchor2));
+    const { quaternion } = multibody.linkFrames[closure.link1];
+    this.axes = closure.axes.map((axis) => Float64Array.from(rotate(quaternion, axis)));
+  }
+
+  create(): void {
+    const { link1, link2, anchor1, anchor2, axes } = this.closure;
+    const { bodies, linkFrames } = this.multibody;
+    const x = rotate(linkFrames[link1].quaternion, axes[0]);
+    const y = axes.length > 1 ? rotate(linkFrames[link1].quaternion, axes[1]) : perpendicular(x);
+    const quaternion = fromAxes(x, y, cross(x, y));
+    const frame1 = { position: this.multibody.bake(link1, anchor1), quaternion };
+    const frame2 = { position: this.multibody.bake(link2, anchor2), quaternion };
+    const pair = [bodies[link1], bodies[link2]] as const;
+    this.handle = createRows(this.space, pair, [frame1, frame2], axes.length).handle;
+  }
+
+  /** The offsets without the part that makes up for stretched links, which a fresh bake cures. */
+  offsetsForNextBake(): number[] {
+    const { link1, link2 } = this.closure;
+    const { bodies } = this.multibody;
+    const end1 = stretchedPoint(bodies[link1], this.anchor1);
+    const end2 = stretchedPoint(bodies[link2], this.anchor2);
+    const seen = unrotate(fromRotation(bodies[link1].rotation()), sub(end2, end1));
+    const stretch = sub(seen, readVec3(this.gap, 0));
+    return this.axes.map((axis, row) => this.offsets[row] + dot(stretch, readVec3(axis, 0)));
+  }
+
+  startFrom(offsets: readonly number[]): void {
+    this.offsets.set(offsets);
+  }
+
+  /** Sets the anchor for the coming step. */
+  prepare(): void {
+    const { point, axes, offsets } = this;
+    point.set(this.anchor1);
+    for (let row = 0; row < axes.length; row++) addFrom(point, axes[row], 0, -offsets[row]);
+    this.space.world.impulseJoints.raw.jointSetAnchor1(this.handle, this.space.raw(point));
+  }
+
+  /** Returns the gap between the true anchors after a step, m, and feeds it back. */
+  measure({ position, rotation }: Exchange): number {
+    const { gap, point, axes, offsets } = this;
+    const { link1, link2 } = this.closure;
+    copyFrom(gap, position, link2);
+    addFrom(gap, position, link1, -1);
+    rotateInto(point, rotation, link2, this.anchor2);
+    addFrom(gap, point, 0, 1);
+    unrotateInto(gap, rotation, link1, gap);
+    addFrom(gap, this.anchor1, 0, -1);
+
+    let squared = 0;
+    for (let row = 0; row < axes.length; row++) {
+      const along = dotVectors(gap, axes[row]);
+      squared += along * along;
+      offsets[row] = clamp(offsets[row] + FEEDBACK_GAIN * along, -OFFSET_LIMIT, OFFSET_LIMIT);
+    }
+    return Math.sqrt(squared);
+  }
+}

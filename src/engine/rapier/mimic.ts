@@ -1,0 +1,167 @@
+import {
+  addFrom,
+  copyFrom,
+  createVector,
+  multiplyInto,
+  rotateInto,
+  unrotateInto,
+  type Vector,
+} from '../../math/packed.ts';
+import { IDENTITY } from '../../math/pose.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  reject,
+  scale,
+  UNIT_AXES,
+  ZERO,
+  type Vec3,
+} from '../../math/vec3.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Mimic } from '../../model/model.ts';
+import type { Motion } from '../engine.ts';
+import type { Exchange } from './exchange.ts';
+import type { Multibody } from './multibody.ts';
+import { createRows, frameAlong } from './rows.ts';
+import type { Space } from './space.ts';
+
+/** A joint's unit motion: a point p of its child moves at `linear + angular × p`. */
+interface Twist {
+  readonly linear: Vec3;
+  readonly angular: Vec3;
+}
+
+/** Where two gears' teeth meet, baked in their common parent. */
+interface PitchLine {
+  readonly point: Vec3;
+  readonly direction: Vec3;
+  /** How fast the follower moves along the line, per unit of its own rate. */
+  readonly leverage: number;
+}
+
+function twistOf(multibody: Multibody, index: number): Twist {
+  const joint = multibody.model.joints[index];
+  const axis = multibody.axes[index];
+  if (joint.type === 'prismatic') return { linear: axis, angular: ZERO };
+  return { linear: cross(multibody.pivotInParent(joint), axis), angular: axis };
+}
+
+/** The line of this direction, nearest the parent's centre, along which `slip` moves nothing. */
+function lineWithoutSlip(slip: Twist, follower: Twist, direction: Vec3): PitchLine | undefined {
+  const gradient = cross(direction, slip.angular);
+  const atCentre = dot(direction, slip.linear);
+  let point = ZERO;
+  if (length(gradient) > 0.1 * length(slip.angular)) {
+    point = scale(gradient, -atCentre / dot(gradient, gradient));
+  } else if (length(gradient) > 1e-9 || Math.abs(atCentre) > 1e-9) {
+    return undefined;
+  }
+  const leverage = dot(direction, add(follower.linear, cross(follower.angular, point)));
+  return { point, direction, leverage };
+}
+
+/** A line along which both children move alike exactly when the mimic's ratio holds. */
+function findPitchLine(follower: Twist, leader: Twist, ratio: number): PitchLine | undefined {
+  const slip: Twist = {
+    linear: addScaled(leader.linear, follower.linear, -ratio),
+    angular: addScaled(leader.angular, follower.angular, -ratio),
+  };
+  const directions = [...UNIT_AXES, follower.linear, leader.linear];
+  if (length(slip.linear) > 1e-9) {
+    const along = normalize(slip.linear);
+    directions.push(reject(follower.linear, along), perpendicular(along));
+  }
+  const lines = directions
+    .filter((direction) => length(direction) > 1e-6)
+    .flatMap((direction) => lineWithoutSlip(slip, follower, normalize(direction)) ?? [])
+    .filter((line) => Math.abs(line.leverage) > 1e-4);
+  return lines.toSorted((a, b) => Math.abs(b.leverage) - Math.abs(a.leverage))[0];
+}
+
+/**
+ * A mimic as a gear contact, which passes force both ways where a motor would not: one locked
+ * linear axis between the two children, put back on the pitch line before every step.
+ */
+export class MimicRow {
+  private readonly space: Space;
+  private readonly multibody: Multibody;
+  private readonly joint: number;
+  private readonly mimic: Mimic;
+  private readonly leverage: number;
+  private readonly point: Vector;
+  private readonly direction: Vector;
+  private readonly lineFrame: Float64Array;
+  private readonly anchor = createVector();
+  private readonly turn = new Float64Array(4);
+  private readonly rotation = { x: 0, y: 0, z: 0, w: 1 };
+  private rows?: ReturnType<typeof createRows>;
+
+  constructor(space: Space, multibody: Multibody, joint: number, mimic: Mimic) {
+    this.space = space;
+    this.multibody = multibody;
+    this.joint = joint;
+    this.mimic = mimic;
+    const follower = multibody.model.joints[joint];
+    const leader = multibody.model.joints[mimic.leader];
+    const line =
+      follower.parent === leader.parent &&
+      findPitchLine(twistOf(multibody, joint), twistOf(multibody, mimic.leader), mimic.multiplier);
+    if (!line) {
+      throw new InputError(
+        `the Rapier engine cannot gear this joint to "${leader.name}": a mimic and its leader ` +
+          'must hang on one rigid body, and be neither hinges on one line nor parallel slides',
+        follower.source,
+      );
+    }
+    this.leverage = line.leverage;
+    this.point = Float64Array.from(line.point);
+    this.direction = Float64Array.from(line.direction);
+    this.lineFrame = Float64Array.from(frameAlong(line.direction));
+  }
+
+  create(): void {
+    const { bodies } = this.multibody;
+    const pair = [bodies[this.joint + 1], bodies[this.mimic.leader + 1]] as const;
+    this.rows = createRows(this.space, pair, [IDENTITY, IDENTITY], 1);
+  }
+
+  prepare(exchange: Exchange, motion: Motion): void {
+    const { anchor, turn, rotation, mimic } = this;
+    const { parent, child } = this.multibody.model.joints[this.joint];
+    const wanted = mimic.multiplier * motion.jointPosition[mimic.leader] + mimic.offset;
+    const error = motion.jointPosition[this.joint] - wanted;
+    const raw = this.space.world.impulseJoints.raw;
+    const rows = this.rows!;
+
+    // The anchors stand apart by the error, which Rapier then removes.
+    this.locate(exchange, child, this.leverage * error);
+    raw.jointSetAnchor1(rows.handle, this.space.raw(anchor));
+    this.locate(exchange, mimic.leader + 1, 0);
+    raw.jointSetAnchor2(rows.handle, this.space.raw(anchor));
+
+    multiplyInto(turn, 0, exchange.rotation, child, exchange.rotation, parent, -1);
+    multiplyInto(turn, 0, turn, 0, this.lineFrame, 0);
+    rotation.x = turn[0];
+    rotation.y = turn[1];
+    rotation.z = turn[2];
+    rotation.w = turn[3];
+    rows.setFrameX1(rotation);
+  }
+
+  /** Sets `anchor` to the point `along` the pitch line, in the frame of `body`. */
+  private locate({ position, rotation }: Exchange, body: number, along: number): void {
+    const { anchor } = this;
+    const { parent } = this.multibody.model.joints[this.joint];
+    copyFrom(anchor, this.point, 0);
+    addFrom(anchor, this.direction, 0, along);
+    rotateInto(anchor, rotation, parent, anchor);
+    addFrom(anchor, position, parent, 1);
+    addFrom(anchor, position, body, -1);
+    unrotateInto(anchor, rotation, body, anchor);
+  }
+}

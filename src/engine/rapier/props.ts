@@ -1,0 +1,117 @@
+import type RAPIER from '@dimforge/rapier3d-compat';
+import type { Pose } from '../../math/pose.ts';
+import { add, length, readVec3, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
+import type { Prop } from '../../world/world.ts';
+import { boundingSphere, SphereIndex, type Sphere } from '../bounds.ts';
+import { describeCollider, GROUPS } from './colliders.ts';
+import { fromRotation, fromVector, toRotation, toVector } from './library.ts';
+import type { Space } from './space.ts';
+
+/** m/s at its surface, below which a prop counts as still, and s for which it must stay so. */
+const STILL_SPEED = 0.05;
+const STILL_TIME = 0.4;
+
+/** 1/s. It stands for rolling resistance, without which a round prop would never stop. */
+const ANGULAR_DAMPING = 1.5;
+
+/** m that a prop may fly before the next review, if it is hit just after this one. */
+const HIT_MARGIN = 0.4;
+
+/** A prop that is awake. Its motion is in the world, as of the last `read`. */
+interface Loose {
+  body?: RAPIER.RigidBody;
+  velocity: Vec3;
+  spin: Vec3;
+  stillFor: number;
+}
+
+/** The world's props. One that sleeps is only a pose; one that is awake is a Rapier body. */
+export class Props {
+  private readonly props: readonly Prop[];
+  private readonly poses: Pose[];
+  private readonly index = new SphereIndex();
+  private readonly awake = new Map<number, Loose>();
+
+  constructor(props: readonly Prop[]) {
+    this.props = props;
+    this.poses = props.map((prop) => prop.pose);
+    props.forEach((_, id) => this.index.set(id, this.sphereOf(id, 0)));
+  }
+
+  currentPoses(space: Space): Pose[] {
+    this.read(space);
+    return [...this.poses];
+  }
+
+  /** Lets go of the bodies, before `space` is disposed. The next `review` makes new ones. */
+  leave(space: Space): void {
+    this.read(space);
+    for (const loose of this.awake.values()) loose.body = undefined;
+  }
+
+  /**
+   * Wakes what the car or a moving prop could reach in `seconds`, and puts to sleep what has been
+   * still and is out of reach. Returns the room that those awake may take up until the next review.
+   */
+  review(space: Space, seconds: number, car: Sphere, nearCar: (prop: Sphere) => boolean): Sphere[] {
+    this.read(space);
+    const threatened = new Set<number>();
+    this.index.forEachTouching(car, (id, sphere) => {
+      if (nearCar(sphere)) threatened.add(id);
+    });
+    for (const [id, loose] of this.awake) {
+      const speed = length(loose.velocity) + length(loose.spin) * this.sphereOf(id, 0).radius;
+      loose.stillFor = speed < STILL_SPEED ? loose.stillFor + seconds : 0;
+      if (loose.stillFor > 0) continue;
+      this.index.forEachTouching(this.sphereOf(id, speed * seconds), (other) => {
+        threatened.add(other);
+      });
+    }
+
+    for (const id of threatened) {
+      if (!this.awake.has(id)) this.awake.set(id, { velocity: ZERO, spin: ZERO, stillFor: 0 });
+    }
+    const room: Sphere[] = [];
+    for (const [id, loose] of this.awake) {
+      if (loose.stillFor > STILL_TIME && !threatened.has(id)) {
+        if (loose.body) space.world.removeRigidBody(loose.body);
+        this.awake.delete(id);
+      } else {
+        loose.body ??= this.createBody(space, id, loose);
+        room.push(this.sphereOf(id, HIT_MARGIN + length(loose.velocity) * seconds));
+      }
+    }
+    return room;
+  }
+
+  private sphereOf(id: number, margin: number): Sphere {
+    const { centre, radius } = boundingSphere(this.props[id].shape, this.poses[id]);
+    return { centre, radius: radius + margin };
+  }
+
+  private read(space: Space): void {
+    for (const [id, loose] of this.awake) {
+      if (!loose.body) continue;
+      const position = add(fromVector(loose.body.translation()), readVec3(space.origin, 0));
+      this.poses[id] = { position, quaternion: fromRotation(loose.body.rotation()) };
+      loose.velocity = add(fromVector(loose.body.linvel()), readVec3(space.velocity, 0));
+      loose.spin = fromVector(loose.body.angvel());
+      this.index.set(id, this.sphereOf(id, 0));
+    }
+  }
+
+  private createBody(space: Space, id: number, loose: Loose): RAPIER.RigidBody {
+    const { rapier, world } = space;
+    const { shape, mass } = this.props[id];
+    const description = rapier.RigidBodyDesc.dynamic()
+      .setCanSleep(false)
+      .setTranslation(...space.toFrame(this.poses[id].position))
+      .setRotation(toRotation(this.poses[id].quaternion))
+      .setLinvel(...sub(loose.velocity, readVec3(space.velocity, 0)))
+      .setAngvel(toVector(loose.spin))
+      .setAngularDamping(ANGULAR_DAMPING);
+    const body = world.createRigidBody(description);
+    world.createCollider(describeCollider(rapier, shape, GROUPS.prop).setMass(mass), body);
+    return body;
+  }
+}

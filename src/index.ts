@@ -1,0 +1,29 @@
+// The public API. Everything exported here is a promise to users, so it stays small.
+
+export { parseUrdf } from './urdf/parse.ts';
+export { describeVehicle } from './vehicle/describe/describe.ts';
+export { createSimulation } from './sim/simulation.ts';
+export { createAutopilot, createCircleDriver } from './sim/drivers.ts';
+export { SCENARIOS } from './sim/scenarios.ts';
+export { flatWorld } from './world/flat.ts';
+export { decodeCircuit } from './world/circuit-file.ts';
+export { DivergenceError, InputError } from './model/errors.ts';
+
+export type { Pose } from './math/pose.ts';
+export type { Quat } from './math/quat.ts';
+export type { Vec3 } from './math/vec3.ts';
+export type { Closure, Configuration, Coordinate, Joint, Link, Model } from './model/model.ts';
+export type { TyreParameters } from './model/settings.ts';
+export type { Input } from './vehicle/input.ts';
+export type { SpringTelemetry, WheelTelemetry } from './vehicle/telemetry.ts';
+export type { Steering, Vehicle, Wheel } from './vehicle/vehicle.ts';
+export type { Ground, GroundSample, Surface } from './world/ground.ts';
+export type { Prop, Solid, Spot, Track, World } from './world/world.ts';
+export type {
+  Driver,
+  EngineName,
+  Placement,
+  Simulation,
+  SimulationOptions,
+  Telemetry,
+} from './sim/api.ts';

@@ -1,0 +1,184 @@
+import { TIME_STEP, type Engine } from '../engine/engine.ts';
+import { bodyPose } from '../engine/motion.ts';
+import { loadRapier, type Rapier } from '../engine/rapier/library.ts';
+import { RapierEngine } from '../engine/rapier/rapier-engine.ts';
+import { addInto } from '../math/packed.ts';
+import { compose, type Pose } from '../math/pose.ts';
+import { rotate } from '../math/quat.ts';
+import { clamp } from '../math/scalar.ts';
+import { cross, dot, readVec3, sub, UNIT_X, UNIT_Z, type Vec3 } from '../math/vec3.ts';
+import { InputError } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
+import { weld, type Mechanism } from '../model/weld.ts';
+import { describeVehicle } from '../vehicle/describe/describe.ts';
+import { VehicleForces } from '../vehicle/forces.ts';
+import { NO_INPUT, type Input } from '../vehicle/input.ts';
+import type { Vehicle } from '../vehicle/vehicle.ts';
+import { flatWorld } from '../world/flat.ts';
+import type { World } from '../world/world.ts';
+import {
+  ENGINE_NAMES,
+  type EngineName,
+  type Placement,
+  type Simulation,
+  type SimulationOptions,
+  type Telemetry,
+} from './api.ts';
+import { checkDivergence } from './divergence.ts';
+import { resolvePlacement } from './placement.ts';
+
+/** kg/m³ */
+const AIR_DENSITY = 1.2;
+
+/** The cosine of the greatest tilt that counts as upright. */
+const UPRIGHT = 0.5;
+
+function finite(name: string, value: number): number {
+  if (Number.isFinite(value)) return value;
+  throw new InputError(`${name} must be a finite number, not ${String(value)}`);
+}
+
+class CarSimulation implements Simulation {
+  readonly model: Model;
+  readonly vehicle: Vehicle;
+  readonly world: World;
+  readonly engine: EngineName = 'rapier';
+  readonly timeStep = TIME_STEP;
+  private readonly mechanism: Mechanism;
+  private readonly forces: VehicleForces;
+  private readonly input: Input = { ...NO_INPUT };
+  private solver?: Engine;
+  private failure?: unknown;
+  private steps = 0;
+  private distance = 0;
+  private loopError = 0;
+  private maxLoopError = 0;
+
+  constructor(rapier: Rapier, model: Model, options: SimulationOptions) {
+    const { world = flatWorld(), airDensity = AIR_DENSITY } = options;
+    this.model = model;
+    this.world = world;
+    this.vehicle = describeVehicle(model);
+    this.mechanism = weld(model);
+    this.forces = new VehicleForces(model, this.mechanism, this.vehicle, world.ground, airDensity);
+    this.solver = new RapierEngine(rapier, this.mechanism.model, world, {
+      tyredBodies: this.vehicle.wheels.map((wheel) => this.mechanism.bodyOfLink[wheel.link]),
+      implicitDampers: this.forces.implicitDampers,
+    });
+    this.place();
+  }
+
+  get time(): number {
+    return this.steps * TIME_STEP;
+  }
+
+  step(count = 1): void {
+    const solver = this.liveSolver();
+    if (this.failure) throw this.failure;
+    try {
+      for (let i = 0; i < count; i++) {
+        this.forces.apply(solver.motion, this.input, solver.loads);
+        solver.step();
+        this.steps++;
+        checkDivergence(this.mechanism.model, solver, this.time);
+        this.keepScore(solver);
+      }
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+  }
+
+  setInput({ throttle, brake, handbrake, steer, reverse }: Partial<Input>): void {
+    const { input } = this;
+    input.throttle = clamp(finite('throttle', throttle ?? input.throttle), 0, 1);
+    input.brake = clamp(finite('brake', brake ?? input.brake), 0, 1);
+    input.handbrake = clamp(finite('handbrake', handbrake ?? input.handbrake), 0, 1);
+    input.reverse = reverse ?? input.reverse;
+    if (steer === undefined) return;
+    input.steer = steer === null ? null : clamp(finite('steer', steer), -1, 1);
+  }
+
+  push(link: number, force: Vec3, point: Vec3): void {
+    const { motion, loads } = this.liveSolver();
+    const body = this.mechanism.bodyOfLink[link];
+    if (body === undefined) throw new InputError(`push: the model has no link number ${link}`);
+    for (const part of [...force, ...point]) finite('each part of a push', part);
+    const moment = cross(sub(point, readVec3(motion.position, 3 * body)), force);
+    addInto(loads.force, body, Float64Array.from(force), 1);
+    addInto(loads.torque, body, Float64Array.from(moment), 1);
+  }
+
+  place(placement: Placement = {}): void {
+    const solver = this.liveSolver();
+    for (const [name, value] of Object.entries(placement)) {
+      for (const part of [value ?? []].flat()) finite(`the placement's ${name}`, part);
+    }
+    const start = resolvePlacement(this.mechanism, this.vehicle, this.world, placement);
+    solver.place(start.configuration, start.launch);
+    this.forces.reset(solver.motion);
+    this.failure = undefined;
+    this.distance = 0;
+    this.loopError = 0;
+    this.maxLoopError = 0;
+  }
+
+  linkPoses(): Pose[] {
+    const { model, bodyOfLink, linkInBody } = this.mechanism;
+    const { motion } = this.liveSolver();
+    const bodies = model.links.map((_, body) => bodyPose(model, motion, body));
+    return bodyOfLink.map((body, link) => compose(bodies[body], linkInBody[link]));
+  }
+
+  propPoses(): Pose[] {
+    return this.liveSolver().propPoses();
+  }
+
+  telemetry(): Telemetry {
+    const { motion } = this.liveSolver();
+    const pose = compose(bodyPose(this.mechanism.model, motion, 0), this.vehicle.frame);
+    const velocity = readVec3(motion.velocity, 0);
+    return {
+      time: this.time,
+      pose,
+      velocity,
+      angularVelocity: readVec3(motion.angularVelocity, 0),
+      speed: dot(velocity, rotate(pose.quaternion, UNIT_X)),
+      distance: this.distance,
+      upright: rotate(pose.quaternion, UNIT_Z)[2] > UPRIGHT,
+      loopError: this.loopError,
+      maxLoopError: this.maxLoopError,
+      wheels: this.forces.wheelTelemetry(motion),
+    };
+  }
+
+  dispose(): void {
+    this.solver?.dispose();
+    this.solver = undefined;
+  }
+
+  private liveSolver(): Engine {
+    if (!this.solver) throw new InputError('this simulation has been disposed');
+    return this.solver;
+  }
+
+  private keepScore({ motion, closureGaps }: Engine): void {
+    const v = motion.velocity;
+    this.distance += Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) * TIME_STEP;
+    let widest = 0;
+    for (let i = 0; i < closureGaps.length; i++) widest = Math.max(widest, closureGaps[i]);
+    this.loopError = widest;
+    this.maxLoopError = Math.max(this.maxLoopError, widest);
+  }
+}
+
+/** Puts the car of `model` on the start of a world. Call `dispose` when done with it. */
+export async function createSimulation(
+  model: Model,
+  options: SimulationOptions = {},
+): Promise<Simulation> {
+  if (options.engine && !ENGINE_NAMES.includes(options.engine)) {
+    throw new InputError(`unknown engine "${options.engine}"; use ${ENGINE_NAMES.join(' or ')}`);
+  }
+  return new CarSimulation(await loadRapier(), model, options);
+}
