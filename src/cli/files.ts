@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { assemble } from '../kinematics/assemble.ts';
@@ -38,8 +38,10 @@ function userFolder(): string {
   const root = packageRoot();
   const startedByNpm =
     npm_lifecycle_event === 'start' &&
-    npm_package_json === join(root, 'package.json') &&
-    process.cwd() === root;
+    process.cwd() === root &&
+    npm_package_json !== undefined &&
+    existsSync(npm_package_json) &&
+    realpathSync(npm_package_json) === join(root, 'package.json');
   return startedByNpm && INIT_CWD ? INIT_CWD : process.cwd();
 }
 

@@ -5,6 +5,7 @@ import { InputError, located } from '../model/errors.ts';
 import { combineMasses } from '../model/mass.ts';
 import type { Coordinate, JointType, MassProperties, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
+import { NO_SETTINGS } from '../model/settings.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { loadModel } from './files.ts';
@@ -65,7 +66,9 @@ function asVehicle(model: Model): Pick<Inspection, 'vehicle' | 'notVehicle'> {
   try {
     return { vehicle: describeVehicle(model) };
   } catch (error) {
-    if (error instanceof InputError) return { notVehicle: error.message };
+    // A file with <wishbone> says that it is a car, so there the reason is a fault.
+    const claimsToBeOne = model.settings !== NO_SETTINGS;
+    if (error instanceof InputError && !claimsToBeOne) return { notVehicle: error.message };
     throw error;
   }
 }

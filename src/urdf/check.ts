@@ -6,6 +6,25 @@ import type { Warnings } from './warnings.ts';
 /** The names of onshape-to-robot's loop frames, which are all that marks its loops. */
 const ONSHAPE_LOOP_FRAME = /^closing_.+_[12]$/;
 
+/** m or rad by which rounding may put a coordinate off. */
+const ROUNDING = 1e-6;
+
+function checkStart({ joints, nominal }: Model, warnings: Warnings): void {
+  joints.forEach(({ lower, upper, mimic, source }, index) => {
+    const start = nominal.coordinates[index];
+    if (typeof start !== 'number') return;
+    if (start < lower - ROUNDING || start > upper + ROUNDING) {
+      warnings.add(source, 'this joint starts outside its limits');
+    }
+    if (!mimic) return;
+    const followed = mimic.multiplier * Number(nominal.coordinates[mimic.leader]) + mimic.offset;
+    if (Math.abs(followed - start) > ROUNDING) {
+      const value = Number(followed.toPrecision(6));
+      warnings.add(source, `its <mimic> gives ${value}, which overrides the nominal ${start}`);
+    }
+  });
+}
+
 /** Checks of the mechanism as a whole, whichever dialect its parts came from. */
 export function checkMechanism(model: Model, warnings: Warnings): void {
   const welded = weld(model).model;
@@ -23,12 +42,7 @@ export function checkMechanism(model: Model, warnings: Warnings): void {
       warnings.add(body.source, 'this link moves, but neither it nor a link fixed to it has mass');
     }
   });
-  model.joints.forEach((joint, index) => {
-    const start = model.nominal.coordinates[index];
-    if (typeof start === 'number' && (start < joint.lower || start > joint.upper)) {
-      warnings.add(joint.source, 'this joint starts outside its limits');
-    }
-  });
+  checkStart(model, warnings);
   for (const link of model.links) {
     if (ONSHAPE_LOOP_FRAME.test(link.name)) {
       warnings.add(link.source, 'a loop marked only by closing_ frames stays open; add a <pin>');

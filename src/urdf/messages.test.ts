@@ -124,6 +124,12 @@ describe('what is not read is reported', () => {
     expect(warnings[0]).toContain(placeOf(before));
   });
 
+  it('a nominal_config that disagrees with a mimic', () => {
+    expect(parseUrdf(cornerWith('  0.012">', ' 0">'), 'f').warnings).toEqual([
+      'f:33: <joint name="slide">: its <mimic> gives 0.012, which overrides the nominal 0',
+    ]);
+  });
+
   it('gives a cause once, with its other lines', () => {
     const text = CORNER.replaceAll('type="continuous"', 'type="continuous" passive="1"');
     expect(parseUrdf(text, 'f').warnings).toEqual([

@@ -19,7 +19,6 @@ function createParser(): XMLParser {
     captureMetaData: true,
     ignoreAttributes: false,
     attributeNamePrefix: ATTRIBUTE_PREFIX,
-    ignorePiTags: true,
     parseTagValue: false,
     // Numeric character references, such as &#228;, are only decoded with this on.
     htmlEntities: true,
@@ -33,8 +32,7 @@ function tidy(text: string): string {
   return text
     .slice(0, end)
     .replace(/^\uFEFF+/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/<\?xml\s[^<>]*\?>/, (declaration) => declaration.replace(/[^\n]/g, ''));
+    .replace(/\r\n?/g, '\n');
 }
 
 /** Returns a function from an offset in the text to its line, counted from 1. */
@@ -60,30 +58,24 @@ function tagBefore(text: string, line: number, column: number): string | undefin
   return tag ? `${tag[0]}>` : undefined;
 }
 
-/** The validator lets a comment or instruction run to the end, then blames something else. */
-function findUnclosed(text: string): { offset: number; closer: string } | undefined {
-  const closers = new Map([
-    ['<!--', '-->'],
-    ['<?', '?>'],
-    ['<![CDATA[', ']]>'],
-  ]);
-  const opener = /<!--|<\?|<!\[CDATA\[/g;
-  for (let match = opener.exec(text); match; match = opener.exec(text)) {
-    const closer = closers.get(match[0]) ?? '';
-    const end = text.indexOf(closer, opener.lastIndex);
-    if (end < 0) return { offset: match.index, closer };
-    opener.lastIndex = end;
-  }
-  return undefined;
+/**
+ * Blanks out `<?...?>`, so that the declaration may follow a comment, as exporters write it. On the
+ * way it catches what is never closed, for which the validator would blame some other line.
+ */
+function withoutInstructions(text: string, file: string): string {
+  const sections = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)/g;
+  return text.replace(sections, (section, offset: number) => {
+    const closer = section.startsWith('<?') ? '?>' : section.startsWith('<!--') ? '-->' : ']]>';
+    if (!section.endsWith(closer)) {
+      const source = { file, line: lineFinder(text)(offset) };
+      throw new InputError(`malformed XML: what opens here has no closing ${closer}`, source);
+    }
+    return closer === '?>' ? section.replace(/[^\n]/g, '') : section;
+  });
 }
 
 function checkWellFormed(text: string, file: string): void {
   if (text.trim() === '') throw new InputError('the file is empty', { file, line: 1 });
-  const open = findUnclosed(text);
-  if (open) {
-    const source = { file, line: lineFinder(text)(open.offset) };
-    throw new InputError(`malformed XML: what opens here has no closing ${open.closer}`, source);
-  }
   const verdict = XMLValidator.validate(text);
   if (verdict === true) return;
   const { msg, line, col } = verdict.err;
@@ -105,7 +97,7 @@ function label(tag: string, attributes: ReadonlyMap<string, string>): string {
 
 /** The root element of a document. */
 export function parseXml(original: string, file: string): XmlElement {
-  const text = tidy(original);
+  const text = withoutInstructions(tidy(original), file);
   checkWellFormed(text, file);
   const lineAt = lineFinder(text);
 
@@ -135,7 +127,11 @@ export function parseXml(original: string, file: string): XmlElement {
   try {
     nodes = createParser().parse(text);
   } catch (error) {
-    throw new InputError(`malformed XML: ${(error as Error).message}`, { file });
+    // The parser gives no place, but quotes a tag that it objects to.
+    const { message } = error as Error;
+    const offset = text.indexOf(`<${/"([^"]+)"/.exec(message)?.[1]}`);
+    const line = offset < 0 ? undefined : lineAt(offset);
+    throw new InputError(`malformed XML: ${message}`, { file, line });
   }
   const [root, extra] = nodes.filter((node) => !(TEXT in node)).map((node) => convert(node, 0));
   if (!root) throw new InputError('malformed XML: there is no element', { file, line: 1 });
