@@ -6,7 +6,15 @@ import { clamp } from '../../math/scalar.ts';
 import type { Feature, FeatureKind, Pad } from '../circuit.ts';
 import type { Spot } from '../world.ts';
 import { along, derivative, ease, smoothed, wrap } from './curves.ts';
-import { LAP_LENGTH, offsetFrom, planLayout, type Layout, type StraightName } from './layout.ts';
+import {
+  LAP_LENGTH,
+  offsetFrom,
+  planLayout,
+  separation,
+  type Layout,
+  type Point,
+  type StraightName,
+} from './layout.ts';
 
 /** m */
 export const TRACK_WIDTH = 9;
@@ -86,7 +94,13 @@ export function bends(curvature: readonly number[], least: number): Omit<Feature
   return found;
 }
 
-/** The line of least bending within the track, by relaxing knots until each suits its neighbours. */
+/** 1/m, of the circle through three points; positive to the left. */
+function curvatureAt(a: Point, b: Point, c: Point): number {
+  const twiceArea = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+  return (2 * twiceArea) / (separation(a, b) * separation(b, c) * separation(a, c));
+}
+
+/** Moves knots across the track until each one's curvature is the mean of its neighbours'. */
 function racingLine(line: CentreLine, spans: Course['spans']): number[] {
   const knotSpacing = 5;
   const knots = Array.from({ length: LAP_LENGTH / knotSpacing }, (_, i) => {
@@ -105,10 +119,11 @@ function racingLine(line: CentreLine, spans: Course['spans']): number[] {
   });
   for (let round = 0; round < 1500; round++) {
     knots.forEach((knot, i) => {
-      const [a, b, c, d] = [-2, -1, 1, 2].map((step) => knots[wrap(i + step, knots.length)]);
-      const pullX = (4 * (b.x + c.x) - a.x - d.x) / 6 - knot.x;
-      const pullY = (4 * (b.y + c.y) - a.y - d.y) / 6 - knot.y;
-      const wanted = knot.offset + pullX * knot.leftX + pullY * knot.leftY;
+      const [a, b] = [knots.at(i - 2)!, knots.at(i - 1)!];
+      const [c, d] = [knots[(i + 1) % knots.length], knots[(i + 2) % knots.length]];
+      const excess =
+        curvatureAt(b, knot, c) - (curvatureAt(a, b, knot) + curvatureAt(knot, c, d)) / 2;
+      const wanted = knot.offset + (excess * separation(b, knot) * separation(knot, c)) / 3;
       const shift = clamp(wanted, -knot.freedom, knot.freedom) - knot.offset;
       knot.offset += shift;
       knot.x += shift * knot.leftX;

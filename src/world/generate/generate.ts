@@ -16,7 +16,7 @@ import { buildRoadbed, roughnessAt, scatterStones } from './roadbed.ts';
 import { buildBarriers, buildFence, buildTyreWalls } from './walls.ts';
 
 /** The seed of the circuit that is shipped. */
-export const BUNDLED_SEED = 1;
+export const BUNDLED_SEED = 8;
 
 function describeTrack(course: Course, terrain: Terrain): Track {
   const points = course.x.map((x, station) => {
@@ -49,7 +49,7 @@ export function generateCircuit(seed: number): Circuit {
   buildTyreWalls(plot);
   buildBarriers(plot);
   buildFence(plot);
-  growNature(plot, landscape.flow, createRandom(seed, 'nature'));
+  growNature(plot, landscape.catchment, createRandom(seed, 'nature'));
 
   return createCircuit({
     seed,

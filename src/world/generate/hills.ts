@@ -2,7 +2,7 @@
 
 import type { Random } from '../../math/random.ts';
 import { clamp, mean, sum } from '../../math/scalar.ts';
-import { presence, type Course } from './course.ts';
+import { distanceToPad, presence, type Course } from './course.ts';
 import { derivative, ease, smoothed } from './curves.ts';
 import { fractalNoise, type Field } from './fields.ts';
 
@@ -10,7 +10,9 @@ import { fractalNoise, type Field } from './fields.ts';
 const STEEPEST_GRADE = 0.11;
 /** m, wanted between the lowest and highest points of the lap. */
 const WANTED_CLIMB = 12;
-const SITES_TRIED = 24;
+/** Rise over run, wanted at most between a pad and the track's verge. */
+const STEEPEST_BANK = 0.3;
+const SITES_TRIED = 60;
 
 export interface Site {
   /** m */
@@ -19,18 +21,17 @@ export interface Site {
   readonly profile: readonly number[];
 }
 
-/** Fractal hills seen through a fractal lens, in a ring of ridges that closes the view. */
+/** Fractal hills seen through a fractal lens, in a ring of higher ground that closes the view. */
 function raiseHills(random: Random): Field {
-  const warpX = fractalNoise(random, 110, 3);
-  const warpY = fractalNoise(random, 110, 3);
-  const rolling = fractalNoise(random, 190, 5, 0.43);
-  const ridges = fractalNoise(random, 120, 3, 0.45);
+  const warpX = fractalNoise(random, 130, 2);
+  const warpY = fractalNoise(random, 130, 2);
+  const rolling = fractalNoise(random, 230, 5, 0.5);
+  const summits = fractalNoise(random, 140, 2);
   return (x, y) => {
-    const u = x + 16 * warpX(x, y);
-    const v = y + 16 * warpY(x, y);
+    const u = x + 13 * warpX(x, y);
+    const v = y + 13 * warpY(x, y);
     const outward = Math.sqrt(Math.sqrt(u * u * u * u + v * v * v * v));
-    const crest = 1 - Math.abs(ridges(u, v));
-    return 10 * rolling(u, v) + crest * crest * (3 + 12 * ease(85, 150, outward));
+    return 13 * rolling(u, v) + (14 + 12 * summits(u, v)) * ease(80, 155, outward);
   };
 }
 
@@ -57,6 +58,11 @@ function gradeTrack(course: Course, natural: readonly number[]): number[] {
 
 /** Of several landscapes, the one that gives the lap its climb for the least digging. */
 export function chooseSite(course: Course, random: Random): Site {
+  const pads = Object.values(course.pads);
+  const headroom = course.x.map((x, i) => {
+    const toPad = Math.min(...pads.map((pad) => distanceToPad(pad, x, course.y[i])));
+    return STEEPEST_BANK * Math.max(4, toPad - 10);
+  });
   const candidates = Array.from({ length: SITES_TRIED }, () => {
     const raw = raiseHills(random);
     const natural = course.x.map((x, i) => raw(x, course.y[i]));
@@ -64,8 +70,9 @@ export function chooseSite(course: Course, random: Random): Site {
     const datum = mean(natural) - mean(profile);
     const digging = mean(natural.map((height, i) => Math.abs(height - datum - profile[i])));
     const climb = Math.max(...profile) - Math.min(...profile);
+    const cliff = Math.max(0, ...profile.map((height, i) => Math.abs(height) - headroom[i]));
     const hills: Field = (x, y) => raw(x, y) - datum;
-    return { hills, profile, cost: digging + 0.5 * Math.abs(climb - WANTED_CLIMB) };
+    return { hills, profile, cost: digging + cliff + 0.5 * Math.abs(climb - WANTED_CLIMB) };
   });
   return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best));
 }

@@ -5,21 +5,20 @@ import type { Grid } from '../grid.ts';
 import { surveyCorridor, type Corridor } from './corridor.ts';
 import type { Course } from './course.ts';
 import { along, ease } from './curves.ts';
-import { rainOn, slump, type Rain } from './erosion.ts';
+import { cutValleys, rainOn, slump, type Rain } from './erosion.ts';
 import { blurred, createGrid, forEachNode, fractalNoise, refined, valueAt } from './fields.ts';
 import type { Site } from './hills.ts';
 
-/** On a 1 m grid, to cut valleys; then on a 0.5 m grid, to cut rills into their sides. */
-const STORM: Rain = { drops: 70_000, lifetime: 70, capacity: 0.42 };
-const SHOWER: Rain = { drops: 70_000, lifetime: 60, capacity: 0.1 };
+/** On a 0.5 m grid, to cut rills into the valleys' sides and lay silt on their floors. */
+const RAIN: Rain = { drops: 90_000, lifetime: 60, capacity: 0.06 };
 /** Rise over run; 37°. */
 const REPOSE = 0.75;
 
 export interface Landscape {
   /** m, at 0.25 m. */
   readonly heights: Grid;
-  /** How much water ran over each place, against the map's mean. */
-  readonly flow: Grid;
+  /** m² of land that drains through each place. */
+  readonly catchment: Grid;
 }
 
 /** 1 where the land is left to the weather, 0 on the track and the pads. */
@@ -52,11 +51,10 @@ export function shapeLandscape(course: Course, site: Site, random: Random): Land
   meetTrack(coarse, corridor, site.profile);
 
   const softness = wildness(corridor);
-  const flow = createGrid(1);
-  rainOn(coarse, softness, flow, STORM, random);
+  const catchment = cutValleys(coarse, softness, random);
   slump(coarse, REPOSE, 12);
   const medium = refined(coarse);
-  rainOn(medium, refined(softness), createGrid(0.5), SHOWER, random);
+  rainOn(medium, refined(softness), RAIN, random);
   slump(medium, REPOSE, 12);
 
   const heights = refined(medium);
@@ -64,6 +62,5 @@ export function shapeLandscape(course: Course, site: Site, random: Random): Land
   forEachNode(heights, (node, x, y) => {
     heights.values[node] += 0.025 * tussocks(x, y) * valueAt(softness, x, y);
   });
-  const meanFlow = flow.values.reduce((total, value) => total + value) / flow.values.length;
-  return { heights, flow: { ...flow, values: flow.values.map((value) => value / meanFlow) } };
+  return { heights, catchment };
 }

@@ -17,7 +17,7 @@ function toShare(fraction: number, whole: number): number {
 }
 
 export function paintMasks(
-  { heights, flow }: Landscape,
+  { heights, catchment }: Landscape,
   corridor: Corridor,
   course: Course,
   random: Random,
@@ -28,7 +28,7 @@ export function paintMasks(
   );
   const ragged = fractalNoise(random, 5, 3, 0.6);
   const patches = fractalNoise(random, 38, 2);
-  const streams = blurred(flow, 1, 1);
+  const streams = blurred(catchment, 1, 1);
   const bending = smoothed(course.curvature, 16);
   const edge = TRACK_WIDTH / 2;
 
@@ -42,9 +42,9 @@ export function paintMasks(
     const wild = ease(edge + 3, CORRIDOR_REACH, Math.abs(left)) * ease(2, 7, toPad);
 
     // Layers, each covering a fraction of those under it: rock, gravel, packed, loose, meadow.
-    let stony = wild * ease(0.56, 0.72, slope);
-    let gravelly = Math.max(wild * ease(2.4, 4, stream), ease(1.6, 0.4, toPad));
-    let loose = Math.max(wild * ease(0.42, 0.62, slope), ease(3.5, 0.5, toPad));
+    let stony = wild * ease(0.6, 0.76, slope);
+    let gravelly = Math.max(wild * 0.87 * ease(70, 260, stream), ease(1.6, 0.4, toPad));
+    let loose = Math.max(wild * ease(0.48, 0.68, slope), ease(3.5, 0.5, toPad));
     let packed = 0;
     if (Math.abs(left) < CORRIDOR_REACH) {
       const station = corridor.station[node];

@@ -113,7 +113,7 @@ function layLog(plot: Plot, spot: Spot, random: Random): boolean {
   return true;
 }
 
-export function growNature(plot: Plot, flow: Grid, random: Random): void {
+export function growNature(plot: Plot, catchment: Grid, random: Random): void {
   placeBoulders(plot, random);
 
   // Woods with glades in them, thicker towards the fence, and a few lone trees in the open.
@@ -123,7 +123,7 @@ export function growNature(plot: Plot, flow: Grid, random: Random): void {
   const fertile: Field = (x, y) =>
     (0.012 + wooded(x, y)) *
     ease(0.68, 0.45, slopeAt(plot.heights, x, y)) *
-    ease(4, 2, valueAt(flow, x, y));
+    ease(120, 40, valueAt(catchment, x, y));
 
   scatter(LOG_COUNT, fertile, random, (spot) => layLog(plot, spot, random));
   scatter(SOLID_COUNT - plot.solids.length, fertile, random, (spot) => {

@@ -12,21 +12,21 @@ import { forEachNode, fractalNoise } from './fields.ts';
 import { separation } from './layout.ts';
 
 /** Lengths in m, slopes as rise over run. At 15 m/s a car clears the deck and meets the landing. */
-const TABLETOP = { height: 1.5, takeOff: 0.18, deck: 6.5, landing: 0.125 };
+const TABLETOP = { height: 1.5, takeOff: 0.21, deck: 6, landing: 0.125 };
 /** m; heights from trough to crest. */
 const WHOOPS = { wavelength: 4.3, height: 0.22 };
 const WASHBOARD = { wavelength: 1.25, height: 0.04 };
 /** m. They lie each side of the racing line, a buggy's track apart. */
 const RUTS = { offset: 0.84, halfWidth: 0.5, depth: 0.04 };
-/** m; the bank rises from `foot` to `crest`, measured from the centre line. */
-export const BERM = { foot: 1.2, crest: 6.4, height: 1.05 };
+/** m; the bank rises from `foot` to `crest` and falls from `back`, all from the centre line. */
+export const BERM = { foot: 1.2, crest: 6.4, back: 7.8, height: 1.05 };
 /** Rise over run across the whole track, in the tightest corners. */
 const STEEPEST_BANKING = 0.08;
 /** m */
 const STONES = { count: 90, lowest: 0.05, highest: 0.15 };
 
 /** How much each feature should slow a driver, from 0 to 1. */
-const ROUGHNESS = { tabletop: 0.3, whoops: 0.7, washboard: 0.25, rockGarden: 0.85 };
+const ROUGHNESS = { tabletop: 0.27, whoops: 0.7, washboard: 0.25, rockGarden: 0.85 };
 
 /** max(0, x), with the corner rounded over `width`. */
 function roundedRamp(x: number, width: number): number {
@@ -40,8 +40,8 @@ function tabletopHeight(distance: number): number {
   const lip = foot + height / takeOff;
   const knuckle = lip + deck;
   const runOut = knuckle + height / landing;
-  const up = roundedRamp(distance - foot, 8) - roundedRamp(distance - lip, 2);
-  const down = roundedRamp(distance - knuckle, 4) - roundedRamp(distance - runOut, 10);
+  const up = roundedRamp(distance - foot, 8) - roundedRamp(distance - lip, 1.2);
+  const down = roundedRamp(distance - knuckle, 3) - roundedRamp(distance - runOut, 10);
   return takeOff * up - landing * down;
 }
 
@@ -102,7 +102,7 @@ export function buildRoadbed(
     const worn = unlevelled * (1 - presence(tabletop, station, 8));
     const base =
       along(profile, station) - unlevelled * along(banking, station) * clamp(left, -7, 7);
-    const bermShape = ease(BERM.foot, BERM.crest, aside) * ease(12, BERM.crest + 0.6, aside);
+    const bermShape = ease(BERM.foot, BERM.crest, aside) * ease(CORRIDOR_REACH, BERM.back, aside);
     const berm =
       unlevelled * BERM.height * bermShape * along(left > 0 ? leftBerm : rightBerm, station);
     const obstacle = obstacleHeight(course, station) * ease(edge + 4.5, edge, aside);

@@ -7,7 +7,7 @@ import { bearing, offsetFrom, separation, type Point } from './layout.ts';
 import type { Plot } from './plot.ts';
 
 /** m */
-const TYRE_STACK = { radius: 0.42, height: 1.1, offset: 9 };
+const TYRE_STACK = { radius: 0.42, height: 1.1, offset: 8.7 };
 const BARRIER = { length: 2, width: 0.55, height: 0.95 };
 const FENCE = { inset: 5, cornerRadius: 22, panel: 4, thickness: 0.2, height: 2.6 };
 
