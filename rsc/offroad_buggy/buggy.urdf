@@ -68,27 +68,27 @@
     </visual>
     <visual><origin xyz="-1.74 0 0.14" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.6"/></geometry><material name="frame"/></visual>
     <visual>
-      <origin xyz="1.0025 0.49 0.365" rpy="1.532239445 -0.007048878 1.390064657"/>
-      <geometry><cylinder radius="0.022" length="0.778283367"/></geometry>
+      <origin xyz="0.9175 0.49 0.365" rpy="1.521752564 -0.011519939 1.340271082"/>
+      <geometry><cylinder radius="0.022" length="0.611984477"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.0025 -0.49 0.365" rpy="1.532239445 0.007048878 1.751527997"/>
-      <geometry><cylinder radius="0.022" length="0.778283367"/></geometry>
+      <origin xyz="0.9175 -0.49 0.365" rpy="1.521752564 0.011519939 1.801321572"/>
+      <geometry><cylinder radius="0.022" length="0.611984477"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.5725 0.36 0.26" rpy="2.124308557 0.140747583 1.34756504"/>
-      <geometry><cylinder radius="0.022" length="0.461112784"/></geometry>
+      <origin xyz="1.4875 0.36 0.26" rpy="1.978319398 0.079696593 1.388425268"/>
+      <geometry><cylinder radius="0.022" length="0.607474279"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.5725 -0.36 0.26" rpy="2.124308557 -0.140747583 1.794027613"/>
-      <geometry><cylinder radius="0.022" length="0.461112784"/></geometry>
+      <origin xyz="1.4875 -0.36 0.26" rpy="1.978319398 -0.079696593 1.753167385"/>
+      <geometry><cylinder radius="0.022" length="0.607474279"/></geometry>
       <material name="frame"/>
     </visual>
     <visual><origin xyz="1.76 0 0.14" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.6"/></geometry><material name="frame"/></visual>
-    <visual><origin xyz="1.385 0 0.38" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.84"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="1.215 0 0.38" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.84"/></geometry><material name="frame"/></visual>
     <visual><origin xyz="-1.385 0 0.4" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.84"/></geometry><material name="frame"/></visual>
     <visual>
       <origin xyz="1.665 0.26 -0.0325" rpy="2.884278964 0.478595585 -0.120599858"/>
@@ -131,23 +131,44 @@
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.3425 0.3 0.0375" rpy="-2.628811142 0.490623289 0.259306951"/>
-      <geometry><cylinder radius="0.022" length="0.16263456"/></geometry>
+      <origin xyz="1.2475 0.3 0.0375" rpy="-2.654135347 -0.392679159 -0.200144866"/>
+      <geometry><cylinder radius="0.022" length="0.153133928"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.3425 -0.3 0.0375" rpy="2.628811142 0.490623289 -0.259306951"/>
-      <geometry><cylinder radius="0.022" length="0.16263456"/></geometry>
+      <origin xyz="1.2475 -0.3 0.0375" rpy="2.654135347 -0.392679159 0.200144866"/>
+      <geometry><cylinder radius="0.022" length="0.153133928"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.025 0.33 -0.025" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.55"/></geometry>
+      <origin xyz="1.4725 0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
+      <geometry><cylinder radius="0.022" length="0.385"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
-      <origin xyz="1.025 -0.33 -0.025" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.55"/></geometry>
+      <origin xyz="1.4725 -0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
+      <geometry><cylinder radius="0.022" length="0.385"/></geometry>
+      <material name="frame"/>
+    </visual>
+    <visual><origin xyz="1.665 0 -0.025" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.66"/></geometry><material name="frame"/></visual>
+    <visual>
+      <origin xyz="-1.14 0.235 -0.165" rpy="-0.35877067 0 0"/>
+      <geometry><cylinder radius="0.022" length="0.085440037"/></geometry>
+      <material name="frame"/>
+    </visual>
+    <visual>
+      <origin xyz="-1.14 -0.235 -0.165" rpy="0.35877067 0 0"/>
+      <geometry><cylinder radius="0.022" length="0.085440037"/></geometry>
+      <material name="frame"/>
+    </visual>
+    <visual>
+      <origin xyz="-1.14 0.29 -0.075" rpy="-0.674740942 0 0"/>
+      <geometry><cylinder radius="0.022" length="0.128062485"/></geometry>
+      <material name="frame"/>
+    </visual>
+    <visual>
+      <origin xyz="-1.14 -0.29 -0.075" rpy="0.674740942 0 0"/>
+      <geometry><cylinder radius="0.022" length="0.128062485"/></geometry>
       <material name="frame"/>
     </visual>
     <visual>
@@ -179,23 +200,23 @@
   <joint name="fl_lower_arm_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fl_lower_arm"/>
-    <origin xyz="1.325 0.22 -0.205"/>
+    <origin xyz="1.29 0.22 -0.205"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fl_lower_arm">
     <inertial>
-      <origin xyz="-0.0095 0.3165 -0.05"/>
+      <origin xyz="0.008 0.3165 -0.05"/>
       <mass value="5"/>
-      <inertia ixx="0.172019623" ixy="0.004994771" ixz="-0.000789063" iyy="0.090205326" iyz="0.026263903" izz="0.252306717"/>
+      <inertia ixx="0.172030245" ixy="-0.004206792" ixz="0.00066458" iyy="0.101776213" iyz="0.02626554" izz="0.263887709"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fl_lower_arm.stl"/></geometry><material name="arm"/></visual>
   </link>
-  <joint name="fl_upright_joint" type="spherical"><parent link="fl_lower_arm"/><child link="fl_upright"/><origin xyz="-0.019 0.633 -0.1"/></joint>
+  <joint name="fl_upright_joint" type="spherical"><parent link="fl_lower_arm"/><child link="fl_upright"/><origin xyz="0.016 0.633 -0.1"/></joint>
   <link name="fl_upright">
     <inertial>
-      <origin xyz="-0.019933333 0.000835134 0.090120568"/>
+      <origin xyz="0.0042 0.017101801 0.090120568"/>
       <mass value="9"/>
-      <inertia ixx="0.044651157" ixy="-0.01280497" ixz="0.002733267" iyy="0.053622286" iyz="0.004492279" izz="0.047355751"/>
+      <inertia ixx="0.035192833" ixy="-0.004196693" ixz="-0.000321971" iyy="0.048878913" iyz="0.00242938" izz="0.033161404"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fl_upright.stl"/></geometry><material name="alloy"/></visual>
   </link>
@@ -208,27 +229,27 @@
   <link name="fl_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
     <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.2" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
     <collision><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="fl_upper_arm_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fl_upper_arm"/>
-    <origin xyz="1.17 0.33 -0.025"/>
+    <origin xyz="1.43 0.33 -0.025"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fl_upper_arm">
     <inertial>
-      <origin xyz="0.0575 0.2405 -0.0225"/>
+      <origin xyz="-0.0725 0.2405 -0.0225"/>
       <mass value="2.6"/>
-      <inertia ixx="0.050847952" ixy="-0.011937683" ixz="0.001116831" iyy="0.018432264" iyz="0.004668548" izz="0.067897084"/>
+      <inertia ixx="0.050853068" ixy="0.015052947" ixz="-0.00140828" iyy="0.020117193" iyz="0.004669022" izz="0.069587039"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fl_upper_arm.stl"/></geometry><material name="arm"/></visual>
   </link>
   <joint name="fl_damper_body_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fl_damper_body"/>
-    <origin xyz="1.385 0.42 0.38" rpy="-2.744513208 0 0"/>
+    <origin xyz="1.215 0.42 0.38" rpy="-2.744513208 0 0"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fl_damper_body">
@@ -242,7 +263,7 @@
     <origin xyz="0 0 0.672309453"/>
     <axis xyz="0 0 1"/>
     <limit lower="-0.12362" upper="0.06631" effort="0" velocity="100"/>
-    <dynamics stiffness="37500" spring_mount="0.069984" damping="3040"/>
+    <dynamics stiffness="37490" spring_mount="0.070006" damping="3040"/>
   </joint>
   <link name="fl_damper_rod">
     <inertial><origin xyz="0 0 -0.151269627"/><mass value="1.8"/><inertia ixx="0.014832" ixy="0" ixz="0" iyy="0.014832" iyz="0" izz="0.002205"/></inertial>
@@ -251,23 +272,23 @@
   <joint name="fr_lower_arm_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fr_lower_arm"/>
-    <origin xyz="1.325 -0.22 -0.205"/>
+    <origin xyz="1.29 -0.22 -0.205"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fr_lower_arm">
     <inertial>
-      <origin xyz="-0.0095 -0.3165 -0.05"/>
+      <origin xyz="0.008 -0.3165 -0.05"/>
       <mass value="5"/>
-      <inertia ixx="0.172019623" ixy="-0.004994771" ixz="-0.000789063" iyy="0.090205326" iyz="-0.026263903" izz="0.252306717"/>
+      <inertia ixx="0.172030245" ixy="0.004206792" ixz="0.00066458" iyy="0.101776213" iyz="-0.02626554" izz="0.263887709"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fr_lower_arm.stl"/></geometry><material name="arm"/></visual>
   </link>
-  <joint name="fr_upright_joint" type="spherical"><parent link="fr_lower_arm"/><child link="fr_upright"/><origin xyz="-0.019 -0.633 -0.1"/></joint>
+  <joint name="fr_upright_joint" type="spherical"><parent link="fr_lower_arm"/><child link="fr_upright"/><origin xyz="0.016 -0.633 -0.1"/></joint>
   <link name="fr_upright">
     <inertial>
-      <origin xyz="-0.019933333 -0.000835134 0.090120568"/>
+      <origin xyz="0.0042 -0.017101801 0.090120568"/>
       <mass value="9"/>
-      <inertia ixx="0.044651157" ixy="0.01280497" ixz="0.002733267" iyy="0.053622286" iyz="-0.004492279" izz="0.047355751"/>
+      <inertia ixx="0.035192833" ixy="0.004196693" ixz="-0.000321971" iyy="0.048878913" iyz="-0.00242938" izz="0.033161404"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fr_upright.stl"/></geometry><material name="alloy"/></visual>
   </link>
@@ -280,27 +301,27 @@
   <link name="fr_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
     <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.2" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
     <collision><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="fr_upper_arm_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fr_upper_arm"/>
-    <origin xyz="1.17 -0.33 -0.025"/>
+    <origin xyz="1.43 -0.33 -0.025"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fr_upper_arm">
     <inertial>
-      <origin xyz="0.0575 -0.2405 -0.0225"/>
+      <origin xyz="-0.0725 -0.2405 -0.0225"/>
       <mass value="2.6"/>
-      <inertia ixx="0.050847952" ixy="0.011937683" ixz="0.001116831" iyy="0.018432264" iyz="-0.004668548" izz="0.067897084"/>
+      <inertia ixx="0.050853068" ixy="-0.015052947" ixz="-0.00140828" iyy="0.020117193" iyz="-0.004669022" izz="0.069587039"/>
     </inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fr_upper_arm.stl"/></geometry><material name="arm"/></visual>
   </link>
   <joint name="fr_damper_body_joint" type="continuous">
     <parent link="chassis"/>
     <child link="fr_damper_body"/>
-    <origin xyz="1.385 -0.42 0.38" rpy="2.744513208 0 0"/>
+    <origin xyz="1.215 -0.42 0.38" rpy="2.744513208 0 0"/>
     <axis xyz="1 0 0"/>
   </joint>
   <link name="fr_damper_body">
@@ -314,7 +335,7 @@
     <origin xyz="0 0 0.672309453"/>
     <axis xyz="0 0 1"/>
     <limit lower="-0.12362" upper="0.06631" effort="0" velocity="100"/>
-    <dynamics stiffness="37500" spring_mount="0.069984" damping="3040"/>
+    <dynamics stiffness="37490" spring_mount="0.070006" damping="3040"/>
   </joint>
   <link name="fr_damper_rod">
     <inertial><origin xyz="0 0 -0.151269627"/><mass value="1.8"/><inertia ixx="0.014832" ixy="0" ixz="0" iyy="0.014832" iyz="0" izz="0.002205"/></inertial>
@@ -352,7 +373,7 @@
   <link name="rl_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
     <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.2" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
     <collision><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="rl_upper_arm_joint" type="continuous">
@@ -395,8 +416,8 @@
     <child link="rl_damper_rod"/>
     <origin xyz="0 0 0.69357696"/>
     <axis xyz="0 0 1"/>
-    <limit lower="-0.13079" upper="0.06024" effort="0" velocity="100"/>
-    <dynamics stiffness="52768" spring_mount="0.059418" damping="3932"/>
+    <limit lower="-0.13079" upper="0.05708" effort="0" velocity="100"/>
+    <dynamics stiffness="52742" spring_mount="0.059421" damping="3930"/>
   </joint>
   <link name="rl_damper_rod">
     <inertial><origin xyz="0 0 -0.156054816"/><mass value="1.8"/><inertia ixx="0.015714363" ixy="0" ixz="0" iyy="0.015714363" iyz="0" izz="0.002205"/></inertial>
@@ -434,7 +455,7 @@
   <link name="rr_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
     <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.2" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
     <collision><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="rr_upper_arm_joint" type="continuous">
@@ -477,8 +498,8 @@
     <child link="rr_damper_rod"/>
     <origin xyz="0 0 0.69357696"/>
     <axis xyz="0 0 1"/>
-    <limit lower="-0.13079" upper="0.06024" effort="0" velocity="100"/>
-    <dynamics stiffness="52768" spring_mount="0.059418" damping="3932"/>
+    <limit lower="-0.13079" upper="0.05708" effort="0" velocity="100"/>
+    <dynamics stiffness="52742" spring_mount="0.059421" damping="3930"/>
   </joint>
   <link name="rr_damper_rod">
     <inertial><origin xyz="0 0 -0.156054816"/><mass value="1.8"/><inertia ixx="0.015714363" ixy="0" ixz="0" iyy="0.015714363" iyz="0" izz="0.002205"/></inertial>
@@ -489,7 +510,7 @@
     <child link="steering_wheel"/>
     <origin xyz="0.3 0 0.42" rpy="-1.186823891 0 1.570796327"/>
     <axis xyz="0 0 1"/>
-    <limit lower="-7.057692308" upper="7.057692308" effort="250" velocity="100"/>
+    <limit lower="-6.128181818" upper="6.128181818" effort="250" velocity="100"/>
   </joint>
   <link name="steering_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="2"/><inertia ixx="0.016984" ixy="0" ixz="0" iyy="0.016984" iyz="0" izz="0.032768"/></inertial>
@@ -498,42 +519,42 @@
   <joint name="rack_joint" type="prismatic">
     <parent link="chassis"/>
     <child link="rack"/>
-    <origin xyz="1.2 0 -0.1244"/>
+    <origin xyz="1.39 0 -0.1176"/>
     <axis xyz="0 1 0"/>
-    <limit lower="-0.09375" upper="0.09375" effort="0" velocity="100"/>
-    <mimic joint="steering_wheel_joint" multiplier="-0.013"/>
+    <limit lower="-0.06941" upper="0.06941" effort="0" velocity="100"/>
+    <mimic joint="steering_wheel_joint" multiplier="0.011"/>
   </joint>
   <link name="rack">
-    <inertial><origin xyz="0 0 0"/><mass value="3"/><inertia ixx="0.033724" ixy="0" ixz="0" iyy="0.0012" iyz="0" izz="0.033724"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.014" length="0.364"/></geometry><material name="chrome"/></visual>
+    <inertial><origin xyz="0 0 0"/><mass value="3"/><inertia ixx="0.129481" ixy="0" ixz="0" iyy="0.0012" iyz="0" izz="0.129481"/></inertial>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.014" length="0.718"/></geometry><material name="chrome"/></visual>
   </link>
   <joint name="fl_tie_rod_joint" type="spherical">
     <parent link="rack"/>
     <child link="fl_tie_rod"/>
-    <origin xyz="0 0.182 0" rpy="-1.696159124 0.024264698 0.19019484"/>
+    <origin xyz="0 0.359 0" rpy="-1.69447535 -0.0152468 -0.122033792"/>
     <dynamics damping="0.02"/>
   </joint>
   <link name="fl_tie_rod">
-    <inertial><origin xyz="0 0 0.26240444"/><mass value="1.2"/><inertia ixx="0.028142436" ixy="0" ixz="0" iyy="0.028142436" iyz="0" izz="0.0012"/></inertial>
+    <inertial><origin xyz="0 0 0.293474769"/><mass value="1.2"/><inertia ixx="0.035050976" ixy="0" ixz="0" iyy="0.035050976" iyz="0" izz="0.0012"/></inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_tie_rod.stl"/></geometry><material name="chrome"/></visual>
   </link>
   <joint name="fr_tie_rod_joint" type="spherical">
     <parent link="rack"/>
     <child link="fr_tie_rod"/>
-    <origin xyz="0 -0.182 0" rpy="1.696159124 0.024264698 -0.19019484"/>
+    <origin xyz="0 -0.359 0" rpy="1.69447535 -0.0152468 0.122033792"/>
     <dynamics damping="0.02"/>
   </joint>
   <link name="fr_tie_rod">
-    <inertial><origin xyz="0 0 0.26240444"/><mass value="1.2"/><inertia ixx="0.028142436" ixy="0" ixz="0" iyy="0.028142436" iyz="0" izz="0.0012"/></inertial>
+    <inertial><origin xyz="0 0 0.293474769"/><mass value="1.2"/><inertia ixx="0.035050976" ixy="0" ixz="0" iyy="0.035050976" iyz="0" izz="0.0012"/></inertial>
     <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_tie_rod.stl"/></geometry><material name="chrome"/></visual>
   </link>
-  <constraints nominal_config="0.000032433 0 0.599710644 1 0 0.000027028 0 0 1 0 0 0 0 0 0 0 0 1 0 0 0 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 1 0 0 0 1 0 0 0">
-    <pin body1="fl_upper_arm" body2="fl_upright" anchor="0.115 0.481 -0.045"/>
-    <pin body1="fl_tie_rod" body2="fl_upright" anchor="0 0 0.524808879"/>
-    <equality body1="fl_lower_arm" body2="fl_damper_rod" anchor="0.06 0.46 -0.035"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>
-    <pin body1="fr_upper_arm" body2="fr_upright" anchor="0.115 -0.481 -0.045"/>
-    <pin body1="fr_tie_rod" body2="fr_upright" anchor="0 0 0.524808879"/>
-    <equality body1="fr_lower_arm" body2="fr_damper_rod" anchor="0.06 -0.46 -0.035"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>
+  <constraints nominal_config="0.0000347 0 0.599710644 1 0 0.000028917 0 0 1 0 0 0 0 0 0 0 0 1 0 0 0 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 1 0 0 0 0 0 1 0 0 0 0 0 0 0 1 0 0 0 1 0 0 0">
+    <pin body1="fl_upper_arm" body2="fl_upright" anchor="-0.145 0.481 -0.045"/>
+    <pin body1="fl_tie_rod" body2="fl_upright" anchor="0 0 0.586949538"/>
+    <equality body1="fl_lower_arm" body2="fl_damper_rod" anchor="-0.075 0.46 -0.035"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>
+    <pin body1="fr_upper_arm" body2="fr_upright" anchor="-0.145 -0.481 -0.045"/>
+    <pin body1="fr_tie_rod" body2="fr_upright" anchor="0 0 0.586949538"/>
+    <equality body1="fr_lower_arm" body2="fr_damper_rod" anchor="-0.075 -0.46 -0.035"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>
     <pin body1="rl_upper_arm" body2="rl_upright" anchor="-0.13 0.49 -0.05"/>
     <pin body1="rl_tie_rod" body2="rl_upright" anchor="0 0 0.558103118"/>
     <equality body1="rl_lower_arm" body2="rl_damper_rod" anchor="-0.07 0.46 -0.038"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>

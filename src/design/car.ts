@@ -50,9 +50,13 @@ export function buildCar(design: Design, sizing: Sizing): Assembly {
   return join([body, ...corners, steering(design, sizing.leftLock)]);
 }
 
-function snakeCase(values: Readonly<Record<string, number>>): Record<string, number> {
-  const rename = (key: string): string => key.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
-  return Object.fromEntries(Object.entries(values).map(([key, value]) => [rename(key), value]));
+function snakeCase(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+function section(name: string, values: Readonly<Record<string, number>>): XmlElement {
+  const attributes = Object.entries(values).map(([key, value]) => [snakeCase(key), value]);
+  return element(name, Object.fromEntries(attributes));
 }
 
 /** The children of the `<wishbone>` element. */
@@ -66,5 +70,5 @@ export function vehicleSettings(design: Design): XmlElement[] {
       element('stop', { joint, limit: 'upper', ...design.stops.droop }),
     ];
   });
-  return [...sections.map((name) => element(name, snakeCase(design[name]))), ...stops];
+  return [...sections.map((name) => section(name, design[name])), ...stops];
 }

@@ -22,15 +22,12 @@ const PROBE = 5e-4;
 const LONGEST_STEP = 0.02;
 const MOST_STEPS = 100;
 
-/** The world poses of all links as a function of one part's slide, the other slides held at 0. */
-type Motion = (value: number) => Pose[];
-
-function motionOf(model: Model, part: string): Motion {
+/** The world poses of all links, with the sliding `parts` at `values` and other slides at 0. */
+function posesWith(model: Model, parts: readonly string[], values: readonly number[]): Pose[] {
+  const joints = parts.map(jointName);
   const slides = [...model.joints.entries()].filter(([, joint]) => joint.type === 'prismatic');
-  return (value) => {
-    const held = slides.map(([i, { name }]) => [i, name === jointName(part) ? value : 0] as const);
-    return linkPoses(model.joints, assemble(model, new Map(held)));
-  };
+  const held = slides.map(([i, { name }]) => [i, values[joints.indexOf(name)] ?? 0] as const);
+  return linkPoses(model.joints, assemble(model, new Map(held)));
 }
 
 function leftWheel(model: Model, axle: AxleName): number {
@@ -74,7 +71,8 @@ function sizeSpring(design: Design, model: Model, axle: AxleName, load: number):
   const { radius, radialStiffness } = design.tyre;
   const at = (key: string): Source => inside(design.source, `${axle}.${key}`);
   const wheel = leftWheel(model, axle);
-  const motion = motionOf(model, damperRodName(cornerName(axle, 1)));
+  const rod = damperRodName(cornerName(axle, 1));
+  const motion = (extension: number): Pose[] => posesWith(model, [rod], [extension]);
 
   const rest = motion(0)[wheel].position[2];
   const rise = (extension: number): number => motion(extension)[wheel].position[2] - rest;
@@ -106,20 +104,35 @@ function sizeSpring(design: Design, model: Model, axle: AxleName, load: number):
 
 function findLeftLock(design: Design, model: Model): number {
   const wheel = leftWheel(model, 'front');
-  const motion = motionOf(model, RACK);
   const steerAngle = (rack: number): number => {
-    const axle = rotate(motion(rack)[wheel].quaternion, UNIT_Y);
+    const axle = rotate(posesWith(model, [RACK], [rack])[wheel].quaternion, UNIT_Y);
     return Math.atan2(-axle[0], axle[1]);
   };
   const at = inside(design.source, 'steering.lockDeg');
   return reach(steerAngle, design.steering.lockDeg * DEGREE, at);
 }
 
+/** Full lock must be within reach at both ends of the travel too: one wheel at each, both ways. */
+function checkLockInTravel(design: Design, model: Model, { front, leftLock }: Sizing): void {
+  const rods = [1, -1].map((side) => damperRodName(cornerName('front', side)));
+  try {
+    for (const rack of [leftLock, -leftLock]) {
+      posesWith(model, [RACK, ...rods], [rack, front.lower, front.upper]);
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const at = inside(design.source, 'steering.lockDeg');
+    throw new InputError('the linkage locks before this angle at full bump or full droop', at);
+  }
+}
+
 /** `model` is the car in its stance; its own springs and limits are not looked at. */
 export function sizeCar(design: Design, model: Model, stance: Stance): Sizing {
-  return {
+  const sizing = {
     front: sizeSpring(design, model, 'front', stance.loads.front),
     rear: sizeSpring(design, model, 'rear', stance.loads.rear),
     leftLock: findLeftLock(design, model),
   };
+  checkLockInTravel(design, model, sizing);
+  return sizing;
 }

@@ -1,6 +1,8 @@
 // The design table. Units are SI unless a key ends in `Deg`. Points are those of the left side at
 // ride height: x forward, y left, z up.
 
+import { sum } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Template } from './corner.ts';
 import {
@@ -37,6 +39,12 @@ const box: Reader<Box> = (value, at) => {
   return { min, max };
 };
 
+const moments: Reader<Vec3> = (value, at) => {
+  const triple = tripleOf(positive)(value, at);
+  const possible = 2 * Math.max(...triple) <= sum(triple);
+  return possible ? triple : refuse(value, 'moments of which none exceeds the other two', at);
+};
+
 const template: Reader<Template> = (value, at) =>
   TEMPLATES.get(text(value, at)) ?? refuse(value, [...TEMPLATES.keys()].join(' or '), at);
 
@@ -54,7 +62,7 @@ export interface Axle {
   /** Negative leans the top of the wheel inward. */
   readonly camberDeg: number;
   readonly ride: ReturnType<typeof ride>;
-  readonly points: Readonly<Record<string, ReturnType<typeof point>>>;
+  readonly points: Readonly<Record<string, Vec3>>;
   readonly masses: Readonly<Record<string, number>>;
 }
 
@@ -84,7 +92,7 @@ const table = objectOf({
     mass: positive,
     centreOfMass: point,
     /** About x, y and z through the centre of mass. */
-    inertia: tripleOf(positive),
+    inertia: moments,
     colliders: listOf(box),
     /** Drawn only: boxes, and runs of tube that are mirrored to the right. */
     panels: listOf(box),
@@ -163,6 +171,10 @@ export function parseDesign(json: string, file: string): Design {
   if (design.front.points.wheelCentre[0] <= design.rear.points.wheelCentre[0]) {
     const at = inside(source, 'front.points.wheelCentre');
     throw new InputError('the front axle must be ahead of the rear one; x points forward', at);
+  }
+  if (design.wheel.spinInertia > 2 * design.wheel.tiltInertia) {
+    const at = inside(source, 'wheel.spinInertia');
+    throw new InputError('no wheel has more than twice its tiltInertia', at);
   }
   return design;
 }

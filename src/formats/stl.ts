@@ -5,8 +5,11 @@ const HEADER_BYTES = 80;
 const TRIANGLE_BYTES = 50;
 
 /** To the micrometre and without -0, so that rounding noise does not change the file's bytes. */
+function round(value: number): number {
+  return Math.round(value * 1e6) / 1e6 + 0;
+}
+
 function snap(v: Vec3): Vec3 {
-  const round = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
   return [round(v[0]), round(v[1]), round(v[2])];
 }
 

@@ -1,5 +1,5 @@
-import { CHASSIS, cylinder, type Part, type Solid, type Visual } from '../assembly.ts';
 import { lerp, sub, type Vec3 } from '../../math/vec3.ts';
+import { CHASSIS, cylinder, type Part, type Solid, type Visual } from '../assembly.ts';
 import { frameAt, onSide } from '../frames.ts';
 import { bodyMass } from '../inertia.ts';
 import type { Box, Design } from '../table.ts';

@@ -38,6 +38,9 @@ const WIRE_RADIUS = 0.0065;
 const COIL_TURNS = 11;
 const SEAT_RADIUS = COIL_RADIUS + 1.5 * WIRE_RADIUS;
 
+/** m between the eyes, below which the seats and the coil do not fit. */
+export const SHORTEST_COILOVER = TOP_SEAT + BOTTOM_SEAT + 2 * WIRE_RADIUS * (COIL_TURNS + 1);
+
 function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover): Part {
   const frame = frameAlong(top, sub(bottom, top));
   const span = distance(top, bottom);

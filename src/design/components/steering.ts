@@ -7,7 +7,7 @@ import { extrusion, lathe, stepped, type Point2 } from '../mesh/shapes.ts';
 import type { Design } from '../table.ts';
 
 export const RACK = 'rack';
-export const STEERING_WHEEL = 'steering_wheel';
+const STEERING_WHEEL = 'steering_wheel';
 
 /** m */
 const RIM_RADIUS = 0.16;

@@ -2,7 +2,7 @@
 
 import { distance, dot, length, normalize, reject, sub, type Vec3 } from '../../math/vec3.ts';
 import { join, type Assembly } from '../assembly.ts';
-import { coilover } from '../components/coilover.ts';
+import { coilover, SHORTEST_COILOVER } from '../components/coilover.ts';
 import { tieRod } from '../components/tie-rod.ts';
 import { upright } from '../components/upright.ts';
 import { wishbone } from '../components/wishbone.ts';
@@ -52,6 +52,9 @@ function fault(points: Points): string | undefined {
   }
   if (Math.abs(dot(sub(points.damperTop, points.damperBottom), lowerHinge(points))) > TOLERANCE) {
     return "damperTop to damperBottom must be at right angles to the lower arm's hinge";
+  }
+  if (distance(points.damperTop, points.damperBottom) < SHORTEST_COILOVER) {
+    return `the damper is too short for its coil, which needs ${SHORTEST_COILOVER.toFixed(3)} m`;
   }
   return undefined;
 }
