@@ -1,0 +1,17 @@
+// What drawing is given. It is plain data, so that it can come from a worker or from a recording.
+// The scene has the simulation's own axes: metres, with z up.
+
+import type { Pose } from '../math/pose.ts';
+import type { Telemetry } from '../sim/api.ts';
+
+/** The simulation at one instant. */
+export interface Frame {
+  /** One for each of `Model.links`. */
+  readonly links: readonly Pose[];
+  /** One for each of `World.props`. */
+  readonly props: readonly Pose[];
+  readonly telemetry: Telemetry;
+}
+
+/** `light` draws at most a quarter of the triangles of `full`. */
+export type Quality = 'full' | 'light';
