@@ -1,0 +1,43 @@
+// One late afternoon, shared by the sky, the lights and the shaders of ground, grass and dust.
+
+import { Color, Vector3 } from 'three';
+import { DEGREE } from '../../math/scalar.ts';
+
+/** rad above the horizon, and from +x towards +y. */
+const SUN_ELEVATION = 29 * DEGREE;
+const SUN_BEARING = -62 * DEGREE;
+
+/** Unit vector towards the sun. */
+export const TO_SUN: Readonly<Vector3> = new Vector3(
+  Math.cos(SUN_ELEVATION) * Math.cos(SUN_BEARING),
+  Math.cos(SUN_ELEVATION) * Math.sin(SUN_BEARING),
+  Math.sin(SUN_ELEVATION),
+);
+
+export const SUN_COLOUR = new Color('#ffe3bd');
+export const SUN_INTENSITY = 4.6;
+export const HAZE_COLOUR = new Color('#b9cfe3');
+/** 1/m; haze hides 1 − exp(−(density · distance)²) of what is behind it. */
+export const HAZE_DENSITY = 0.0011;
+/** The mean radiance of the sky, and of sunlit ground, in linear RGB. */
+const SKY_LIGHT = new Color(0.36, 0.47, 0.68);
+const GROUND_LIGHT = new Color(0.22, 0.18, 0.11);
+
+/** A colour (linear, or sRGB as CSS text) or a vector, as a GLSL literal. */
+export function glsl(value: Color | Readonly<Vector3> | string): string {
+  const triple = typeof value === 'string' ? new Color(value) : value;
+  return `vec3(${[...triple].map((part) => part.toFixed(5)).join(', ')})`;
+}
+
+export const DAYLIGHT_GLSL = /* glsl */ `
+  const vec3 TO_SUN = ${glsl(TO_SUN)};
+  const vec3 SUN_LIGHT = ${glsl(SUN_COLOUR.clone().multiplyScalar(SUN_INTENSITY / Math.PI))};
+  const vec3 SKY_LIGHT = ${glsl(SKY_LIGHT)};
+  const vec3 GROUND_LIGHT = ${glsl(GROUND_LIGHT)};
+
+  // The light on a matt surface that sees these shares of the sun and of the sky.
+  vec3 daylight(vec3 normal, float sun, float sky) {
+    vec3 ambient = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.z);
+    return SUN_LIGHT * sun * max(dot(normal, TO_SUN), 0.0) + ambient * sky;
+  }
+`;
