@@ -29,6 +29,8 @@ const HARMLESS = new Set([
   'robot/frame',
   'link/material',
   'visual/material',
+  'visual/span',
+  'visual/coil',
   'joint/calibration',
   'joint/safety_controller',
   'gazebo/material',

@@ -1,0 +1,129 @@
+// Turns the <visual> elements of a URDF into three.js objects, through urdf-loader.
+
+import { Group, Mesh, type Material, type Object3D } from 'three';
+import URDFLoader, { type URDFVisual } from 'urdf-loader';
+import { InputError } from '../../model/errors.ts';
+import type { Model } from '../../model/model.ts';
+import { childOf, materialFinder, numbersOf } from './materials.ts';
+import { readMeshFile, type MeshFile, type MeshUrl } from './mesh-files.ts';
+import { primitive } from './stand-ins.ts';
+
+export interface Visual {
+  /** Index of its link. */
+  readonly link: number;
+  /** Placed in that link's frame. */
+  readonly object: Object3D;
+  readonly element: Element;
+}
+
+export interface VisualSource {
+  readonly urdfText: string;
+  readonly model: Model;
+  /** Where to fetch a mesh that the URDF names; undefined if there is no such file. */
+  readonly meshUrl: MeshUrl;
+  /** Called as meshes arrive, with the share that has: 0 to 1. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+function parseRobot({ urdfText, model }: VisualSource): Element {
+  // Our parser forgives what a browser's does not: a late declaration, padding, loose prefixes.
+  const text = urdfText
+    .replace(/<!--[^]*?-->|<\?[^]*?\?>/g, '')
+    .replace(/^[^<]+|[^>]+$/g, '')
+    .replace(/(<\/?\w+|\s\w+):(?=[\w-]+(\s*=|[\s/>]))/g, '$1_');
+  const parsed = new DOMParser().parseFromString(text, 'text/xml');
+  const fault = parsed.querySelector('parsererror');
+  if (fault) throw new InputError(`malformed XML: ${fault.textContent}`, model.source);
+  return parsed.documentElement;
+}
+
+function shapeOf(visual: Element): Element | undefined {
+  return childOf(visual, 'geometry')?.children[0];
+}
+
+async function readMeshFiles(
+  source: VisualSource,
+  warnings: string[],
+): Promise<Map<string, MeshFile | undefined>> {
+  const shapes = source.model.links.flatMap((link) => link.visuals);
+  const names = new Set(shapes.flatMap(({ geometry: g }) => (g.type === 'mesh' ? g.filename : [])));
+  let done = 0;
+  const results = await Promise.allSettled(
+    [...names].map((name) =>
+      readMeshFile(name, source.meshUrl).finally(() => source.onProgress?.(++done / names.size)),
+    ),
+  );
+  return new Map(
+    [...names].map((name, i) => {
+      const result = results[i];
+      if (result.status === 'fulfilled') return [name, result.value];
+      const cause = (result.reason as Error).message;
+      warnings.push(`${source.model.source.file}: the mesh ${name} is not drawn: ${cause}`);
+      return [name, undefined];
+    }),
+  );
+}
+
+/**
+ * A robot of one link that holds only the origins and shapes of `visuals`, in order. The simulation
+ * poses the links, and urdf-loader stumbles over joints and materials that are valid here.
+ */
+function bareRobot(robot: Element, visuals: readonly Element[]): Element {
+  const bare = robot.cloneNode() as Element;
+  const link = bare.appendChild(robot.ownerDocument.createElement('link'));
+  for (const visual of visuals) {
+    const parts = ['origin', 'geometry'].flatMap((tag) => childOf(visual, tag) ?? []);
+    const copy = link.appendChild(robot.ownerDocument.createElement('visual'));
+    copy.append(...parts.map((part) => part.cloneNode(true)));
+  }
+  return bare;
+}
+
+/** urdf-loader knows no capsule, nor RaiSim's `height` for a length. */
+function roundShape(shape: Element): Mesh | undefined {
+  const type = shape.tagName;
+  if (type !== 'capsule' && type !== 'cylinder') return undefined;
+  const [radius] = numbersOf(shape, 'radius', 1) ?? [0];
+  const [length] = numbersOf(shape, 'length', 1) ?? numbersOf(shape, 'height', 1) ?? [0];
+  return new Mesh(primitive({ type, radius, length }));
+}
+
+function paint(object: Object3D, material: Material): void {
+  object.traverse((child) => {
+    if (child instanceof Mesh) child.material = material;
+  });
+}
+
+/** Every visual that can be drawn. Why another cannot is added to `warnings`. */
+export async function loadVisuals(source: VisualSource, warnings: string[]): Promise<Visual[]> {
+  const robot = parseRobot(source);
+  const files = await readMeshFiles(source, warnings);
+  const links = [...robot.children].filter((child) => child.tagName === 'link');
+  const found = source.model.links.flatMap(({ name }, link) => {
+    const owner = links.find((element) => element.getAttribute('name')?.trim() === name);
+    const elements = [...(owner?.children ?? [])].filter((child) => child.tagName === 'visual');
+    return elements.filter(shapeOf).map((element) => ({ link, element }));
+  });
+
+  const loader = new URDFLoader();
+  // Leaves `package://` names as they are, for `meshUrl` to resolve.
+  loader.packages = (name) => `package://${name}`;
+  loader.loadMeshCb = (filename, _manager, _material, done) => {
+    const file = files.get(filename.trim());
+    // The loader resets the rotation of what it is given, so the file's own goes inside a group.
+    if (file) done(new Group().add(file.object.clone()));
+  };
+  const elements = found.map(({ element }) => element);
+  const objects = loader.parse(bareRobot(robot, elements)).children as URDFVisual[];
+
+  const materialOf = materialFinder(robot);
+  return found.flatMap(({ link, element }, i) => {
+    const object = objects[i];
+    const shape = shapeOf(element)!;
+    const round = roundShape(shape);
+    if (round) object.clear().add(round);
+    const file = files.get(shape.getAttribute('filename')?.trim() ?? '');
+    if (!file?.coloured) paint(object, materialOf(element));
+    return object.children.length > 0 ? [{ link, object, element }] : [];
+  });
+}
