@@ -9,7 +9,7 @@ import {
   type World,
 } from '../src/index.ts';
 import { TestAborted } from './aborted.ts';
-import { atLeast, below, within, withoutResult, type Check } from './check.ts';
+import { atLeast, below, within, withoutResult, type Check, type Reading } from './check.ts';
 import { Frame, UP } from './reference/frames.ts';
 import { loopGap } from './reference/loop-gap.ts';
 import { Odometer } from './reference/odometer.ts';
@@ -108,7 +108,7 @@ class Marshal {
   checks(): Check[] {
     const { time } = this.simulation;
     const note = this.retirement && `${this.retirement} after ${time.toFixed(1)} s`;
-    const reading = (peak: Peak, expected: number, unit: string) => ({
+    const reading = (peak: Peak, expected: number, unit: string): Reading => ({
       measured: peak.value,
       expected,
       unit,

@@ -1,7 +1,7 @@
 // The car at rest: its weight, how the axles share it, and the tyres' springs.
 
 import { describeVehicle, type Wheel } from '../src/index.ts';
-import { withinFraction, type Check } from './check.ts';
+import { withinFraction, type Check, type Reading } from './check.ts';
 import { findEquilibrium, wheelLoads } from './reference/equilibrium.ts';
 import type { Car } from './reference/forces.ts';
 import { GRAVITY, totalMass, type Frame } from './reference/frames.ts';
@@ -59,7 +59,7 @@ export async function checkStatics(subject: Subject): Promise<Check[]> {
   const springs = readings.slice(0, wheels.length);
   const loads = readings.slice(wheels.length);
 
-  const onAxle = (axle: number, measured: number[], expected: number[]) => {
+  const onAxle = (axle: number, measured: number[], expected: number[]): Reading => {
     const sum = (values: number[]): number =>
       wheels.reduce((total, wheel, i) => total + (wheel.axle === axle ? values[i] : 0), 0);
     return { measured: sum(measured), expected: sum(expected), unit: 'N' };

@@ -80,7 +80,7 @@ function takeStance(
     ];
   }, STEADY_ANGLE);
   if (Math.abs(reached - 1) > MOST_SHORTFALL) {
-    const percent = (100 * reached).toFixed(0);
+    const percent = Math.round(100 * reached);
     throw new TestAborted(`the steering joint went ${percent} % of the way to where it was sent`);
   }
   const reference = findEquilibrium(car, steeringHold(car, steering.centre + reached * travel));

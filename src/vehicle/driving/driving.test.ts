@@ -23,7 +23,7 @@ const plan = (track, ground = flatWorld().ground) =>
   planSpeeds(surveyLine(track, ground, vehicle), vehicle);
 
 describe('the speed plan', () => {
-  it.each([1, 0.4])('corners at 70 %% of the grip, on a surface of %f', (surface) => {
+  it.each([1, 0.4])('corners at 0.7 of the grip, on a surface of %f', (surface) => {
     const level = groundOf(() => 0, surface);
     const expected = Math.sqrt(0.7 * grip * surface * GRAVITY * 30);
     for (const speed of plan(ringTrack(30), level)) expect(speed).toBeCloseTo(expected, 6);

@@ -1,0 +1,117 @@
+// The checks on the level rig. A fault goes into the simulated car alone, never into the prediction.
+
+import { describe, expect, it } from 'vitest';
+import { flatWorld } from '../src/index.ts';
+import { reframeModel, scaleModel } from '../src/model/testing/transform.ts';
+import { ENGINE_NAMES } from '../src/sim/api.ts';
+import { cart } from '../src/vehicle/describe/testing/cart.ts';
+import { runGroup } from './groups.ts';
+import {
+  BUGGY,
+  failures,
+  SMALL_BUGGY,
+  withChassis,
+  withMimicRatio,
+  withRodLength,
+  withSpringRates,
+  withTyreRates,
+} from './testing/cars.ts';
+
+describe.each(ENGINE_NAMES)('on %s', (engine) => {
+  const run = (group, model, simulated = model) =>
+    runGroup(group, { model, simulated, engine, bundled: true }, flatWorld);
+
+  /** The checks that fail by their figures, and not because the test was given up. */
+  async function caught(group, simulated, model = SMALL_BUGGY) {
+    const checks = await run(group, model, simulated);
+    expect(checks.filter((check) => !check.wasMeasured)).toEqual([]);
+    return failures(checks);
+  }
+
+  const heavier = (model, factor) => withChassis(model, ({ mass }) => ({ mass: factor * mass }));
+
+  describe('a car of another size, with other names, frames and axes', () => {
+    const stranger = reframeModel(SMALL_BUGGY, 2);
+
+    it.each(['statics', 'heave', 'steering'])('passes %s', async (group) => {
+      expect(await caught(group, stranger, stranger)).toEqual([]);
+    });
+  });
+
+  describe('statics', () => {
+    it('catches a chassis that is 0.03 % too heavy', async () => {
+      expect(await caught('statics', heavier(SMALL_BUGGY, 1.0003))).toEqual(['statics.weight']);
+    });
+
+    it('catches a centre of mass that is 0.3 mm too far forward', async () => {
+      const nosy = withChassis(SMALL_BUGGY, ({ com: [x, y, z] }) => ({ com: [x + 3e-4, y, z] }));
+      expect(await caught('statics', nosy)).toEqual(['statics.front-axle']);
+    });
+
+    it('catches tyres that are 0.3 % too stiff', async () => {
+      expect(await caught('statics', withTyreRates(SMALL_BUGGY, 1.003))).toEqual([
+        'statics.tyre-spring.front',
+        'statics.tyre-spring.rear',
+      ]);
+    });
+
+    it('names the joint of a car that rests on its stops', async () => {
+      const checks = await run('statics', heavier(SMALL_BUGGY, 3));
+      expect(failures(checks)).toHaveLength(4);
+      expect(checks[0].note).toMatch(/buggy\.urdf:\d+: <joint name="\w+_damper_rod_joint">.*stop/);
+    });
+  });
+
+  it('heave catches springs that are 20 % too stiff', async () => {
+    expect(await caught('heave', withSpringRates(SMALL_BUGGY, 1.2))).toEqual([
+      'heave.depth',
+      'heave.time',
+      'heave.return',
+    ]);
+  });
+
+  describe('steering', () => {
+    it('catches a rack that is geared 1 % too low', async () => {
+      expect(await caught('steering', withMimicRatio(SMALL_BUGGY, 0.99))).toEqual([
+        'steering.linkage',
+        'steering.rack',
+      ]);
+    });
+
+    it('catches a tie rod that is 0.5 % too long', async () => {
+      expect(await caught('steering', withRodLength(SMALL_BUGGY, 'fr_tie_rod', 1.005))).toEqual([
+        'steering.linkage',
+        'steering.ackermann',
+      ]);
+    });
+
+    it('catches a dropped constraint between wheel and rack', async () => {
+      const joints = SMALL_BUGGY.joints.map((joint) => ({ ...joint, mimic: undefined }));
+      const checks = await run('steering', SMALL_BUGGY, { ...SMALL_BUGGY, joints });
+      expect(failures(checks)).toHaveLength(3);
+      expect(checks[0].note).toMatch(/the steering joint went 0 % of the way/);
+    });
+  });
+
+  describe('cornering', () => {
+    const stranger = reframeModel(scaleModel(BUGGY, 1.5), 4);
+
+    it('passes a car of another size, with other names, frames and axes', async () => {
+      expect(await caught('cornering', stranger, stranger)).toEqual([]);
+    });
+
+    it('catches a chassis that is 0.5 % too heavy', async () => {
+      expect(await caught('cornering', heavier(stranger, 1.005), stranger)).toEqual([
+        'cornering.roll-moment',
+      ]);
+    });
+  });
+
+  it.each(['steering', 'cornering'])(
+    '%s fails a car that cannot steer, and says so',
+    async (group) => {
+      const checks = await run(group, cart());
+      expect(checks[0]).toMatchObject({ passed: false, note: 'the car has no steering joint' });
+    },
+  );
+});
