@@ -1,0 +1,27 @@
+/** `digits` decimals, and never "-0". */
+export function fixed(number: number, digits: number): string {
+  const text = number.toFixed(digits);
+  return Number(text) === 0 ? text.replace('-', '') : text;
+}
+
+/** The decimals that give four figures to a number as large as `typical`. */
+export function digitsFor(typical: number): number {
+  return Math.min(4, Math.max(0, 3 - Math.floor(Math.log10(typical))));
+}
+
+/** m:ss.hh */
+export function lapTime(seconds: number | undefined): string {
+  if (seconds === undefined) return '-:--.--';
+  const hundredths = Math.round(100 * seconds);
+  const rest = ((hundredths % 6000) / 100).toFixed(2).padStart(5, '0');
+  return `${Math.floor(hundredths / 6000)}:${rest}`;
+}
+
+const ROUND_STEPS = [1, 1.5, 2, 3, 4, 5, 6, 8, 10];
+
+/** The least round number that is at least `size`, for the end of a scale. */
+export function roundUp(size: number): number {
+  const decade = 10 ** Math.floor(Math.log10(size));
+  const step = ROUND_STEPS.find((candidate) => candidate * decade >= size) ?? 10;
+  return Number((step * decade).toPrecision(2));
+}
