@@ -45,9 +45,28 @@ function userFolder(): string {
   return startedByNpm && INIT_CWD ? INIT_CWD : process.cwd();
 }
 
+/** The absolute form of a path that the user typed. */
+export function userPath(file: string): string {
+  return resolve(userFolder(), file);
+}
+
+/** The absolute path of the user's URDF, or else of the bundled buggy. */
+export function urdfPath(file?: string): string {
+  return userPath(file ?? join(packageRoot(), 'rsc', 'offroad_buggy', 'buggy.urdf'));
+}
+
+export function circuitPath(): string {
+  return join(packageRoot(), 'rsc', 'circuit', 'circuit.bin');
+}
+
+/** The folder that the page is built into. */
+export function pagePath(): string {
+  return join(packageRoot(), 'dist', 'page');
+}
+
 /** Messages name the file as the user typed it. */
 function readBytes(file: string): Uint8Array {
-  const path = resolve(userFolder(), file);
+  const path = userPath(file);
   try {
     return readFileSync(path);
   } catch (error) {
@@ -64,12 +83,12 @@ export function packageVersion(): string {
 /** Reads a URDF, by default the bundled buggy, and makes sure that its loops close. */
 export function loadModel(path?: string): Model {
   if (path === '') throw new InputError('the name of the URDF is empty');
-  const file = path ?? join(packageRoot(), 'rsc', 'offroad_buggy', 'buggy.urdf');
+  const file = path ?? urdfPath();
   const model = parseUrdf(decodeXml(readBytes(file), file), file);
   return { ...model, nominal: assemble(model) };
 }
 
 export function loadWorld(name: WorldName): World {
   if (name === 'flat') return flatWorld();
-  return decodeCircuit(readBytes(join(packageRoot(), 'rsc', 'circuit', 'circuit.bin')));
+  return decodeCircuit(readBytes(circuitPath()));
 }

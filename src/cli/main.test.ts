@@ -25,8 +25,8 @@ function expectRefusal(args, message) {
 }
 
 describe('usage', () => {
-  it('prints help when given no arguments', () => {
-    const { status, stdout } = wishbone([]);
+  it('prints its help', () => {
+    const { status, stdout } = wishbone(['--help']);
     expect(status).toBe(0);
     expect(stdout).toMatch(/--validate[^]*inspect[^]*run/);
   });

@@ -1,19 +1,31 @@
 // The arguments. Each command is imported when it runs, so that none pays for another's start-up.
 
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { ENGINE_NAMES, type EngineName } from '../sim/api.ts';
+import { ENGINE_NAMES } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { parseDecimal } from '../urdf/element.ts';
 import { packageVersion, WORLD_NAMES } from './files.ts';
 import type { InspectOptions, JointSetting } from './inspect.ts';
+import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
 import type { RunOptions, ScenarioName } from './run.ts';
+import type { ScreenshotOptions } from './screenshot.ts';
+import type { ServeOptions } from './serve.ts';
 
-interface TopOptions {
+/** What the program does when it is given no command. */
+type Mode = 'driving' | '--screenshot' | '--validate';
+
+/** The options under each of these headings of the help apply to these modes only. */
+const GROUPS: Record<string, { readonly modes: Mode[]; options(): Option[] }> = {
+  'Driving in the browser (the default):': { modes: ['driving'], options: serveOptions },
+  'Screenshots:': { modes: ['--screenshot'], options: screenshotOptions },
+  'Driving and screenshots:': { modes: ['driving', '--screenshot'], options: sceneOptions },
+  'Checks:': { modes: ['--validate'], options: validateOptions },
+};
+
+interface TopOptions extends ServeOptions, ScreenshotOptions {
+  readonly screenshot?: string;
   readonly validate?: boolean;
   readonly only?: string;
-  readonly urdf?: string;
-  readonly engine: EngineName;
-  readonly json: boolean;
 }
 
 function parseSeconds(text: string): number {
@@ -39,6 +51,13 @@ function engineOption(): Option {
   return new Option('--engine <name>', 'the solver').choices(ENGINE_NAMES).default('rapier');
 }
 
+function validateOptions(): Option[] {
+  return [
+    new Option('--validate', 'check the simulation against independent predictions'),
+    new Option('--only <groups>', 'some of statics,heave,steering,cornering,lap'),
+  ];
+}
+
 function jsonOption(): Option {
   return new Option('--json', 'print one JSON document').default(false);
 }
@@ -55,19 +74,41 @@ function passOptionsOn(program: Command, command: Command): void {
   }
 }
 
+function modeOf({ validate, screenshot }: TopOptions): Mode {
+  if (validate) return '--validate';
+  return screenshot === undefined ? 'driving' : '--screenshot';
+}
+
+function refuseStrayOptions(program: Command, mode: Mode): void {
+  for (const option of program.options) {
+    if (program.getOptionValueSource(option.attributeName()) !== 'cli') continue;
+    const modes = GROUPS[option.helpGroupHeading ?? '']?.modes;
+    if (!modes || modes.includes(mode)) continue;
+    const fault = mode === 'driving' ? `needs ${modes[0]}` : `does not apply to ${mode}`;
+    program.error(`error: ${option.long} ${fault}`);
+  }
+}
+
 async function runTopLevel(options: TopOptions, program: Command): Promise<void> {
   if (program.args.length > 0) {
     const names = program.commands.map((command) => command.name()).join(', ');
     program.error(`error: unknown command '${program.args[0]}'; the commands are ${names}`);
   }
-  if (options.validate) {
+  const mode = modeOf(options);
+  refuseStrayOptions(program, mode);
+  if (mode === '--validate') {
     const { validateCommand } = await import('./validate.ts');
     process.exitCode = await validateCommand(options);
-    return;
+  } else if (options.screenshot !== undefined) {
+    if (options.view && options.view.length !== 5) {
+      program.error('error: --view needs five numbers: X Y Z YAW PITCH');
+    }
+    const { screenshotCommand } = await import('./screenshot.ts');
+    await screenshotCommand(options.screenshot, options);
+  } else {
+    const { serveCommand } = await import('./serve.ts');
+    await serveCommand(options);
   }
-  const stray = Object.keys(options).find((key) => program.getOptionValueSource(key) === 'cli');
-  if (stray) program.error(`error: --${stray} needs --validate or a command`);
-  program.outputHelp();
 }
 
 export function createProgram(): Command {
@@ -77,14 +118,15 @@ export function createProgram(): Command {
     .exitOverride()
     .enablePositionalOptions()
     .showHelpAfterError('(--help lists the commands and options)')
-    .option('--validate', 'check the simulation against independent predictions')
-    .option('--only <groups>', 'with --validate: some of statics,heave,steering,cornering,lap')
     .addOption(urdfOption())
     .addOption(engineOption())
     .addOption(jsonOption())
     .helpCommand(true)
     .hook('preSubcommand', passOptionsOn)
     .action(runTopLevel);
+  for (const [heading, group] of Object.entries(GROUPS)) {
+    for (const option of group.options()) program.addOption(option.helpGroup(heading));
+  }
 
   program
     .command('inspect')

@@ -1,0 +1,67 @@
+// The page as a game: controls, toolbar and the loop of frames.
+
+import { createActions } from './actions.ts';
+import { Game } from './game.ts';
+import { connectInputs } from './input/inputs.ts';
+import type { Page } from './load.ts';
+import { showFailure } from './ui/cover.ts';
+import { element } from './ui/dom.ts';
+import { createHelp } from './ui/help.ts';
+import { Notices } from './ui/notices.ts';
+import { statusOf } from './ui/status.ts';
+import { createToolbar } from './ui/toolbar.ts';
+
+function greet({ page, notices }: Game): void {
+  const missing = page.scene.carView.warnings.length;
+  if (missing > 0) notices.flash('Some of this car could not be drawn. The help (H) says what.');
+  else if (!document.body.classList.contains('touch')) {
+    notices.flash('Drive with the arrow keys or W A S D. H lists the controls.');
+  }
+}
+
+export function startDriving(page: Page): Game {
+  const notices = new Notices();
+  const game = new Game(page, notices);
+  const actions = createActions(game);
+  const toolbar = createToolbar(actions);
+  const help = createHelp(game, actions);
+  document.body.append(element('div', 'top', toolbar.element, notices.element), help.element);
+  const readGamepad = connectInputs(game, actions);
+
+  let last: number | undefined;
+  const onFrame = (now: number): void => {
+    const elapsed = (now - (last ?? now)) / 1000;
+    last = now;
+    try {
+      readGamepad(elapsed);
+      game.draw(elapsed);
+      toolbar.refresh();
+      help.refresh();
+      notices.stand(statusOf(game));
+      requestAnimationFrame(onFrame);
+    } catch (error) {
+      game.command('setRate', 0);
+      showFailure(error);
+      throw error;
+    }
+  };
+
+  // Time stands still while the tab is hidden, and the gap is not a frame.
+  document.addEventListener('visibilitychange', () => {
+    last = undefined;
+    game.applyRate();
+  });
+  addEventListener('resize', () => game.redraw());
+  page.canvas.addEventListener('webglcontextlost', () =>
+    notices.flash('The graphics card was reset. If the picture does not return, reload the page.'),
+  );
+  page.canvas.addEventListener('webglcontextrestored', () => game.redraw());
+
+  // The first picture compiles the shaders, so it is drawn behind the cover.
+  game.draw(0);
+  if (page.settings.autopilot) game.command('setAutopilot', true);
+  game.applyRate();
+  greet(game);
+  requestAnimationFrame(onFrame);
+  return game;
+}

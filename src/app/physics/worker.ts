@@ -1,0 +1,93 @@
+// The physics thread. It keeps its own time, so drawing never changes a result.
+
+import { assemble } from '../../kinematics/assemble.ts';
+import { createSimulation } from '../../sim/simulation.ts';
+import { parseUrdf } from '../../urdf/parse.ts';
+import { decodeCircuit } from '../../world/circuit-file.ts';
+import { Pacer } from './pacer.ts';
+import type { Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
+import { Session } from './session.ts';
+
+/** ms of sleep when no step is due. */
+const NAP = 4;
+/** ms between the snapshots of a running simulation. */
+const SNAPSHOT_INTERVAL = 7;
+/** A page that has this many messages unread gets no more until it catches up. */
+const MAX_UNREAD = 6;
+
+const pacer = new Pacer(() => performance.now() / 1000);
+let session: Session;
+let unread = 0;
+let lastPosted = 0;
+let ticking = false;
+/** Calls and ticks run one at a time, although a call may wait for an engine to load. */
+let queue = Promise.resolve();
+
+function enqueue(job: () => void | Promise<void>): void {
+  queue = queue.then(job).catch(reportError);
+}
+
+function post(message: FromWorker): void {
+  self.postMessage(message);
+}
+
+function postSnapshots(snapshots: Snapshot[] = [session.snapshot()]): void {
+  unread++;
+  lastPosted = performance.now();
+  post({ type: 'snapshots', snapshots, pace: pacer.pace });
+}
+
+// A timer waits at least 4 ms, which a machine that is behind cannot spare. A message does not.
+const wakeUp = new MessageChannel();
+wakeUp.port1.addEventListener('message', () => enqueue(tick));
+wakeUp.port1.start();
+
+function tick(): void {
+  ticking = pacer.running && !session.stopped;
+  if (!ticking) return;
+  const steps = pacer.run(() => session.step(1));
+  const due = steps > 0 && performance.now() - lastPosted >= SNAPSHOT_INTERVAL;
+  if (session.stopped || (due && unread < MAX_UNREAD)) postSnapshots();
+  if (pacer.behind) wakeUp.port2.postMessage(null);
+  else setTimeout(() => enqueue(tick), NAP);
+}
+
+const commands: Commands = {
+  async start({ file, urdfText, circuit, engine }) {
+    const parsed = parseUrdf(urdfText, file);
+    const model = { ...parsed, nominal: assemble(parsed) };
+    const world = circuit && decodeCircuit(circuit);
+    const simulation = await createSimulation(model, { world, engine });
+    session = new Session(simulation);
+    return { model, vehicle: simulation.vehicle };
+  },
+  setIntent: (intent) => session.setIntent(intent),
+  setRate: (rate) => pacer.setRate(rate),
+  setAutopilot: (on) => session.setAutopilot(on),
+  setEngine: (engine) => session.setEngine(engine),
+  place: (placement) => session.place(placement),
+  recover: () => session.recover(),
+  advance(stepCounts) {
+    const snapshots = stepCounts.map((count) => {
+      session.step(count);
+      return session.snapshot();
+    });
+    postSnapshots(snapshots);
+  },
+};
+
+async function answer(name: keyof Commands, argument: unknown): Promise<void> {
+  try {
+    const value = await commands[name](argument as never);
+    if (name !== 'advance') postSnapshots();
+    post({ type: 'result', value });
+  } catch (error) {
+    post({ type: 'error', message: error instanceof Error ? error.message : String(error) });
+  }
+  if (!ticking) tick();
+}
+
+self.addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
+  if (data.type === 'received') unread--;
+  else enqueue(() => answer(data.name, data.argument));
+});

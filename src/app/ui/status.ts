@@ -1,0 +1,25 @@
+import { ENGINE_NAMES } from '../../sim/api.ts';
+import type { Game } from '../game.ts';
+import type { Notice } from './notices.ts';
+
+const FAST_ENGINE = ENGINE_NAMES.find((name: string) => name === 'exact');
+
+function laggingNotice(game: Game): Notice {
+  const percent = Math.round(100 * game.pace.realTimeFactor);
+  const text = `This machine cannot keep up: time runs at ${percent} %.`;
+  if (!FAST_ENGINE || game.snapshot.engine === FAST_ENGINE) return { text, tone: 'warning' };
+  const run = (): void => game.command('setEngine', FAST_ENGINE);
+  return { text, tone: 'warning', offer: { label: `Use the faster ${FAST_ENGINE} engine`, run } };
+}
+
+/** The most pressing thing that the driver should know now. */
+export function statusOf(game: Game): Notice | undefined {
+  const { failure, telemetry } = game.snapshot;
+  const reset = { label: 'Reset (R)', run: () => game.command('recover') };
+  if (failure) return { text: `Stopped: ${failure}.`, tone: 'error', offer: reset };
+  if (game.paused) return { text: `Paused at ${telemetry.time.toFixed(3)} s`, tone: 'plain' };
+  if (!telemetry.upright) return { text: 'The car has tipped over.', tone: 'plain', offer: reset };
+  if (game.pace.lagging) return laggingNotice(game);
+  if (game.timeScale < 1) return { text: `Slow motion: ${game.timeScale} ×`, tone: 'plain' };
+  return undefined;
+}

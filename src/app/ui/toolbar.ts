@@ -1,0 +1,35 @@
+import type { Action } from '../actions.ts';
+import { button, element } from './dom.ts';
+
+/** Part of the page. `refresh` brings it into line with the game, and is cheap. */
+export interface Widget {
+  readonly element: HTMLElement;
+  refresh(): void;
+}
+
+/** A button that does the action, and shows its key and its state. */
+export function actionButton(action: Action): Widget {
+  const made = button('action', '', action.run);
+  const label = element('span', '', action.name);
+  made.append(element('kbd', '', action.key), label);
+  made.title = action.help;
+  let shown: boolean | string | undefined;
+  return {
+    element: made,
+    refresh() {
+      const state = action.state?.();
+      if (state === shown) return;
+      shown = state;
+      if (typeof state === 'string') label.textContent = state;
+      else made.ariaPressed = String(state);
+    },
+  };
+}
+
+export function createToolbar(actions: readonly Action[]): Widget {
+  const buttons = actions.filter((action) => action.onToolbar).map(actionButton);
+  return {
+    element: element('nav', 'toolbar', ...buttons.map((one) => one.element)),
+    refresh: () => buttons.forEach((one) => one.refresh()),
+  };
+}

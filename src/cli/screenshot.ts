@@ -1,0 +1,92 @@
+// A screenshot is the page itself, told to draw one frame, in a headless browser.
+
+import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import type { Browser } from 'playwright-core';
+import { DivergenceError, InputError } from '../model/errors.ts';
+import { launchBrowser } from './browser.ts';
+import { userPath } from './files.ts';
+import { printJson } from './output.ts';
+import { prepareSite, type PageOptions } from './serve.ts';
+import { startServer } from './server.ts';
+
+const DEFAULT_FRAMES = 600;
+const DEFAULT_SIZE = { width: 1600, height: 900 };
+
+/** ms after which the page is taken to have hung: to load and draw, and for each frame's physics. */
+const PATIENCE = 600_000;
+const PATIENCE_A_FRAME = 500;
+
+const WRITE_FAILURES = new Map([
+  ['ENOENT', 'its folder does not exist'],
+  ['ENOTDIR', 'its folder does not exist'],
+  ['EACCES', 'permission was denied'],
+  ['EPERM', 'permission was denied'],
+  ['EROFS', 'the file system is read-only'],
+  ['ENOSPC', 'the disk is full'],
+]);
+
+export interface ScreenshotOptions extends PageOptions {
+  readonly frames?: number;
+  readonly hud?: boolean;
+  readonly view?: readonly number[];
+  readonly size?: { readonly width: number; readonly height: number };
+}
+
+/** Writes `bytes` beside `file` and renames it into place. Without bytes, only tries the first. */
+function writeWhole(file: string, bytes?: Uint8Array): void {
+  const path = userPath(file);
+  const draft = join(dirname(path), `.wishbone-${process.pid}.tmp`);
+  try {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing && !existing.isFile()) throw new Error('something that is not a file is there');
+    if (existing) accessSync(path, constants.W_OK);
+    try {
+      writeFileSync(draft, bytes ?? '');
+      if (bytes) renameSync(draft, path);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    const cause = WRITE_FAILURES.get(code) ?? message;
+    throw new InputError(`cannot write the screenshot: ${cause}`, { file });
+  }
+}
+
+async function capture(
+  browser: Browser,
+  address: string,
+  options: ScreenshotOptions,
+): Promise<Uint8Array> {
+  const { frames = DEFAULT_FRAMES, size = DEFAULT_SIZE, quality = 'full', hud, view } = options;
+  const query = new URLSearchParams({ frames: String(frames), hud: hud ? '1' : '0', quality });
+  if (view) query.set('view', view.join(','));
+  const page = await browser.newPage({ viewport: size, locale: 'en-GB' });
+  page.setDefaultTimeout(PATIENCE + PATIENCE_A_FRAME * frames);
+  await page.goto(`${address}?${query}`);
+  await page.waitForSelector('body:not([data-state=loading])', { state: 'attached' });
+  const outcome = await page.getAttribute('body', 'data-failure');
+  if (outcome === null) return page.screenshot();
+  const message = (await page.textContent('#cover-text')) ?? '';
+  throw outcome === 'DivergenceError' ? new DivergenceError(message) : new InputError(message);
+}
+
+export async function screenshotCommand(file: string, options: ScreenshotOptions): Promise<void> {
+  if (extname(file).toLowerCase() !== '.png') {
+    throw new InputError(`a screenshot is a PNG file, and "${file}" does not end in .png`);
+  }
+  writeWhole(file);
+  const server = await startServer(prepareSite(options), 0);
+  let browser: Browser | undefined;
+  try {
+    browser = await launchBrowser();
+    console.error('Driving and drawing...');
+    writeWhole(file, await capture(browser, server.address, options));
+  } finally {
+    await browser?.close();
+    server.close();
+  }
+  if (options.json) printJson({ file: userPath(file), ...(options.size ?? DEFAULT_SIZE) });
+  else console.log(`Saved ${file}`);
+}

@@ -1,0 +1,72 @@
+// Driving in the browser: serves the page, prints its address and opens it.
+
+import { spawn } from 'node:child_process';
+import type { EngineName } from '../sim/api.ts';
+import { describeVehicle } from '../vehicle/describe/describe.ts';
+import { loadModel, pagePath, type WorldName } from './files.ts';
+import { printJson, printWarnings } from './output.ts';
+import { BusyPortError, pageFiles, startServer, type PageServer } from './server.ts';
+import { carSite, type SiteFiles } from './site.ts';
+
+const DEFAULT_PORT = 8420;
+
+export interface PageOptions {
+  readonly urdf?: string;
+  readonly engine: EngineName;
+  readonly world?: WorldName;
+  readonly grass?: number;
+  readonly quality?: string;
+  readonly camera?: string;
+  readonly at?: number;
+  readonly json: boolean;
+}
+
+export interface ServeOptions extends PageOptions {
+  readonly port?: number;
+  readonly open: boolean;
+}
+
+/** All that the page needs. A bad car is refused here, before any browser is started. */
+export function prepareSite(options: PageOptions): SiteFiles {
+  const { urdf, engine, world, grass, quality, camera, at } = options;
+  const model = loadModel(urdf);
+  printWarnings(model.warnings);
+  printWarnings(describeVehicle(model).warnings);
+  const given = Object.entries({ engine, world, grass, quality, camera, at }).flatMap(
+    ([name, value]) => (value === undefined ? [] : [[name, String(value)]]),
+  );
+  const { files, warnings } = carSite(model, urdf, Object.fromEntries(given));
+  printWarnings(warnings);
+  return new Map([...pageFiles(pagePath()), ...files]);
+}
+
+async function listen(files: SiteFiles, port?: number): Promise<PageServer> {
+  try {
+    return await startServer(files, port ?? DEFAULT_PORT);
+  } catch (error) {
+    if (port !== undefined || !(error instanceof BusyPortError)) throw error;
+    printWarnings([`port ${DEFAULT_PORT} is in use, so another was taken`]);
+    return startServer(files, 0);
+  }
+}
+
+function openInBrowser(address: string): void {
+  const openers: Record<string, string[]> = {
+    darwin: ['open'],
+    win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+  };
+  const [command, ...first] = openers[process.platform] ?? ['xdg-open'];
+  const complain = (): void => console.error('No browser could be opened; go to that address.');
+  spawn(command, [...first, address], { stdio: 'ignore', detached: true })
+    .on('error', complain)
+    .on('exit', (status) => status && complain())
+    .unref();
+}
+
+export async function serveCommand(options: ServeOptions): Promise<void> {
+  const { address } = await listen(prepareSite(options), options.port);
+  if (options.json) printJson({ address });
+  else console.log(`Wishbone is at ${address}`);
+  console.error('Ctrl+C stops it.');
+  if (options.open) openInBrowser(address);
+}

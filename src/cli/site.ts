@@ -1,0 +1,52 @@
+// The files that the page asks for besides its own code. The server gives them out, and the
+// page's build copies those of the bundled buggy.
+
+import { extname } from 'node:path';
+import { located } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
+import { circuitPath, urdfPath } from './files.ts';
+import { findMesh } from './mesh-paths.ts';
+
+/** By address, relative to the page: a file on disk, or the text itself. */
+export type SiteFiles = Map<string, { readonly path: string } | { readonly text: string }>;
+
+/** Nothing else is given out, whatever a URDF calls a mesh. */
+const MESH_TYPES = ['.stl', '.obj', '.dae', '.glb', '.gltf', '.ply'];
+
+/** `defaults` are settings of the page, named as in its address. */
+export function carSite(
+  model: Model,
+  urdf: string | undefined,
+  defaults: Record<string, string> = {},
+): { files: SiteFiles; warnings: string[] } {
+  const path = urdfPath(urdf);
+  const files: SiteFiles = new Map();
+  const meshes = new Map<string, string>();
+  const warnings = new Map<string, string>();
+  for (const { visuals, source } of model.links) {
+    for (const { geometry } of visuals) {
+      if (geometry.type !== 'mesh' || meshes.has(geometry.filename)) continue;
+      const { filename } = geometry;
+      const type = extname(filename).toLowerCase();
+      const found = findMesh(filename, path);
+      if (found && MESH_TYPES.includes(type)) {
+        const address = `car/mesh-${meshes.size}${type}`;
+        meshes.set(filename, address);
+        files.set(address, { path: found });
+      } else if (!warnings.has(filename)) {
+        const cause = found ? `is none of ${MESH_TYPES.join(' ')}` : 'was not found';
+        warnings.set(filename, located(source, `the mesh "${filename}" ${cause}`));
+      }
+    }
+  }
+  const launch = {
+    file: urdf ?? 'buggy.urdf',
+    urdf: 'car/car.urdf',
+    meshes: Object.fromEntries(meshes),
+    defaults,
+  };
+  files.set(launch.urdf, { path });
+  files.set('circuit.bin', { path: circuitPath() });
+  files.set('launch.json', { text: JSON.stringify(launch, null, 2) });
+  return { files, warnings: [...warnings.values()] };
+}
