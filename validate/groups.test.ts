@@ -2,12 +2,11 @@
 
 import { describe, expect, it } from 'vitest';
 import { flatWorld } from '../src/index.ts';
-import { reframeModel, scaleModel } from '../src/model/testing/transform.ts';
+import { reframeModel } from '../src/model/testing/transform.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';
 import { cart } from '../src/vehicle/describe/testing/cart.ts';
 import { runGroup } from './groups.ts';
 import {
-  BUGGY,
   failures,
   SMALL_BUGGY,
   withChassis,
@@ -33,7 +32,7 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
   describe('a car of another size, with other names, frames and axes', () => {
     const stranger = reframeModel(SMALL_BUGGY, 2);
 
-    it.each(['statics', 'heave', 'steering'])('passes %s', async (group) => {
+    it.each(['statics', 'heave', 'steering', 'cornering'])('passes %s', async (group) => {
       expect(await caught(group, stranger, stranger)).toEqual([]);
     });
   });
@@ -93,18 +92,9 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
     });
   });
 
-  describe('cornering', () => {
-    const stranger = reframeModel(scaleModel(BUGGY, 1.5), 4);
-
-    it('passes a car of another size, with other names, frames and axes', async () => {
-      expect(await caught('cornering', stranger, stranger)).toEqual([]);
-    });
-
-    it('catches a chassis that is 0.5 % too heavy', async () => {
-      expect(await caught('cornering', heavier(stranger, 1.005), stranger)).toEqual([
-        'cornering.roll-moment',
-      ]);
-    });
+  it('cornering catches a chassis that is 0.3 % too heavy', async () => {
+    const simulated = heavier(SMALL_BUGGY, 1.003);
+    expect(await caught('cornering', simulated)).toEqual(['cornering.roll-moment']);
   });
 
   it.each(['steering', 'cornering'])(

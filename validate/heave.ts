@@ -13,7 +13,7 @@ import { Rig } from './rig.ts';
 import { paceOf, type Subject } from './subject.ts';
 
 const TOLERANCE = 0.02;
-/** s */
+/** s at full size. It is cut to whole milliseconds, which are whole steps of the simulation. */
 const PUSH_TIME = 0.1;
 /** Of the wheelbase: the depth that the push is sized for, small enough to be linear. */
 const DEPTH = 1e-3;
@@ -32,8 +32,9 @@ const CREEPING_LEVEL = 0.2;
 interface Prediction {
   /** Where the push acts and the depth is read: the car's centre of mass, in the root link. */
   readonly point: Vector3;
-  /** N */
+  /** N, and s for which it acts. */
   readonly force: number;
+  readonly pushTime: number;
   /** m and s */
   readonly depth: number;
   readonly time: number;
@@ -46,8 +47,9 @@ function predict(car: Car): Prediction {
   const rest = findEquilibrium(car);
   const centre = centreOfMass(car.model.links, rest.frames);
   const pace = paceOf(car.vehicle);
-  const pushSteps = Math.ceil(PUSH_TIME / (REFERENCE_STEP * pace));
-  const timeStep = PUSH_TIME / pushSteps;
+  const pushTime = Number((PUSH_TIME * pace).toFixed(3));
+  const pushSteps = Math.ceil(pushTime / (REFERENCE_STEP * pace));
+  const timeStep = pushTime / pushSteps;
   const steps = pushSteps + Math.ceil((HORIZON * pace) / timeStep);
   const response = pulseResponse(rideModel(car, rest, centre), { timeStep, pushSteps, steps });
 
@@ -58,7 +60,7 @@ function predict(car: Car): Prediction {
   if (back === undefined) throw new TestAborted('in the linear model the body does not come back');
   const depth = DEPTH * car.vehicle.wheelbase;
   const point = rest.frames[0].inverse().point(centre);
-  return { point, force: depth / compliance, depth, time, back, level };
+  return { point, force: depth / compliance, pushTime, depth, time, back, level };
 }
 
 /** m below rest height, at the start and after each step. */
@@ -75,7 +77,7 @@ function pushDown(rig: Rig, car: Car, prediction: Prediction): number[] {
 
   let point = rig.frames()[0].point(prediction.point);
   const restHeight = point.z;
-  const pushSteps = Math.round(PUSH_TIME / simulation.timeStep);
+  const pushSteps = Math.round(prediction.pushTime / simulation.timeStep);
   const depths = [0];
   for (let step = 0; step * simulation.timeStep < 2 * prediction.back; step++) {
     if (step < pushSteps) simulation.push(0, [0, 0, -prediction.force], point.toArray());
@@ -89,14 +91,14 @@ function pushDown(rig: Rig, car: Car, prediction: Prediction): number[] {
 export async function checkHeave(subject: Subject): Promise<Check[]> {
   const car = { model: subject.model, vehicle: describeVehicle(subject.model) };
   const prediction = predict(car);
-  const { force, level } = prediction;
+  const { force, pushTime, level } = prediction;
 
   subject.progress?.('settling and pushing');
   return Rig.use(subject, (rig) => {
     const depths = pushDown(rig, car, prediction);
     const { depth, time } = deepestPoint(depths, rig.simulation.timeStep);
     const back = returnTime(depths, rig.simulation.timeStep, level);
-    const push = `${Number(force.toPrecision(3))} N for ${PUSH_TIME} s`;
+    const push = `${Number(force.toPrecision(3))} N for ${pushTime} s`;
     const creep = level > 0 ? `overdamped: timed back to ${100 * level} % of the depth` : undefined;
     const deepest = { measured: depth, expected: prediction.depth, unit: 'm', note: push };
     const when = { measured: time, expected: prediction.time, unit: 's' };

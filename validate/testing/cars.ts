@@ -6,10 +6,8 @@ import { assemble } from '../../src/kinematics/assemble.ts';
 import { scaleModel } from '../../src/model/testing/transform.ts';
 import type { Check } from '../check.ts';
 
-export const BUGGY = loadModel();
-
 /** Its tests take the same course as the buggy's, in little over half the steps. */
-export const SMALL_BUGGY = scaleModel(BUGGY, 0.3);
+export const SMALL_BUGGY = scaleModel(loadModel(), 0.3);
 
 export function failures(checks: readonly Check[]): string[] {
   return checks.filter((check) => !check.passed).map((check) => check.id);
