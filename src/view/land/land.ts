@@ -1,30 +1,94 @@
-import { Group, Mesh, MeshLambertMaterial, PlaneGeometry, type Camera } from 'three';
+// The ground of a world, and all that grows on it or lies beyond it. docs/drawing.md explains how.
+
+import { Frustum, Group, Matrix4, Vector3, Vector4, type Camera, type Texture } from 'three';
 import type { Circuit } from '../../world/circuit.ts';
+import { halfExtent } from '../../world/grid.ts';
 import type { World } from '../../world/world.ts';
 import type { Quality } from '../frame.ts';
-import { disposeMesh } from './dispose.ts';
+import { createDetailTexture } from './detail.ts';
+import { createForest } from './forest.ts';
+import { createGrass } from './grass.ts';
+import { createMaps } from './maps.ts';
+import type { Uniforms } from './material.ts';
+import { createNoiseTexture } from './noise.ts';
+import type { Part } from './part.ts';
+import { createPlain } from './plain.ts';
+import { createRelief } from './relief.ts';
+import { createStones } from './stones.ts';
+import { createTerrain } from './terrain.ts';
+
+export interface LandOptions {
+  readonly quality: Quality;
+  /** Multiplies the number of grass tufts; 1 by default. */
+  readonly grass?: number;
+}
 
 export interface Land {
+  /** Its shaders work in the world frame: add it to the scene, and do not move it. */
   readonly object: Group;
+  /** Picks what the camera can see, so call it once the camera is in place. `time` is in s. */
   update(camera: Camera, time: number): void;
+  /** Takes effect at the next `update`. */
   setQuality(quality: Quality): void;
   dispose(): void;
 }
 
-export function createLand(
-  world: World | Circuit,
-  _options: { quality: Quality; grass: number },
-): Land {
-  const geometry = new PlaneGeometry(256, 256, 256, 256);
-  const at = geometry.attributes.position;
-  for (let i = 0; i < at.count; i++) at.setZ(i, world.ground.height(at.getX(i), at.getY(i), 0));
-  geometry.computeVertexNormals();
-  const mesh = new Mesh(geometry, new MeshLambertMaterial({ color: '#8a7a4c' }));
-  mesh.receiveShadow = true;
+function asUniforms(values: Record<string, unknown>): Uniforms {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
+}
+
+/** Adds the circuit's maps to `textures`. */
+function circuitParts(
+  circuit: Circuit,
+  grass: number,
+  textures: Record<string, Texture>,
+  time: Uniforms[string],
+): Part[] {
+  const relief = createRelief(circuit);
+  Object.assign(textures, createMaps(circuit, relief));
+  const { x, y, heading } = circuit.start;
+  const uniforms = asUniforms({
+    ...textures,
+    nearEdge: halfExtent(circuit.heights),
+    farEdge: halfExtent(relief.hills),
+    startLine: new Vector4(x, y, Math.cos(heading), Math.sin(heading)),
+    trackWidth: circuit.track.width,
+  });
+  return [
+    createTerrain(relief, uniforms),
+    createStones(circuit, uniforms),
+    createGrass(circuit, grass, { ...uniforms, time }),
+    createForest(circuit, relief),
+  ];
+}
+
+export function createLand(world: World | Circuit, options: LandOptions): Land {
+  let { quality } = options;
+  const clock = { value: 0 };
+  const textures = { noise: createNoiseTexture(), detail: createDetailTexture() };
+  const parts =
+    'heights' in world
+      ? circuitParts(world, options.grass ?? 1, textures, clock)
+      : [createPlain(world.ground, asUniforms(textures))];
+  const object = new Group().add(...parts.map((part) => part.object));
+  object.name = 'land';
+  const [position, frustum, toClip] = [new Vector3(), new Frustum(), new Matrix4()];
+
   return {
-    object: new Group().add(mesh),
-    update() {},
-    setQuality() {},
-    dispose: () => disposeMesh(mesh),
+    object,
+    update(camera, time) {
+      clock.value = time;
+      const { x, y, z } = camera.getWorldPosition(position);
+      toClip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+      frustum.setFromProjectionMatrix(toClip);
+      const eye = { x, y, altitude: Math.max(0, z - world.ground.height(x, y, z)) };
+      for (const part of parts) part.update?.({ position, eye, frustum, quality });
+    },
+    setQuality(next) {
+      quality = next;
+    },
+    dispose() {
+      for (const owned of [...parts, ...Object.values(textures)]) owned.dispose();
+    },
   };
 }

@@ -1,0 +1,127 @@
+// The circuit's grids as textures, one texel to a node.
+
+import { DataTexture, DataUtils, FloatType, HalfFloatType, LinearFilter, RedFormat } from 'three';
+import { clamp } from '../../math/scalar.ts';
+import type { Circuit } from '../../world/circuit.ts';
+import { halfExtent, type Grid, type Lattice } from '../../world/grid.ts';
+import type { Track } from '../../world/world.ts';
+import { filtered } from './noise.ts';
+import type { Relief } from './relief.ts';
+import { bakeShade } from './shade.ts';
+
+/** m from the racing line, within which the distance to it is known. */
+const LANE_REACH = 11;
+
+function colourMap(texels: Uint8Array | Uint8ClampedArray, count: number): DataTexture {
+  return filtered(new DataTexture(new Uint8Array(texels.buffer), count, count), 4);
+}
+
+function heightMap({ values, count }: Grid): DataTexture {
+  const texture = new DataTexture(values, count, count, RedFormat, FloatType);
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** Slopes from −2 to 2 in red and green, `extra` in blue, and curvature in alpha: 0.5 if none. */
+function shapeMap({ values, count, cell }: Grid, extra: Uint8Array): DataTexture {
+  const texels = new Uint8ClampedArray(4 * values.length);
+  const last = count - 1;
+  for (let row = 0, node = 0; row < count; row++) {
+    for (let column = 0; column < count; column++, node++) {
+      const west = values[column > 0 ? node - 1 : node];
+      const east = values[column < last ? node + 1 : node];
+      const south = values[row > 0 ? node - count : node];
+      const north = values[row < last ? node + count : node];
+      texels[4 * node] = 128 + (32 * (east - west)) / cell;
+      texels[4 * node + 1] = 128 + (32 * (north - south)) / cell;
+      texels[4 * node + 2] = extra[node];
+      texels[4 * node + 3] = 128 + (400 * (4 * values[node] - west - east - south - north)) / cell;
+    }
+  }
+  return colourMap(texels, count);
+}
+
+/** Up to four planes of numbers as the channels of one texture. */
+function interleaved(
+  planes: readonly ArrayLike<number>[],
+  scale: number,
+  count: number,
+): DataTexture {
+  const texels = new Uint8Array(4 * count * count);
+  for (const [channel, plane] of planes.entries()) {
+    for (let node = 0; node < plane.length; node++)
+      texels[4 * node + channel] = scale * plane[node];
+  }
+  return colourMap(texels, count);
+}
+
+/** Every other node along both axes. */
+function thinned({ values, count, cell }: Grid): Grid {
+  const half = (count + 1) >> 1;
+  const kept = new Float32Array(half * half);
+  for (let row = 0; row < half; row++) {
+    for (let column = 0; column < half; column++) {
+      kept[row * half + column] = values[2 * (row * count + column)];
+    }
+  }
+  return { values: kept, count: half, cell: 2 * cell };
+}
+
+/** m that each node lies to the left of the racing line; `LANE_REACH` far from it. */
+export function measureLanes({ points }: Track, lattice: Lattice): Float32Array {
+  const { count, cell } = lattice;
+  const edge = halfExtent(lattice);
+  const lanes = new Float32Array(count * count).fill(LANE_REACH);
+  const nearest = new Float32Array(count * count).fill(LANE_REACH ** 2);
+  const index = (metres: number): number => clamp(Math.round((metres + edge) / cell), 0, count - 1);
+  for (const [i, { position, lineOffset }] of points.entries()) {
+    const [before, after] = [points.at(i - 1)!, points[(i + 1) % points.length]];
+    const [runX, runY] = [0, 1].map((axis) => after.position[axis] - before.position[axis]);
+    const run = Math.hypot(runX, runY);
+    const drift = (after.lineOffset - before.lineOffset) / run;
+    const [x, y] = position;
+    const [west, east, north] = [
+      index(x - LANE_REACH),
+      index(x + LANE_REACH),
+      index(y + LANE_REACH),
+    ];
+    for (let row = index(y - LANE_REACH); row <= north; row++) {
+      for (let column = west; column <= east; column++) {
+        const dx = column * cell - edge - x;
+        const dy = row * cell - edge - y;
+        const node = row * count + column;
+        if (dx * dx + dy * dy >= nearest[node]) continue;
+        nearest[node] = dx * dx + dy * dy;
+        lanes[node] = (runX * dy - runY * dx - drift * (runX * dx + runY * dy)) / run - lineOffset;
+      }
+    }
+  }
+  return lanes;
+}
+
+function laneMap(track: Track, lattice: Lattice): DataTexture {
+  const lanes = measureLanes(track, lattice);
+  const halves = new Uint16Array(lanes.length).map((_, node) => DataUtils.toHalfFloat(lanes[node]));
+  const texture = new DataTexture(halves, lattice.count, lattice.count, RedFormat, HalfFloatType);
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearFilter;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+/** By the names that they have in the shaders. */
+export function createMaps(circuit: Circuit, relief: Relief): Record<string, DataTexture> {
+  const { heights } = circuit;
+  const { packedDirt, looseDirt, gravel, rock } = circuit.surfaces;
+  const coarse = thinned(heights);
+  const { pastHills, pastSolids, sky } = bakeShade(coarse, circuit.solids);
+  return {
+    nearHeights: heightMap(heights),
+    farHeights: heightMap(relief.hills),
+    nearShape: shapeMap(heights, circuit.racingLine),
+    farShape: shapeMap(relief.hills, relief.forest),
+    coverMap: interleaved([packedDirt, looseDirt, gravel, rock], 1, heights.count),
+    shadeMap: interleaved([pastHills, pastSolids, sky], 255, coarse.count),
+    laneMap: laneMap(circuit.track, coarse),
+  };
+}
