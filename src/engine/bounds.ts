@@ -45,23 +45,19 @@ export function boxSurfacePoints(half: Vec3, pose: Pose, spacing: number): Vec3[
     .map(([x, y, z]) => toOuter(pose, [x * half[0], y * half[1], z * half[2]]));
 }
 
+/** m */
+const INDEX_CELL = 8;
+
 /** Calls `visit` for each square of a grid that a sphere's plan may touch. */
-export function forEachCell(
-  { centre, radius }: Sphere,
-  size: number,
-  visit: (key: number, column: number, row: number) => void,
-): void {
-  const lastColumn = Math.floor((centre[0] + radius) / size);
-  const lastRow = Math.floor((centre[1] + radius) / size);
-  for (let column = Math.floor((centre[0] - radius) / size); column <= lastColumn; column++) {
-    for (let row = Math.floor((centre[1] - radius) / size); row <= lastRow; row++) {
-      visit(column * 2 ** 24 + row, column, row);
+function forEachCell({ centre, radius }: Sphere, visit: (key: number) => void): void {
+  const lastColumn = Math.floor((centre[0] + radius) / INDEX_CELL);
+  const lastRow = Math.floor((centre[1] + radius) / INDEX_CELL);
+  for (let column = Math.floor((centre[0] - radius) / INDEX_CELL); column <= lastColumn; column++) {
+    for (let row = Math.floor((centre[1] - radius) / INDEX_CELL); row <= lastRow; row++) {
+      visit(column * 2 ** 24 + row);
     }
   }
 }
-
-/** m */
-const INDEX_CELL = 8;
 
 /** Numbered spheres, found by place. */
 export class SphereIndex {
@@ -72,14 +68,14 @@ export class SphereIndex {
   set(id: number, sphere: Sphere): void {
     const { cells } = this;
     const old = this.spheres[id];
-    if (old) forEachCell(old, INDEX_CELL, (key) => cells.get(key)?.delete(id));
+    if (old) forEachCell(old, (key) => cells.get(key)?.delete(id));
     this.spheres[id] = sphere;
-    forEachCell(sphere, INDEX_CELL, (key) => cells.set(key, (cells.get(key) ?? new Set()).add(id)));
+    forEachCell(sphere, (key) => cells.set(key, (cells.get(key) ?? new Set()).add(id)));
   }
 
   /** Calls `visit`, perhaps more than once, for each sphere that overlaps `query`. */
   forEachTouching(query: Sphere, visit: (id: number, sphere: Sphere) => void): void {
-    forEachCell(query, INDEX_CELL, (key) => {
+    forEachCell(query, (key) => {
       for (const id of this.cells.get(key) ?? []) {
         const sphere = this.spheres[id];
         const x = sphere.centre[0] - query.centre[0];

@@ -6,6 +6,9 @@ import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Configuration } from '../model/model.ts';
 
+export const ENGINE_NAMES = ['rapier'] as const;
+export type EngineName = (typeof ENGINE_NAMES)[number];
+
 /** s */
 export const TIME_STEP = 0.001;
 

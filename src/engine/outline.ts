@@ -4,6 +4,7 @@ import { distance, length, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { Ground } from '../world/ground.ts';
 import { boxSurfacePoints, halfExtents, type Sphere } from './bounds.ts';
+import type { Collider } from './colliders.ts';
 import type { Motion } from './engine.ts';
 
 /** m between the points at which a collider looks for the ground. */
@@ -30,20 +31,15 @@ export class Outline {
   private readonly motion: Motion;
   private readonly point = createVector();
 
-  constructor(model: Model, motion: Motion, tyredBodies: readonly number[]) {
+  constructor(model: Model, motion: Motion, colliders: readonly Collider[]) {
     this.motion = motion;
-    this.parts = model.links.flatMap((link, body) =>
-      link.collisions.flatMap(({ origin, geometry }) => {
-        // The base of a fixed mechanism cannot hit anything.
-        if (geometry.type === 'mesh' || (body === 0 && !model.floating)) return [];
-        const pose = { position: sub(origin.position, link.com), quaternion: origin.quaternion };
-        const half = halfExtents(geometry);
-        const points = tyredBodies.includes(body)
-          ? []
-          : boxSurfacePoints(half, pose, PROBE_SPACING);
-        return { body, pose, half, probes: points.map((point) => Float64Array.from(point)) };
-      }),
-    );
+    this.parts = colliders.map(({ body, origin, shape, tyred }) => {
+      const position = sub(origin.position, model.links[body].com);
+      const pose = { position, quaternion: origin.quaternion };
+      const half = halfExtents(shape);
+      const points = tyred ? [] : boxSurfacePoints(half, pose, PROBE_SPACING);
+      return { body, pose, half, probes: points.map((point) => Float64Array.from(point)) };
+    });
   }
 
   /** A sphere about the root's centre of mass that holds every collider. */

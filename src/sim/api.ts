@@ -1,6 +1,7 @@
 // The types of the public simulation interface. SI units; vectors are in the world frame (z up)
 // unless a field says otherwise.
 
+import type { EngineName } from '../engine/engine.ts';
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
@@ -9,8 +10,7 @@ import type { WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Spot, World } from '../world/world.ts';
 
-export const ENGINE_NAMES = ['rapier'] as const;
-export type EngineName = (typeof ENGINE_NAMES)[number];
+export { ENGINE_NAMES, type EngineName } from '../engine/engine.ts';
 
 export interface SimulationOptions {
   /** An endless level plane by default. */
@@ -22,7 +22,7 @@ export interface SimulationOptions {
 
 /** Where to put the car: at its nominal pose, on the ground and in line with it. */
 export interface Placement extends Partial<Spot> {
-  /** m above the ground. */
+  /** m above the ground: of the tyres, or of the lowest part if the car is rolled or pitched. */
   readonly height?: number;
   /** rad, right-handed about the vehicle's x and y. */
   readonly roll?: number;

@@ -1,3 +1,5 @@
+import { boxSurfacePoints, halfExtents } from '../engine/bounds.ts';
+import { collidersOf } from '../engine/colliders.ts';
 import type { Launch } from '../engine/engine.ts';
 import { compose, invert, toOuter, type Pose } from '../math/pose.ts';
 import { fromAxes, fromRpy, multiply, rotate } from '../math/quat.ts';
@@ -69,6 +71,20 @@ function liftOntoTyres(vehicle: Vehicle, ground: Ground, frame: Pose): number {
   return Math.max(mean(depths) - sag, Math.max(...depths) - 2 * sag);
 }
 
+/** m to raise a tilted car so that no tyre or collider is in the ground. */
+function liftClear(mechanism: Mechanism, vehicle: Vehicle, ground: Ground, frame: Pose): number {
+  const { model } = mechanism;
+  const base = compose(frame, invert(vehicle.frame));
+  const poses = linkPoses(model.joints, { ...model.nominal, base });
+  const corners = collidersOf(model, []).flatMap(({ body, origin, shape }) =>
+    boxSurfacePoints(halfExtents(shape), compose(poses[body], origin), Infinity),
+  );
+  const tyres = vehicle.wheels.map(({ position, tyre }) =>
+    addScaled(toOuter(frame, position), UNIT_Z, -tyre.radius - tyre.width / 2),
+  );
+  return Math.max(...[...corners, ...tyres].map(([x, y, z]) => ground.height(x, y, SKY) - z));
+}
+
 /** The engine's starting state for a placement. */
 export function resolvePlacement(
   mechanism: Mechanism,
@@ -76,14 +92,15 @@ export function resolvePlacement(
   world: World,
   placement: Placement,
 ): { configuration: Configuration; launch: Launch } {
-  const { x, y, heading } = { ...world.start, ...placement };
+  const { x = world.start.x, y = world.start.y, heading = world.start.heading } = placement;
   const { height = 0, roll = 0, pitch = 0, speed = 0, angularVelocity = ZERO } = placement;
   const aligned = alignWithGround(vehicle, world.ground, x, y, heading);
-  const lift = liftOntoTyres(vehicle, world.ground, aligned) + height;
-  const frame: Pose = {
-    position: addScaled(aligned.position, UNIT_Z, lift),
-    quaternion: multiply(aligned.quaternion, fromRpy([roll, pitch, 0])),
-  };
+  const quaternion = multiply(aligned.quaternion, fromRpy([roll, pitch, 0]));
+  const lift =
+    roll === 0 && pitch === 0
+      ? liftOntoTyres(vehicle, world.ground, aligned)
+      : liftClear(mechanism, vehicle, world.ground, { position: aligned.position, quaternion });
+  const frame: Pose = { position: addScaled(aligned.position, UNIT_Z, lift + height), quaternion };
   const { joints, nominal } = mechanism.model;
   const configuration = { ...nominal, base: compose(frame, invert(vehicle.frame)) };
 

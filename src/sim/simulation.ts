@@ -1,7 +1,6 @@
 import { TIME_STEP, type Engine } from '../engine/engine.ts';
+import { createEngine } from '../engine/engines.ts';
 import { bodyPose } from '../engine/motion.ts';
-import { loadRapier, type Rapier } from '../engine/rapier/library.ts';
-import { RapierEngine } from '../engine/rapier/rapier-engine.ts';
 import { addInto } from '../math/packed.ts';
 import { compose, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
@@ -17,7 +16,6 @@ import type { Vehicle } from '../vehicle/vehicle.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import {
-  ENGINE_NAMES,
   type EngineName,
   type Placement,
   type Simulation,
@@ -28,7 +26,7 @@ import { checkDivergence } from './divergence.ts';
 import { resolvePlacement } from './placement.ts';
 
 /** kg/m³ */
-const AIR_DENSITY = 1.2;
+export const AIR_DENSITY = 1.2;
 
 /** The cosine of the greatest tilt that counts as upright. */
 const UPRIGHT = 0.5;
@@ -38,11 +36,17 @@ function finite(name: string, value: number): number {
   throw new InputError(`${name} must be a finite number, not ${String(value)}`);
 }
 
+interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine'> {
+  readonly mechanism: Mechanism;
+  readonly forces: VehicleForces;
+  readonly solver: Engine;
+}
+
 class CarSimulation implements Simulation {
   readonly model: Model;
   readonly vehicle: Vehicle;
   readonly world: World;
-  readonly engine: EngineName = 'rapier';
+  readonly engine: EngineName;
   readonly timeStep = TIME_STEP;
   private readonly mechanism: Mechanism;
   private readonly forces: VehicleForces;
@@ -54,17 +58,14 @@ class CarSimulation implements Simulation {
   private loopError = 0;
   private maxLoopError = 0;
 
-  constructor(rapier: Rapier, model: Model, options: SimulationOptions) {
-    const { world = flatWorld(), airDensity = AIR_DENSITY } = options;
-    this.model = model;
-    this.world = world;
-    this.vehicle = describeVehicle(model);
-    this.mechanism = weld(model);
-    this.forces = new VehicleForces(model, this.mechanism, this.vehicle, world.ground, airDensity);
-    this.solver = new RapierEngine(rapier, this.mechanism.model, world, {
-      tyredBodies: this.vehicle.wheels.map((wheel) => this.mechanism.bodyOfLink[wheel.link]),
-      implicitDampers: this.forces.implicitDampers,
-    });
+  constructor(parts: Parts) {
+    this.model = parts.model;
+    this.vehicle = parts.vehicle;
+    this.world = parts.world;
+    this.engine = parts.engine;
+    this.mechanism = parts.mechanism;
+    this.forces = parts.forces;
+    this.solver = parts.solver;
     this.place();
   }
 
@@ -177,8 +178,13 @@ export async function createSimulation(
   model: Model,
   options: SimulationOptions = {},
 ): Promise<Simulation> {
-  if (options.engine && !ENGINE_NAMES.includes(options.engine)) {
-    throw new InputError(`unknown engine "${options.engine}"; use ${ENGINE_NAMES.join(' or ')}`);
-  }
-  return new CarSimulation(await loadRapier(), model, options);
+  const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
+  const vehicle = describeVehicle(model);
+  const mechanism = weld(model);
+  const forces = new VehicleForces(model, mechanism, vehicle, world.ground, airDensity);
+  const solver = await createEngine(engine, mechanism.model, world, {
+    tyredBodies: vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]),
+    implicitDampers: forces.implicitDampers,
+  });
+  return new CarSimulation({ model, vehicle, world, engine, mechanism, forces, solver });
 }

@@ -31,7 +31,7 @@ import { createRows } from './rows.ts';
 import type { Space } from './space.ts';
 
 /** The part of a step's gap that is added to the anchor's offset. From 0.7 up it rings. */
-const FEEDBACK_GAIN = Number(globalThis.process?.env?.['FB'] ?? 0.4);
+const FEEDBACK_GAIN = 0.4;
 
 /** m, the most that an anchor is offset, so that a crash cannot wind it up. */
 const OFFSET_LIMIT = 0.001;
@@ -46,7 +46,7 @@ const OFFSET_LIMIT = 0.001;
 export function alignClosures(model: Model): Closure[] {
   const poses = linkPoses(model.joints, model.nominal);
   return model.closures.map((closure, index) => {
-    if (closure.axes.length < 3 || globalThis.process?.env?.['NOALIGN']) return closure;
+    if (closure.axes.length < 3) return closure;
     const { link1, link2, anchor1, anchor2 } = closure;
     const swap = model.links[link2].mass < model.links[link1].mass;
     const ends = swap

@@ -3,6 +3,7 @@ import { IDENTITY, type Pose } from '../../math/pose.ts';
 import { fromAxisAngle, multiply } from '../../math/quat.ts';
 import { UNIT_X } from '../../math/vec3.ts';
 import type { SolidShape } from '../../world/world.ts';
+import type { Collider } from '../colliders.ts';
 import { toRotation, type Rapier } from './library.ts';
 
 const BODY = 1;
@@ -22,6 +23,9 @@ export const GROUPS = {
 
 /** Between any two colliders. Tyres on the ground have their own. */
 export const FRICTION = 0.6;
+
+/** Of a wheel on a solid or a prop: low, since it stands for rolling. The collider does not spin. */
+const WHEEL_FRICTION = 0.15;
 
 /** Rapier's round shapes and height fields stand along y; ours along z. */
 export const Y_TO_Z = fromAxisAngle(UNIT_X, Math.PI / 2);
@@ -55,4 +59,12 @@ export function describeCollider(
     .setCollisionGroups(groups)
     .setFriction(FRICTION)
     .setDensity(0);
+}
+
+/** One of a mechanism's own colliders, at `pose` in its Rapier body. */
+export function describePart(rapier: Rapier, part: Collider, pose: Pose): RAPIER.ColliderDesc {
+  if (!part.tyred) return describeCollider(rapier, part.shape, GROUPS.body, pose);
+  return describeCollider(rapier, part.shape, GROUPS.wheel, pose)
+    .setFriction(WHEEL_FRICTION)
+    .setFrictionCombineRule(rapier.CoefficientCombineRule.Min);
 }

@@ -92,7 +92,8 @@ export class Exchange {
   write(loads: Loads): void {
     const { joints } = this.multibody.model;
     for (let joint = 0; joint < joints.length; joint++) this.addJointLoads(joint, loads);
-    addInto(loads.torque, 0, this.relativeSpin(0, -1), HIDDEN_DAMPING);
+    // A lone body is no multibody, and is not damped.
+    if (joints.length > 0) addInto(loads.torque, 0, this.relativeSpin(0, -1), HIDDEN_DAMPING);
 
     const raw = this.space.world.bodies.raw;
     const { bodies } = this.multibody;

@@ -5,8 +5,9 @@ import { multiply, rotate } from '../../math/quat.ts';
 import { add, readVec3, scale, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Configuration, Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
+import type { Collider } from '../colliders.ts';
 import type { Motion } from '../engine.ts';
-import { describeCollider, GROUPS } from './colliders.ts';
+import { describePart } from './colliders.ts';
 import { toRotation, toVector } from './library.ts';
 import type { Space } from './space.ts';
 
@@ -80,16 +81,12 @@ export class Multibody {
     }
   }
 
-  addColliders(tyredBodies: readonly number[]): void {
+  addColliders(colliders: readonly Collider[]): void {
     const { rapier, world } = this.space;
-    this.model.links.forEach((link, i) => {
-      const groups = tyredBodies.includes(i) ? GROUPS.wheel : GROUPS.body;
-      for (const { origin, geometry } of link.collisions) {
-        if (geometry.type === 'mesh') continue;
-        const pose = compose(this.linkFrames[i], origin);
-        world.createCollider(describeCollider(rapier, geometry, groups, pose), this.bodies[i]);
-      }
-    });
+    for (const collider of colliders) {
+      const pose = compose(this.linkFrames[collider.body], collider.origin);
+      world.createCollider(describePart(rapier, collider, pose), this.bodies[collider.body]);
+    }
   }
 
   private createBody(index: number): RAPIER.RigidBody {

@@ -1,165 +1,97 @@
-import type { Pose } from '../../math/pose.ts';
-import { readVec3, ZERO } from '../../math/vec3.ts';
-import type { Closure, Configuration, Model } from '../../model/model.ts';
+import { compose, type Pose } from '../../math/pose.ts';
+import type { Configuration, Joint, Link, Model } from '../../model/model.ts';
+import { weld, type Mechanism } from '../../model/weld.ts';
 import type { World } from '../../world/world.ts';
-import type { Sphere } from '../bounds.ts';
+import { collidersOf } from '../colliders.ts';
 import {
   createLoads,
   createMotion,
-  TIME_STEP,
   type Engine,
   type EngineOptions,
   type Launch,
   type Loads,
   type Motion,
 } from '../engine.ts';
-import { configurationOf, startMotion } from '../motion.ts';
-import { Outline } from '../outline.ts';
-import { alignClosures } from './closure.ts';
-import { Constraints } from './constraints.ts';
-import { Exchange } from './exchange.ts';
+import { startMotion } from '../motion.ts';
+import { findRotors, type Rotor } from './rotors.ts';
+import { Spin, Welds } from './gyrostat.ts';
 import type { Rapier } from './library.ts';
-import { Multibody } from './multibody.ts';
-import { Props } from './props.ts';
-import { Scenery } from './scenery.ts';
-import { Space } from './space.ts';
+import { Solver } from './solver.ts';
 
-/** Steps between two looks at what is near. */
-const REVIEW_STEPS = 10;
-const REVIEW_TIME = REVIEW_STEPS * TIME_STEP;
-
-/** m added to how far the car can get between two reviews. */
-const REVIEW_MARGIN = 0.1;
-
-/**
- * Rapier sums a hinge's angle in f32, so a wheel that has turned 10 000 rad moves in steps of
- * 1 mrad. Baking afresh puts the angle back to zero: after `TURNS_MOVING` rad, or after
- * `TURNS_RESTING` rad once it is slower than `RESTING_RATE` rad/s, where brakes need it finest.
- */
-const TURNS_MOVING = 250;
-const TURNS_RESTING = 8;
-const RESTING_RATE = 0.3;
-
-/** Rapier never normalises a ball joint's quaternion; this error in its length also re-bakes. */
-const SKEW_LIMIT = Number(globalThis.process?.env?.['SK'] ?? 5e-5);
-
-/** All that lives in Rapier's memory, and is made anew by each bake. */
-interface Bake {
-  readonly space: Space;
-  readonly multibody: Multibody;
-  readonly exchange: Exchange;
-  readonly constraints: Constraints;
-  readonly scenery: Scenery;
+function weldRotors(model: Model, rotors: readonly Rotor[]): Mechanism {
+  const joints: Joint[] = [...model.joints];
+  const links: Link[] = [...model.links];
+  for (const { joint, restInertia } of rotors) {
+    const { child } = joints[joint];
+    joints[joint] = { ...joints[joint], type: 'fixed' };
+    links[child] = { ...links[child], inertia: restInertia };
+  }
+  return weld({ ...model, joints, links });
 }
 
-/** The tree as Rapier multibody joints, and the loops as impulse joints. */
+/**
+ * Rapier's solver for the mechanism, with balanced wheels spinning beside it as rotors.
+ *
+ * Rapier takes gyroscopic torque at the velocity that the tree would reach with its loops open,
+ * which for an upright on one ball joint is far from the truth, so a wheel spinning inside it loses
+ * angular momentum. Its cost also grows with links × freedoms².
+ */
 export class RapierEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
-  private readonly rapier: Rapier;
   private readonly model: Model;
-  private readonly world: World;
-  private readonly options: EngineOptions;
-  private readonly closures: readonly Closure[];
-  private readonly outline: Outline;
-  private readonly props: Props;
-  private current?: Bake;
-  private stepsToReview = 0;
+  private readonly welded: Mechanism;
+  private readonly welds: Welds;
+  private readonly spins: readonly Spin[];
+  private readonly solver: Solver;
 
   /** `model` has no fixed joints. `place` must come before the first step. */
   constructor(rapier: Rapier, model: Model, world: World, options: EngineOptions) {
-    this.rapier = rapier;
+    const rotors = findRotors(model, options);
     this.model = model;
-    this.world = world;
-    this.options = options;
     this.motion = createMotion(model.links.length, model.joints.length);
     this.loads = createLoads(model.links.length, model.joints.length);
-    this.closureGaps = new Float64Array(model.closures.length);
-    this.closures = alignClosures(model);
-    this.outline = new Outline(model, this.motion, options.tyredBodies);
-    this.props = new Props(world.props);
+    this.spins = rotors.map((rotor) => new Spin(model, rotor));
+    this.welded = weldRotors(model, rotors);
+    this.welds = new Welds(model, this.welded);
+
+    const { bodyOfLink, linkInBody, jointIndex } = this.welded;
+    this.solver = new Solver(rapier, this.welded.model, world, {
+      colliders: collidersOf(model, options.tyredBodies).map((collider) => ({
+        ...collider,
+        body: bodyOfLink[collider.body],
+        origin: compose(linkInBody[collider.body], collider.origin),
+      })),
+      implicitDampers: options.implicitDampers.map((joint) => jointIndex[joint]),
+    });
+    this.closureGaps = this.solver.closureGaps;
   }
 
   step(): void {
-    if (this.stepsToReview-- === 0) this.review();
-    const { space, exchange, constraints, scenery } = this.current!;
-    if (this.model.floating) space.follow(this.motion.position, this.motion.velocity);
-    scenery.prepare();
-    constraints.prepare(exchange, this.motion);
-    exchange.write(this.loads);
-    space.step();
-    exchange.read();
-    constraints.measure(exchange, this.closureGaps);
+    const { motion, loads, solver } = this;
+    for (const spin of this.spins) spin.exchange(motion, loads);
+    this.welds.gather(loads, solver.motion, solver.loads);
+    solver.step();
+    this.welds.scatter(solver.motion, motion);
+    for (const spin of this.spins) spin.advance(motion);
   }
 
   place(configuration: Configuration, launch: Launch): void {
+    const stays = (_: unknown, joint: number): boolean => this.welded.jointIndex[joint] >= 0;
+    this.solver.place(
+      { ...configuration, coordinates: configuration.coordinates.filter(stays) },
+      { ...launch, jointVelocity: launch.jointVelocity.filter(stays) },
+    );
     startMotion(this.motion, this.model, configuration, launch);
-    this.bake(configuration);
-    this.closureGaps.fill(0);
-    this.stepsToReview = 0;
+    for (const spin of this.spins) spin.reset(this.motion);
   }
 
   propPoses(): Pose[] {
-    return this.props.currentPoses(this.current!.space);
+    return this.solver.propPoses();
   }
 
   dispose(): void {
-    this.current?.space.dispose();
-    this.current = undefined;
-  }
-
-  /** Builds Rapier's world in this configuration, with the velocities of `motion`. */
-  private bake(configuration: Configuration): void {
-    if (this.current) this.props.leave(this.current.space);
-    this.dispose();
-    const { model, motion, options } = this;
-    const space = new Space(this.rapier);
-    try {
-      space.jump(
-        readVec3(motion.position, 0),
-        model.floating ? readVec3(motion.velocity, 0) : ZERO,
-      );
-      const multibody = new Multibody(space, model, configuration);
-      multibody.launch(motion);
-      multibody.addColliders(options.tyredBodies);
-      const exchange = new Exchange(space, multibody, motion);
-      const constraints = new Constraints(space, multibody, this.closures, options.implicitDampers);
-      const scenery = new Scenery(space, this.world);
-      this.current = { space, multibody, exchange, constraints, scenery };
-    } catch (error) {
-      space.dispose();
-      throw error;
-    }
-  }
-
-  private isStale({ travel, skew }: Exchange): boolean {
-    const rates = this.motion.jointVelocity;
-    const resting = (joint: number): boolean => Math.abs(rates[joint]) < RESTING_RATE;
-    return (
-      skew > SKEW_LIMIT ||
-      travel.some((turns, i) => Math.abs(turns) > (resting(i) ? TURNS_RESTING : TURNS_MOVING))
-    );
-  }
-
-  /** The slow work: a fresh bake if one is due, and the choice of what Rapier needs to see. */
-  private review(): void {
-    if (this.isStale(this.current!.exchange)) {
-      const offsets = this.current!.constraints.offsetsForNextBake();
-      this.bake(configurationOf(this.model, this.motion));
-      this.current!.constraints.startFrom(offsets);
-    }
-
-    const { space, scenery } = this.current!;
-    const { outline } = this;
-    const margin = REVIEW_MARGIN + outline.speed() * REVIEW_TIME;
-    const widen = ({ centre, radius }: Sphere): Sphere => ({ centre, radius: radius + margin });
-    const car = widen(outline.sphere());
-    const loose = this.props.review(space, REVIEW_TIME, car, (prop) =>
-      outline.touches(widen(prop)),
-    );
-    const all = [car, ...loose];
-    scenery.cover(all, outline.nearsGround(this.world.ground, REVIEW_TIME) ? all : loose);
-    this.stepsToReview = REVIEW_STEPS - 1;
+    this.solver.dispose();
   }
 }

@@ -1,15 +1,10 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
 import { readVec3, scale, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { World } from '../../world/world.ts';
-import { boundingSphere, forEachCell, SphereIndex, type Sphere } from '../bounds.ts';
-import { describeCollider, FRICTION, GROUPS, Y_TO_Z } from './colliders.ts';
-import { toRotation, toVector } from './library.ts';
+import { boundingSphere, SphereIndex, type Sphere } from '../bounds.ts';
+import { describeCollider, GROUPS } from './colliders.ts';
+import { describePatch, patchesUnder } from './patches.ts';
 import type { Space } from './space.ts';
-
-/** A tile of ground is this many cells of this size (m) along each side. */
-const TILE_CELLS = 16;
-const CELL_SIZE = 0.25;
-const TILE_SIZE = TILE_CELLS * CELL_SIZE;
 
 /** Something immovable that is in Rapier's world for now. */
 interface Piece {
@@ -18,6 +13,8 @@ interface Piece {
   readonly position: Vec3;
   wanted: boolean;
 }
+
+type Key = number | string;
 
 const solidIndices = new WeakMap<World, SphereIndex>();
 
@@ -34,15 +31,15 @@ function indexSolids(world: World): SphereIndex {
 }
 
 /**
- * Mirrors the few solids and tiles of ground that something could soon hit into Rapier's world. The
+ * Mirrors the few solids and patches of ground that something could soon hit into Rapier's world. The
  * cost of a step therefore does not depend on the size of the world, and any `Ground` can be hit.
  */
 export class Scenery {
   private readonly space: Space;
   private readonly world: World;
   private readonly index: SphereIndex;
-  private readonly solids = new Map<number, Piece>();
-  private readonly tiles = new Map<number, Piece>();
+  /** Solids by their number, and patches of ground by their sides. */
+  private readonly present = new Map<Key, Piece>();
   private pieces: Piece[] = [];
 
   constructor(space: Space, world: World) {
@@ -55,21 +52,20 @@ export class Scenery {
   cover(forSolids: readonly Sphere[], forGround: readonly Sphere[]): void {
     for (const piece of this.pieces) piece.wanted = false;
     for (const sphere of forSolids) {
-      this.index.forEachTouching(sphere, (id) => want(this.solids, id, () => this.addSolid(id)));
+      this.index.forEachTouching(sphere, (id) => want(this.present, id, () => this.addSolid(id)));
     }
-    for (const sphere of forGround) {
-      forEachCell(sphere, TILE_SIZE, (key, column, row) => {
-        want(this.tiles, key, () => this.addTile(column, row, sphere.centre[2]));
+    for (const patch of patchesUnder(forGround)) {
+      want(this.present, [patch.west, patch.east, patch.south, patch.north].join(), () => {
+        const { position, collider } = describePatch(this.space.rapier, this.world.ground, patch);
+        return this.add(position, collider);
       });
     }
-    for (const pieces of [this.solids, this.tiles]) {
-      for (const [key, piece] of pieces) {
-        if (piece.wanted) continue;
-        this.space.world.removeRigidBody(piece.body);
-        pieces.delete(key);
-      }
+    for (const [key, piece] of this.present) {
+      if (piece.wanted) continue;
+      this.space.world.removeRigidBody(piece.body);
+      this.present.delete(key);
     }
-    this.pieces = [...this.solids.values(), ...this.tiles.values()];
+    this.pieces = [...this.present.values()];
   }
 
   /** Holds every piece still in the world during the coming step. */
@@ -86,31 +82,6 @@ export class Scenery {
     );
   }
 
-  /** `level` is the z from which the ground is looked for. */
-  private addTile(column: number, row: number, level: number): Piece {
-    const { rapier } = this.space;
-    const { ground } = this.world;
-    const middleX = (column + 0.5) * TILE_SIZE;
-    const middleY = (row + 0.5) * TILE_SIZE;
-    const middleZ = ground.height(middleX, middleY, level);
-    const heights = new Float32Array((TILE_CELLS + 1) ** 2);
-    // Rapier's columns run along x, and its rows along its own z, which is our -y.
-    for (let i = 0; i <= TILE_CELLS; i++) {
-      for (let j = 0; j <= TILE_CELLS; j++) {
-        const x = column * TILE_SIZE + i * CELL_SIZE;
-        const y = (row + 1) * TILE_SIZE - j * CELL_SIZE;
-        heights[i * (TILE_CELLS + 1) + j] = ground.height(x, y, level) - middleZ;
-      }
-    }
-    const size = toVector([TILE_SIZE, 1, TILE_SIZE]);
-    const flags = rapier.HeightFieldFlags.FIX_INTERNAL_EDGES;
-    const collider = rapier.ColliderDesc.heightfield(TILE_CELLS, TILE_CELLS, heights, size, flags)
-      .setRotation(toRotation(Y_TO_Z))
-      .setCollisionGroups(GROUPS.ground)
-      .setFriction(FRICTION);
-    return this.add([middleX, middleY, middleZ], collider);
-  }
-
   private add(position: Vec3, collider: RAPIER.ColliderDesc): Piece {
     const { rapier, world, velocity } = this.space;
     const description = rapier.RigidBodyDesc.kinematicVelocityBased()
@@ -123,7 +94,7 @@ export class Scenery {
   }
 }
 
-function want(pieces: Map<number, Piece>, key: number, create: () => Piece): void {
+function want(pieces: Map<Key, Piece>, key: Key, create: () => Piece): void {
   const piece = pieces.get(key);
   if (piece) piece.wanted = true;
   else pieces.set(key, create());

@@ -6,7 +6,7 @@ import { TIME_STEP } from '../engine.ts';
 import { toVector, type Rapier, type RawVector } from './library.ts';
 
 /** Sweeps of the constraint solver in a step. Substeps would each rebuild the mass matrix. */
-const ITERATIONS = Number(globalThis.process?.env?.['IT'] ?? 64);
+const ITERATIONS = 64;
 
 /** rad/s at which the frame closes in on what it follows. */
 const FOLLOW_RATE = 20;

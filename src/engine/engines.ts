@@ -1,0 +1,19 @@
+import { InputError } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
+import type { World } from '../world/world.ts';
+import { ENGINE_NAMES, type Engine, type EngineName, type EngineOptions } from './engine.ts';
+import { loadRapier } from './rapier/library.ts';
+import { RapierEngine } from './rapier/rapier-engine.ts';
+
+/** `model` has no fixed joints. `place` must come before the first step. */
+export async function createEngine(
+  name: EngineName,
+  model: Model,
+  world: World,
+  options: EngineOptions,
+): Promise<Engine> {
+  if (!ENGINE_NAMES.includes(name)) {
+    throw new InputError(`unknown engine "${name}"; use ${ENGINE_NAMES.join(' or ')}`);
+  }
+  return new RapierEngine(await loadRapier(), model, world, options);
+}

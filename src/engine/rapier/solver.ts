@@ -1,0 +1,170 @@
+import type { Pose } from '../../math/pose.ts';
+import { readVec3, ZERO } from '../../math/vec3.ts';
+import type { Closure, Configuration, Model } from '../../model/model.ts';
+import type { World } from '../../world/world.ts';
+import type { Sphere } from '../bounds.ts';
+import type { Collider } from '../colliders.ts';
+import {
+  createLoads,
+  createMotion,
+  TIME_STEP,
+  type Engine,
+  type Launch,
+  type Loads,
+  type Motion,
+} from '../engine.ts';
+import { configurationOf, startMotion } from '../motion.ts';
+import { Outline } from '../outline.ts';
+import { alignClosures } from './closure.ts';
+import { Constraints } from './constraints.ts';
+import { Exchange } from './exchange.ts';
+import type { Rapier } from './library.ts';
+import { Multibody } from './multibody.ts';
+import { Props } from './props.ts';
+import { Scenery } from './scenery.ts';
+import { Space } from './space.ts';
+
+/** Steps between two looks at what is near. */
+const REVIEW_STEPS = 10;
+const REVIEW_TIME = REVIEW_STEPS * TIME_STEP;
+
+/** m added to how far the car can get between two reviews. */
+const REVIEW_MARGIN = 0.1;
+
+/**
+ * Rapier sums a hinge's angle in f32, so a hinge that has turned 10 000 rad moves in steps of
+ * 1 mrad. Baking afresh puts the angle back to zero: after `TURNS_MOVING` rad, or after
+ * `TURNS_RESTING` rad once it is slower than `RESTING_RATE` rad/s, where brakes need it finest.
+ */
+const TURNS_MOVING = 250;
+const TURNS_RESTING = 8;
+const RESTING_RATE = 0.3;
+
+/** Rapier never normalises a ball joint's quaternion; this error in its length also re-bakes. */
+const SKEW_LIMIT = 5e-5;
+
+export interface SolverOptions {
+  readonly colliders: readonly Collider[];
+  readonly implicitDampers: readonly number[];
+}
+
+/** All that lives in Rapier's memory, and is made anew by each bake. */
+interface Bake {
+  readonly space: Space;
+  readonly multibody: Multibody;
+  readonly exchange: Exchange;
+  readonly constraints: Constraints;
+  readonly scenery: Scenery;
+}
+
+/** The tree as Rapier multibody joints, and the loops as impulse joints. */
+export class Solver implements Engine {
+  readonly motion: Motion;
+  readonly loads: Loads;
+  readonly closureGaps: Float64Array;
+  private readonly rapier: Rapier;
+  private readonly model: Model;
+  private readonly world: World;
+  private readonly options: SolverOptions;
+  private readonly closures: readonly Closure[];
+  private readonly outline: Outline;
+  private readonly props: Props;
+  private current?: Bake;
+  private stepsToReview = 0;
+
+  /** `model` has no fixed joints. `place` must come before the first step. */
+  constructor(rapier: Rapier, model: Model, world: World, options: SolverOptions) {
+    this.rapier = rapier;
+    this.model = model;
+    this.world = world;
+    this.options = options;
+    this.motion = createMotion(model.links.length, model.joints.length);
+    this.loads = createLoads(model.links.length, model.joints.length);
+    this.closureGaps = new Float64Array(model.closures.length);
+    this.closures = alignClosures(model);
+    this.outline = new Outline(model, this.motion, options.colliders);
+    this.props = new Props(world.props);
+  }
+
+  step(): void {
+    if (this.stepsToReview-- === 0) this.review();
+    const { space, exchange, constraints, scenery } = this.current!;
+    if (this.model.floating) space.follow(this.motion.position, this.motion.velocity);
+    scenery.prepare();
+    constraints.prepare(exchange, this.motion);
+    exchange.write(this.loads);
+    space.step();
+    exchange.read();
+    constraints.measure(exchange, this.closureGaps);
+  }
+
+  place(configuration: Configuration, launch: Launch): void {
+    startMotion(this.motion, this.model, configuration, launch);
+    this.bake(configuration);
+    this.closureGaps.fill(0);
+    this.stepsToReview = 0;
+  }
+
+  propPoses(): Pose[] {
+    return this.props.currentPoses(this.current!.space);
+  }
+
+  dispose(): void {
+    this.current?.space.dispose();
+    this.current = undefined;
+  }
+
+  /** Builds Rapier's world in this configuration, with the velocities of `motion`. */
+  private bake(configuration: Configuration): void {
+    if (this.current) this.props.leave(this.current.space);
+    this.dispose();
+    const { model, motion, options } = this;
+    const space = new Space(this.rapier);
+    try {
+      space.jump(
+        readVec3(motion.position, 0),
+        model.floating ? readVec3(motion.velocity, 0) : ZERO,
+      );
+      const multibody = new Multibody(space, model, configuration);
+      multibody.launch(motion);
+      multibody.addColliders(options.colliders);
+      const exchange = new Exchange(space, multibody, motion);
+      const constraints = new Constraints(space, multibody, this.closures, options.implicitDampers);
+      const scenery = new Scenery(space, this.world);
+      this.current = { space, multibody, exchange, constraints, scenery };
+    } catch (error) {
+      space.dispose();
+      throw error;
+    }
+  }
+
+  private isStale({ travel, skew }: Exchange): boolean {
+    const rates = this.motion.jointVelocity;
+    const resting = (joint: number): boolean => Math.abs(rates[joint]) < RESTING_RATE;
+    return (
+      skew > SKEW_LIMIT ||
+      travel.some((turns, i) => Math.abs(turns) > (resting(i) ? TURNS_RESTING : TURNS_MOVING))
+    );
+  }
+
+  /** The slow work: a fresh bake if one is due, and the choice of what Rapier needs to see. */
+  private review(): void {
+    if (this.isStale(this.current!.exchange)) {
+      const offsets = this.current!.constraints.offsetsForNextBake();
+      this.bake(configurationOf(this.model, this.motion));
+      this.current!.constraints.startFrom(offsets);
+    }
+
+    const { space, scenery } = this.current!;
+    const { outline } = this;
+    const margin = REVIEW_MARGIN + outline.speed() * REVIEW_TIME;
+    const widen = ({ centre, radius }: Sphere): Sphere => ({ centre, radius: radius + margin });
+    const car = widen(outline.sphere());
+    const loose = this.props.review(space, REVIEW_TIME, car, (prop) =>
+      outline.touches(widen(prop)),
+    );
+    const all = [car, ...loose];
+    scenery.cover(all, outline.nearsGround(this.world.ground, REVIEW_TIME) ? all : loose);
+    this.stepsToReview = REVIEW_STEPS - 1;
+  }
+}
