@@ -18,9 +18,9 @@ export const SUN_COLOUR = new Color('#ffe3bd');
 export const SUN_INTENSITY = 4.6;
 export const HAZE_COLOUR = new Color('#b9cfe3');
 /** 1/m; haze hides 1 − exp(−(density · distance)²) of what is behind it. */
-export const HAZE_DENSITY = 0.0011;
+export const HAZE_DENSITY = 0.0013;
 /** The mean radiance of the sky, and of sunlit ground, in linear RGB. */
-const SKY_LIGHT = new Color(0.36, 0.47, 0.68);
+const SKY_LIGHT = new Color(0.42, 0.5, 0.66);
 const GROUND_LIGHT = new Color(0.22, 0.18, 0.11);
 
 /** A colour (linear, or sRGB as CSS text) or a vector, as a GLSL literal. */

@@ -41,7 +41,7 @@ const VERTEX = /* glsl */ `
     float chance = fract(31.0 * tree.w);
     float turn = 50.0 * tree.w;
     mat2 spin = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
-    vec3 colour = mix(${glsl('#29452b')}, ${glsl('#566d30')}, chance * chance);
+    vec3 colour = mix(${glsl('#354e39')}, ${glsl('#5d7140')}, chance * chance);
     float open = 0.3 + 0.5 * position.z + 0.5 * uv.y;
     vLight = colour * daylight(vec3(spin * normal.xy, normal.z), open, open);
     return tree.xyz + tree.w * vec3(spin * position.xy * (1.0 + 0.35 * chance), position.z);

@@ -13,11 +13,11 @@ export const PATCHES_GLSL = /* glsl */ `
   vec4 patchesAt(vec2 at) { return texture(noise, at / 61.0) - 0.5; }
   vec4 regionsAt(vec2 at) { return texture(noise, ASKEW * at / 397.0) - 0.5; }
 
-  const vec3 STRAW = ${glsl('#b3a160')};
+  const vec3 STRAW = ${glsl('#b0a26c')};
   vec3 meadowColour(vec4 patches, vec4 regions) {
     float dryness = regions.g + 0.8 * patches.g + 0.3 * patches.b;
-    vec3 green = mix(${glsl('#4b682c')}, ${glsl('#71863b')}, smoothstep(-0.4, 0.05, dryness));
-    return mix(green, ${glsl('#9c9550')}, smoothstep(0.0, 0.45, dryness));
+    vec3 green = mix(${glsl('#506738')}, ${glsl('#748447')}, smoothstep(-0.4, 0.05, dryness));
+    return mix(green, ${glsl('#9d965c')}, smoothstep(0.0, 0.45, dryness));
   }
 `;
 
@@ -61,7 +61,7 @@ export const DETAIL_GLSL = /* glsl */ `
   }
 
   vec3 rockColour(vec4 grain, vec4 patches) {
-    vec3 stone = mix(${glsl('#7e7a75')}, ${glsl('#a09077')}, grain.w + patches.b);
+    vec3 stone = mix(${glsl('#867d72')}, ${glsl('#a5937a')}, grain.w + patches.b);
     return stone * grain.z;
   }
 

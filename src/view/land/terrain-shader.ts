@@ -106,12 +106,12 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     float damp = smoothstep(-0.35, 0.35, patches.r + 0.5 * specks.g);
     if (cover.x > LEAST) {
       vec4 grain = grainOf(packedDirtLayer, here, 2.0);
-      vec3 earth = mix(${glsl('#a58563')}, ${glsl('#937253')}, damp);
+      vec3 earth = mix(${glsl('#a68b6e')}, ${glsl('#957a5f')}, damp);
       add(blend, cover.x, grain, mix(earth, ${glsl('#a59d90')}, grain.w * grain.w) * grain.z);
     }
     if (cover.y > LEAST) {
       vec4 grain = grainOf(looseDirtLayer, here, 2.2);
-      vec3 earth = mix(${glsl('#b3936b')}, ${glsl('#9c7a57')}, damp);
+      vec3 earth = mix(${glsl('#b39a78')}, ${glsl('#9d8264')}, damp);
       vec3 colour = mix(earth, ${glsl('#a8a094')}, grain.w * grain.w) * grain.z;
       add(blend, cover.y * (1.0 + specks.g), grain, colour);
     }
@@ -173,7 +173,7 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     vec4 painted = markings(here);
     float worn = smoothstep(0.0, 0.45, specks.a + specks.b + grooves.z + 0.15 * racingLine);
     colour = mix(colour, painted.rgb, painted.a * (0.85 - 0.6 * worn));
-    vec3 canopy = ${glsl('#31492b')} * (1.0 + 2.0 * regions.a);
+    vec3 canopy = ${glsl('#384d35')} * (1.0 + 2.0 * regions.a);
     colour = mix(colour, canopy, 0.9 * smoothstep(0.25, 0.75, hills.b + regions.a));
 
     vec3 normal = normalize(vec3(-slope, 1.0));
