@@ -1,5 +1,9 @@
+/** Stands for a value that this car does not have, or that has not been measured. */
+const NO_VALUE = '–';
+
 /** `digits` decimals, and never "-0". */
 export function fixed(number: number, digits: number): string {
+  if (!Number.isFinite(number)) return NO_VALUE;
   const text = number.toFixed(digits);
   return Number(text) === 0 ? text.replace('-', '') : text;
 }

@@ -23,9 +23,6 @@ export interface Instrument {
   paint(reading: Reading): void;
 }
 
-/** Stands for a value that this car or world does not have. */
-export const NO_VALUE = '–';
-
 /** Strings among the children become text, never markup. */
 export function tag(name: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const element = document.createElement(name);

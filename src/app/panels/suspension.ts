@@ -6,7 +6,7 @@ import type { WheelTelemetry } from '../../vehicle/telemetry.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
 import { springColour } from '../../view/car/spring-colour.ts';
 import { digitsFor, fixed } from './format.ts';
-import { group, label, NO_VALUE, tag, value, type Instrument } from './instrument.ts';
+import { group, label, tag, value, type Instrument } from './instrument.ts';
 
 interface Row {
   /** Follows the wheel's label in `data-value`: `fl.load`. */
@@ -81,7 +81,7 @@ function corner(vehicle: Vehicle, wheel: Wheel, rows: readonly Row[]): Instrumen
   const figures = rows.map((row) =>
     value(`${wheel.label}.${row.name}`, ({ telemetry }) => {
       const amount = row.read(telemetry.wheels[index]);
-      return amount === undefined ? NO_VALUE : fixed(amount / row.per, row.digits);
+      return fixed((amount ?? NaN) / row.per, row.digits);
     }),
   );
   const state = value(

@@ -1,14 +1,54 @@
-import { Group, type Camera, type Object3D } from 'three';
+// Draws a world's solids and props.
+
+import { Group, Vector3, type Camera, type Object3D } from 'three';
 import type { World } from '../../world/world.ts';
 import type { Frame, Quality } from '../frame.ts';
+import { Batch } from './batch.ts';
+import { dressWorld } from './dress.ts';
+import { createMaterials } from './materials.ts';
+import type { Finish } from './model.ts';
+
+/** Netting is too fine for the shadow map, and a flag's shadow would not wave. */
+const CASTS_SHADOW: readonly Finish[] = ['paint', 'rough', 'foliage'];
 
 export interface Scenery {
   readonly object: Object3D;
+  /** Moves the props and the flags, and chooses levels of detail for this camera. */
   update(camera: Camera, frame: Frame): void;
   setQuality(quality: Quality): void;
   dispose(): void;
 }
 
-export function createScenery(_world: World, _options: { quality: Quality }): Scenery {
-  return { object: new Group(), update() {}, setQuality() {}, dispose() {} };
+export function createScenery(world: World, options: { readonly quality: Quality }): Scenery {
+  let { quality } = options;
+  const object = new Group();
+  const materials = createMaterials();
+  const batches = [...dressWorld(world)].map(([finish, pieces]) => {
+    const batch = new Batch(pieces, materials.of[finish]);
+    batch.mesh.name = `scenery ${finish}`;
+    batch.mesh.castShadow = CASTS_SHADOW.includes(finish);
+    batch.mesh.receiveShadow = true;
+    // Drawing near to far saves much shading in a wood, and little elsewhere.
+    batch.mesh.sortObjects = finish === 'foliage';
+    object.add(batch.mesh);
+    return batch;
+  });
+  const eye = new Vector3();
+
+  return {
+    object,
+    update(camera, frame) {
+      camera.getWorldPosition(eye);
+      materials.setTime(frame.telemetry.time);
+      for (const batch of batches) batch.update(eye, frame.props, quality);
+    },
+    setQuality(next) {
+      quality = next;
+    },
+    dispose() {
+      object.removeFromParent();
+      for (const batch of batches) batch.mesh.dispose();
+      materials.dispose();
+    },
+  };
 }

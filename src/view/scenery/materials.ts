@@ -1,0 +1,93 @@
+import {
+  DoubleSide,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  type Material,
+  type MeshStandardMaterialParameters,
+} from 'three';
+import type { Finish } from './model.ts';
+import { createFoliageAtlas, createGrain, createNetting } from './textures.ts';
+
+/** GLSL to add after each of the named chunks of three.js's own shaders. */
+type Additions = Readonly<Record<string, string>>;
+
+/** Blotches and speckles that stay on a model as it moves. The speckles fade before they alias. */
+function grained(strength: number): [Additions, Additions] {
+  const vertex = { common: 'varying vec3 vGrain;', begin_vertex: 'vGrain = position;' };
+  const fragment = {
+    common: 'varying vec3 vGrain; uniform highp sampler3D grain;',
+    color_fragment: `
+      float blotch = texture(grain, vGrain * 0.11 + vGrain.yzx * 0.05).r - 0.5;
+      float speckle = texture(grain, vGrain * 0.7 - vGrain.zxy * 0.4).r - 0.5;
+      speckle *= clamp(1.3 - length(vViewPosition) / 30.0, 0.0, 1.0);
+      diffuseColor.rgb *= 1.0 + ${strength.toFixed(2)} * (blotch + speckle);`,
+  };
+  return [vertex, fragment];
+}
+
+/** Leaves are lit as parts of a round crown, from whichever side they are seen. */
+const FOLIAGE: Additions = {
+  normal_fragment_begin: 'normal = normalize(vNormal);',
+  emissivemap_fragment: 'totalEmissiveRadiance += 0.1 * diffuseColor.rgb;',
+};
+
+/** Ripples run from the pole (u = 0) to the free end. v carries each flag's own phase. */
+const FLUTTER: Additions = {
+  common: 'uniform float time;',
+  begin_vertex: `
+    float phase = 7.0 * uv.x - 6.0 * time + uv.y;
+    transformed += normal * uv.x * (0.2 * sin(phase) + 0.06 * sin(2.3 * phase + 1.0));
+    transformed.z -= uv.x * uv.x * (0.2 + 0.08 * sin(0.4 * phase));`,
+};
+
+function extend(source: string, additions: Additions): string {
+  return Object.entries(additions).reduce(
+    (text, [chunk, code]) => text.replace(`#include <${chunk}>`, `$&\n${code}`),
+    source,
+  );
+}
+
+export interface Materials {
+  readonly of: Readonly<Record<Finish, Material>>;
+  /** s, simulated. */
+  setTime(time: number): void;
+  dispose(): void;
+}
+
+export function createMaterials(): Materials {
+  const [grain, atlas, netting] = [createGrain(), createFoliageAtlas(), createNetting()];
+  const uniforms = { grain: { value: grain }, time: { value: 0 } };
+
+  function standard(
+    parameters: MeshStandardMaterialParameters,
+    vertex: Additions = {},
+    fragment: Additions = {},
+  ): Material {
+    const material = new MeshStandardMaterial({ vertexColors: true, roughness: 1, ...parameters });
+    material.customProgramCacheKey = () => JSON.stringify([vertex, fragment]);
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, uniforms);
+      shader.vertexShader = extend(shader.vertexShader, vertex);
+      shader.fragmentShader = extend(shader.fragmentShader, fragment);
+    };
+    return material;
+  }
+
+  const of = {
+    paint: standard({ roughness: 0.55 }, ...grained(0.1)),
+    rough: standard({}, ...grained(0.6)),
+    foliage: standard({ map: atlas, alphaTest: 0.4, side: DoubleSide }, {}, FOLIAGE),
+    netting: standard({ map: netting, transparent: true, depthWrite: false }),
+    cloth: standard({ side: DoubleSide, flatShading: true }, FLUTTER),
+    lamp: new MeshBasicMaterial({ vertexColors: true }),
+  };
+  return {
+    of,
+    setTime(time) {
+      uniforms.time.value = time;
+    },
+    dispose() {
+      for (const part of [...Object.values(of), grain, atlas, netting]) part.dispose();
+    },
+  };
+}

@@ -1,0 +1,74 @@
+// Boulders and fallen trunks.
+
+import { between } from '../../../math/random.ts';
+import { clamp } from '../../../math/scalar.ts';
+import { add, cross, lerp, normalize, scale, sub, type Vec3 } from '../../../math/vec3.ts';
+import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
+import { pick, type Maker } from '../model.ts';
+import { lathe, rod, type Turning } from '../shapes.ts';
+import { hullFaces } from './plain.ts';
+
+const STONES = [0x8f877b, 0x9a8c78, 0x827d76, 0xa09380].map(rgb);
+const LICHEN = rgb(0x8d9457);
+const BARK = rgb(0x5a4634);
+const HEARTWOOD = rgb(0xc9a06a);
+/** How far the normals lean from each facet's own towards a ball's, so that edges look worn. */
+const WEAR = 0.3;
+
+/** Dark where it meets the ground, with lichen on what faces the sky. */
+function addFacet(mesh: Mesher, face: readonly Vec3[], height: number, stone: Colour): void {
+  const flat = normalize(cross(sub(face[1], face[0]), sub(face[2], face[0])));
+  mesh.polygon(
+    face.map((point) => {
+      const round = normalize(sub(point, [0, 0, height / 2]));
+      const lichen = clamp(round[2] - 0.5 + 0.5 * Math.sin(40 * point[0]), 0, 0.6);
+      const light = clamp(1.5 * (point[2] / height), 0.5, 1.1);
+      const colour = scale(lerp(stone, LICHEN, lichen), light);
+      return { point, normal: normalize(lerp(flat, round, WEAR)), colour };
+    }),
+  );
+}
+
+export const boulder: Maker = ({ solid: { shape }, size, random }) => [
+  {
+    finish: 'rough',
+    reaches: [220 * size[0]],
+    build(mesh) {
+      const stone = pick(random, STONES);
+      for (const face of hullFaces(shape.type === 'hull' ? shape.points : [], size[2] / 2)) {
+        addFacet(mesh, face, size[2], scale(stone, between(random, 0.88, 1.1)));
+      }
+    },
+  },
+];
+
+export const log: Maker = ({ size, index, random }) => [
+  {
+    key: String(index % 4),
+    finish: 'rough',
+    reaches: [50, 220],
+    build(mesh, level) {
+      const [radius, length] = [size[0] / 2, size[2]];
+      const rings = level === 0 ? 7 : 1;
+      const bark = Array.from({ length: rings + 1 }, (_, i): Turning => {
+        const colour = lerp(BARK, LICHEN, between(random, 0, 0.2));
+        return [radius * between(random, 0.92, 1.02), (length * i) / rings, colour];
+      });
+      const profile: Turning[] = [
+        [0, 0, HEARTWOOD],
+        [0.8 * radius, 0, BARK],
+        ...bark,
+        [0.8 * radius, length, HEARTWOOD],
+        [0, length, HEARTWOOD],
+      ];
+      lathe(mesh, profile, level === 0 ? 10 : 5);
+      for (let stub = 0; level === 0 && stub < 4; stub++) {
+        const root: Vec3 = [0, 0, length * between(random, 0.15, 0.85)];
+        const tip = add(root, [1.9 * radius, 0, radius]);
+        mesh.within(posed([0, 0, 0], [0, 0, 2 * Math.PI * random()]), () =>
+          rod(mesh, [root, tip], 0.4 * radius, BARK, { taper: 0.2 }),
+        );
+      }
+    },
+  },
+];
