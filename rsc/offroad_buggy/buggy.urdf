@@ -1,201 +1,115 @@
 <?xml version="1.0"?>
 <!-- Generated from a design table. Edit the table, not this file. -->
 <robot name="offroad_buggy">
-  <material name="body"><color rgba="0.9 0.42 0.08 1"/></material>
-  <material name="frame"><color rgba="0.16 0.17 0.19 1"/></material>
-  <material name="arm"><color rgba="0.78 0.12 0.1 1"/></material>
-  <material name="alloy"><color rgba="0.68 0.7 0.73 1"/></material>
-  <material name="chrome"><color rgba="0.88 0.89 0.92 1"/></material>
-  <material name="rubber"><color rgba="0.07 0.07 0.07 1"/></material>
-  <material name="coil"><color rgba="0.15 0.7 0.25 1"/></material>
+  <material name="paint"><color rgba="0.03 0.36 0.86 1"/><finish roughness="0.3" metalness="0.1"/></material>
+  <material name="accent"><color rgba="1 0.45 0.05 1"/><finish roughness="0.3" metalness="0.1"/></material>
+  <material name="white"><color rgba="0.93 0.93 0.9 1"/><finish roughness="0.4"/></material>
+  <material name="trim"><color rgba="0.21 0.215 0.23 1"/><finish roughness="0.6"/></material>
+  <material name="frame"><color rgba="0.33 0.34 0.37 1"/><finish roughness="0.4" metalness="0.3"/></material>
+  <material name="arm"><color rgba="0.8 0.81 0.83 1"/><finish roughness="0.4" metalness="0.2"/></material>
+  <material name="alloy"><color rgba="0.62 0.64 0.67 1"/><finish roughness="0.45" metalness="0.6"/></material>
+  <material name="chrome"><color rgba="0.9 0.9 0.92 1"/><finish roughness="0.22" metalness="0.9"/></material>
+  <material name="bronze"><color rgba="0.78 0.6 0.36 1"/><finish roughness="0.35" metalness="0.8"/></material>
+  <material name="rubber"><color rgba="0.26 0.245 0.23 1"/><finish roughness="0.9"/></material>
+  <material name="red"><color rgba="0.8 0.09 0.08 1"/><finish roughness="0.5"/></material>
+  <material name="visor"><color rgba="0.06 0.08 0.12 1"/><finish roughness="0.12" metalness="0.5"/></material>
+  <material name="headlight"><color rgba="1 0.96 0.82 1"/><finish roughness="0.2" glow="1.2"/></material>
+  <material name="taillight"><color rgba="0.85 0.02 0.01 1"/><finish roughness="0.6" glow="0.8"/></material>
+  <material name="amber"><color rgba="0.95 0.58 0.02 1"/><finish roughness="0.6" glow="0.8"/></material>
+  <material name="coil"><color rgba="0.16 0.8 0.31 1"/><finish roughness="0.35"/></material>
   <link name="chassis">
     <inertial><origin xyz="-0.13 0 0.06"/><mass value="708"/><inertia ixx="150" ixy="0" ixz="0" iyy="640" iyz="0" izz="680"/></inertial>
-    <visual><origin xyz="-0.01 0 -0.075"/><geometry><box size="3.18 0.38 0.31"/></geometry><material name="body"/></visual>
-    <visual><origin xyz="-0.025 0 -0.025"/><geometry><box size="1.55 1.16 0.41"/></geometry><material name="body"/></visual>
-    <visual><origin xyz="1.16 0 0.2"/><geometry><box size="1.12 0.58 0.24"/></geometry><material name="body"/></visual>
-    <visual><origin xyz="-1.25 0 0.24"/><geometry><box size="0.9 0.58 0.32"/></geometry><material name="body"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_alloy.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_bronze.stl"/></geometry><material name="bronze"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_trim.stl"/></geometry><material name="trim"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_paint.stl"/></geometry><material name="paint"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_headlight.stl"/></geometry><material name="headlight"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_amber.stl"/></geometry><material name="amber"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_taillight.stl"/></geometry><material name="taillight"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_red.stl"/></geometry><material name="red"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_chrome.stl"/></geometry><material name="chrome"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_visor.stl"/></geometry><material name="visor"/></visual>
     <visual>
-      <origin xyz="0.475 0.53 0.575" rpy="0.149201063 -0.564576686 -0.080256198"/>
-      <geometry><cylinder radius="0.022" length="0.945621489"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.39 0.1795 -0.1176" rpy="-1.570796327 0 0"/>
+      <geometry><mesh filename="meshes/rack_gaiter.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="rack" xyz="0 0.33387 0"/>
     </visual>
     <visual>
-      <origin xyz="0.475 -0.53 0.575" rpy="-0.149201063 -0.564576686 0.080256198"/>
-      <geometry><cylinder radius="0.022" length="0.945621489"/></geometry>
-      <material name="frame"/>
+      <origin xyz="0.01 0.25 0.31" rpy="1.199564221 -0.111519666 1.292341292"/>
+      <geometry><mesh filename="meshes/forearm.stl"/></geometry>
+      <material name="paint"/>
+      <span link="steering_wheel" xyz="0.16 0.007492132 0.018543677"/>
     </visual>
     <visual>
-      <origin xyz="-0.22 0.48 0.97" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.88"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.39 -0.1795 -0.1176" rpy="1.570796327 0 0"/>
+      <geometry><mesh filename="meshes/rack_gaiter.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="rack" xyz="0 -0.33387 0"/>
     </visual>
     <visual>
-      <origin xyz="-0.22 -0.48 0.97" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.88"/></geometry>
-      <material name="frame"/>
+      <origin xyz="0.01 -0.25 0.31" rpy="1.199564221 0.111519666 1.849251362"/>
+      <geometry><mesh filename="meshes/forearm.stl"/></geometry>
+      <material name="paint"/>
+      <span link="steering_wheel" xyz="-0.16 0.007492132 0.018543677"/>
     </visual>
     <visual>
-      <origin xyz="-0.72 0.53 0.575" rpy="-3.014273587 0.148377898 0.018922201"/>
-      <geometry><cylinder radius="0.022" length="0.805294977"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.3 0.2695 -0.124" rpy="-1.746898841 0 0"/>
+      <geometry><mesh filename="meshes/front_shaft_bronze.stl"/></geometry>
+      <material name="bronze"/>
+      <span link="fl_upright" xyz="-0.006 -0.032995812 0.083040081"/>
     </visual>
     <visual>
-      <origin xyz="-0.72 -0.53 0.575" rpy="3.014273587 0.148377898 -0.018922201"/>
-      <geometry><cylinder radius="0.022" length="0.805294977"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual><origin xyz="0.22 0 0.97" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.96"/></geometry><material name="frame"/></visual>
-    <visual><origin xyz="-0.66 0 0.97" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.96"/></geometry><material name="frame"/></visual>
-    <visual>
-      <origin xyz="-1.0225 0.45 0.685" rpy="-2.236044218 0.040136404 1.621896683"/>
-      <geometry><cylinder radius="0.022" length="0.924188834"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.3 0.2695 -0.124" rpy="-1.746898841 0 0"/>
+      <geometry><mesh filename="meshes/front_shaft_rubber.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="fl_upright" xyz="-0.006 -0.032995812 0.083040081"/>
     </visual>
     <visual>
-      <origin xyz="-1.0225 -0.45 0.685" rpy="-2.236044218 -0.040136404 1.519695971"/>
-      <geometry><cylinder radius="0.022" length="0.924188834"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.3 -0.2695 -0.124" rpy="1.746898841 0 0"/>
+      <geometry><mesh filename="meshes/front_shaft_bronze.stl"/></geometry>
+      <material name="bronze"/>
+      <span link="fr_upright" xyz="-0.006 0.032995812 0.083040081"/>
     </visual>
     <visual>
-      <origin xyz="-1.5625 0.36 0.27" rpy="-2.185931928 0.156092174 1.787358947"/>
-      <geometry><cylinder radius="0.022" length="0.456097577"/></geometry>
-      <material name="frame"/>
+      <origin xyz="1.3 -0.2695 -0.124" rpy="1.746898841 0 0"/>
+      <geometry><mesh filename="meshes/front_shaft_rubber.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="fr_upright" xyz="-0.006 0.032995812 0.083040081"/>
     </visual>
     <visual>
-      <origin xyz="-1.5625 -0.36 0.27" rpy="-2.185931928 -0.156092174 1.354233706"/>
-      <geometry><cylinder radius="0.022" length="0.456097577"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual><origin xyz="-1.74 0 0.14" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.6"/></geometry><material name="frame"/></visual>
-    <visual>
-      <origin xyz="0.9175 0.49 0.365" rpy="1.521752564 -0.011519939 1.340271082"/>
-      <geometry><cylinder radius="0.022" length="0.611984477"/></geometry>
-      <material name="frame"/>
+      <origin xyz="-1.3 0.2695 -0.124" rpy="-1.751260323 0 0"/>
+      <geometry><mesh filename="meshes/rear_shaft_bronze.stl"/></geometry>
+      <material name="bronze"/>
+      <span link="rl_upright" xyz="0 -0.032990576 0.085560144"/>
     </visual>
     <visual>
-      <origin xyz="0.9175 -0.49 0.365" rpy="1.521752564 0.011519939 1.801321572"/>
-      <geometry><cylinder radius="0.022" length="0.611984477"/></geometry>
-      <material name="frame"/>
+      <origin xyz="-1.3 0.2695 -0.124" rpy="-1.751260323 0 0"/>
+      <geometry><mesh filename="meshes/rear_shaft_rubber.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="rl_upright" xyz="0 -0.032990576 0.085560144"/>
     </visual>
     <visual>
-      <origin xyz="1.4875 0.36 0.26" rpy="1.978319398 0.079696593 1.388425268"/>
-      <geometry><cylinder radius="0.022" length="0.607474279"/></geometry>
-      <material name="frame"/>
+      <origin xyz="-1.3 -0.2695 -0.124" rpy="1.751260323 0 0"/>
+      <geometry><mesh filename="meshes/rear_shaft_bronze.stl"/></geometry>
+      <material name="bronze"/>
+      <span link="rr_upright" xyz="0 0.032990576 0.085560144"/>
     </visual>
     <visual>
-      <origin xyz="1.4875 -0.36 0.26" rpy="1.978319398 -0.079696593 1.753167385"/>
-      <geometry><cylinder radius="0.022" length="0.607474279"/></geometry>
-      <material name="frame"/>
+      <origin xyz="-1.3 -0.2695 -0.124" rpy="1.751260323 0 0"/>
+      <geometry><mesh filename="meshes/rear_shaft_rubber.stl"/></geometry>
+      <material name="rubber"/>
+      <span link="rr_upright" xyz="0 0.032990576 0.085560144"/>
     </visual>
-    <visual><origin xyz="1.76 0 0.14" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.6"/></geometry><material name="frame"/></visual>
-    <visual><origin xyz="1.215 0 0.38" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.84"/></geometry><material name="frame"/></visual>
-    <visual><origin xyz="-1.385 0 0.4" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.84"/></geometry><material name="frame"/></visual>
-    <visual>
-      <origin xyz="1.665 0.26 -0.0325" rpy="2.884278964 0.478595585 -0.120599858"/>
-      <geometry><cylinder radius="0.022" length="0.401901729"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.665 -0.26 -0.0325" rpy="-2.884278964 0.478595585 0.120599858"/>
-      <geometry><cylinder radius="0.022" length="0.401901729"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.16 0.22 -0.205" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.82"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.16 -0.22 -0.205" rpy="-1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.82"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.655 0.26 -0.0325" rpy="2.889834632 -0.43516328 0.108009351"/>
-      <geometry><cylinder radius="0.022" length="0.392842208"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.655 -0.26 -0.0325" rpy="-2.889834632 -0.43516328 -0.108009351"/>
-      <geometry><cylinder radius="0.022" length="0.392842208"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.185 0.22 -0.205" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.77"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.185 -0.22 -0.205" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.77"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.2475 0.3 0.0375" rpy="-2.654135347 -0.392679159 -0.200144866"/>
-      <geometry><cylinder radius="0.022" length="0.153133928"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.2475 -0.3 0.0375" rpy="2.654135347 -0.392679159 0.200144866"/>
-      <geometry><cylinder radius="0.022" length="0.153133928"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.4725 0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.385"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="1.4725 -0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.385"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual><origin xyz="1.665 0 -0.025" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.022" length="0.66"/></geometry><material name="frame"/></visual>
-    <visual>
-      <origin xyz="-1.14 0.235 -0.165" rpy="-0.35877067 0 0"/>
-      <geometry><cylinder radius="0.022" length="0.085440037"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.14 -0.235 -0.165" rpy="0.35877067 0 0"/>
-      <geometry><cylinder radius="0.022" length="0.085440037"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.14 0.29 -0.075" rpy="-0.674740942 0 0"/>
-      <geometry><cylinder radius="0.022" length="0.128062485"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.14 -0.29 -0.075" rpy="0.674740942 0 0"/>
-      <geometry><cylinder radius="0.022" length="0.128062485"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.3425 0.3 0.0375" rpy="-2.628811142 -0.490623289 -0.259306951"/>
-      <geometry><cylinder radius="0.022" length="0.16263456"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.3425 -0.3 0.0375" rpy="2.628811142 -0.490623289 0.259306951"/>
-      <geometry><cylinder radius="0.022" length="0.16263456"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.05 0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.5"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <visual>
-      <origin xyz="-1.05 -0.33 -0.025" rpy="1.570796327 0 1.570796327"/>
-      <geometry><cylinder radius="0.022" length="0.5"/></geometry>
-      <material name="frame"/>
-    </visual>
-    <collision><origin xyz="-0.02 0 -0.065"/><geometry><box size="3.2 0.48 0.33"/></geometry></collision>
-    <collision><origin xyz="-0.025 0 0.01"/><geometry><box size="1.55 1.2 0.48"/></geometry></collision>
-    <collision><origin xyz="-0.21 0 0.625"/><geometry><box size="1.02 1.04 0.75"/></geometry></collision>
-    <collision><origin xyz="1.265 0 0.24"/><geometry><box size="1.03 0.84 0.28"/></geometry></collision>
-    <collision><origin xyz="-1.24 0 0.275"/><geometry><box size="1.04 0.84 0.35"/></geometry></collision>
+    <collision><origin xyz="-0.01 0 -0.065"/><geometry><box size="3.26 0.48 0.33"/></geometry></collision>
+    <collision><origin xyz="-0.01 0 0.085"/><geometry><box size="1.58 1.32 0.63"/></geometry></collision>
+    <collision><origin xyz="-0.15 0 0.72"/><geometry><box size="1.3 1.04 0.64"/></geometry></collision>
+    <collision><origin xyz="1.28 0 0.19"/><geometry><box size="1 0.84 0.42"/></geometry></collision>
+    <collision><origin xyz="-1.29 0 0.19"/><geometry><box size="0.98 0.84 0.42"/></geometry></collision>
+    <collision><origin xyz="-1.28 0 0.59"/><geometry><box size="0.96 1.12 0.38"/></geometry></collision>
   </link>
   <joint name="fl_lower_arm_joint" type="continuous">
     <parent link="chassis"/>
@@ -218,7 +132,13 @@
       <mass value="9"/>
       <inertia ixx="0.035192833" ixy="-0.004196693" ixz="-0.000321971" iyy="0.048878913" iyz="0.00242938" izz="0.033161404"/>
     </inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fl_upright.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fl_upright.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="-0.006 0.077 0.084" rpy="-1.562069681 0 0"/><geometry><mesh filename="meshes/caliper_red.stl"/></geometry><material name="red"/></visual>
+    <visual>
+      <origin xyz="-0.006 0.077 0.084" rpy="-1.562069681 0 0"/>
+      <geometry><mesh filename="meshes/caliper_frame.stl"/></geometry>
+      <material name="frame"/>
+    </visual>
   </link>
   <joint name="fl_wheel_joint" type="continuous">
     <parent link="fl_upright"/>
@@ -228,8 +148,12 @@
   </joint>
   <link name="fl_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_alloy.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_chrome.stl"/></geometry><material name="chrome"/></visual>
     <collision><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="fl_upper_arm_joint" type="continuous">
@@ -254,8 +178,14 @@
   </joint>
   <link name="fl_damper_body">
     <inertial><origin xyz="0 0 0.184885099"/><mass value="3.2"/><inertia ixx="0.038421333" ixy="0" ixz="0" iyy="0.038421333" iyz="0" izz="0.00392"/></inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_body.stl"/></geometry><material name="alloy"/></visual>
-    <visual><origin xyz="0 0 0.11"/><geometry><mesh filename="meshes/front_coil.stl"/></geometry><material name="coil"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_bronze.stl"/></geometry><material name="bronze"/></visual>
+    <visual>
+      <origin xyz="0 0 0.11"/>
+      <geometry><mesh filename="meshes/front_coil.stl"/></geometry>
+      <material name="coil"/>
+      <coil radius="0.046" wire_radius="0.008" length="0.487309453" turns="10"/>
+    </visual>
   </link>
   <joint name="fl_damper_rod_joint" type="prismatic">
     <parent link="fl_damper_body"/>
@@ -290,7 +220,13 @@
       <mass value="9"/>
       <inertia ixx="0.035192833" ixy="0.004196693" ixz="-0.000321971" iyy="0.048878913" iyz="-0.00242938" izz="0.033161404"/>
     </inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fr_upright.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/fr_upright.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="-0.006 -0.077 0.084" rpy="1.562069681 0 0"/><geometry><mesh filename="meshes/caliper_red.stl"/></geometry><material name="red"/></visual>
+    <visual>
+      <origin xyz="-0.006 -0.077 0.084" rpy="1.562069681 0 0"/>
+      <geometry><mesh filename="meshes/caliper_frame.stl"/></geometry>
+      <material name="frame"/>
+    </visual>
   </link>
   <joint name="fr_wheel_joint" type="continuous">
     <parent link="fr_upright"/>
@@ -300,8 +236,12 @@
   </joint>
   <link name="fr_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_alloy.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_chrome.stl"/></geometry><material name="chrome"/></visual>
     <collision><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="fr_upper_arm_joint" type="continuous">
@@ -326,8 +266,14 @@
   </joint>
   <link name="fr_damper_body">
     <inertial><origin xyz="0 0 0.184885099"/><mass value="3.2"/><inertia ixx="0.038421333" ixy="0" ixz="0" iyy="0.038421333" iyz="0" izz="0.00392"/></inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_body.stl"/></geometry><material name="alloy"/></visual>
-    <visual><origin xyz="0 0 0.11"/><geometry><mesh filename="meshes/front_coil.stl"/></geometry><material name="coil"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/front_damper_bronze.stl"/></geometry><material name="bronze"/></visual>
+    <visual>
+      <origin xyz="0 0 0.11"/>
+      <geometry><mesh filename="meshes/front_coil.stl"/></geometry>
+      <material name="coil"/>
+      <coil radius="0.046" wire_radius="0.008" length="0.487309453" turns="10"/>
+    </visual>
   </link>
   <joint name="fr_damper_rod_joint" type="prismatic">
     <parent link="fr_damper_body"/>
@@ -362,7 +308,9 @@
       <mass value="9"/>
       <inertia ixx="0.03386121" ixy="0.002833127" ixz="-0.000930653" iyy="0.048173472" iyz="0.002739074" izz="0.031575417"/>
     </inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rl_upright.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rl_upright.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0.077 0.087" rpy="-1.557706357 0 0"/><geometry><mesh filename="meshes/caliper_red.stl"/></geometry><material name="red"/></visual>
+    <visual><origin xyz="0 0.077 0.087" rpy="-1.557706357 0 0"/><geometry><mesh filename="meshes/caliper_frame.stl"/></geometry><material name="frame"/></visual>
   </link>
   <joint name="rl_wheel_joint" type="continuous">
     <parent link="rl_upright"/>
@@ -372,8 +320,12 @@
   </joint>
   <link name="rl_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 0.0675 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_alloy.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_chrome.stl"/></geometry><material name="chrome"/></visual>
     <collision><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="rl_upper_arm_joint" type="continuous">
@@ -408,8 +360,14 @@
   </joint>
   <link name="rl_damper_body">
     <inertial><origin xyz="0 0 0.190733664"/><mass value="3.2"/><inertia ixx="0.040764619" ixy="0" ixz="0" iyy="0.040764619" iyz="0" izz="0.00392"/></inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_body.stl"/></geometry><material name="alloy"/></visual>
-    <visual><origin xyz="0 0 0.11"/><geometry><mesh filename="meshes/rear_coil.stl"/></geometry><material name="coil"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_bronze.stl"/></geometry><material name="bronze"/></visual>
+    <visual>
+      <origin xyz="0 0 0.11"/>
+      <geometry><mesh filename="meshes/rear_coil.stl"/></geometry>
+      <material name="coil"/>
+      <coil radius="0.046" wire_radius="0.008" length="0.50857696" turns="10"/>
+    </visual>
   </link>
   <joint name="rl_damper_rod_joint" type="prismatic">
     <parent link="rl_damper_body"/>
@@ -444,7 +402,9 @@
       <mass value="9"/>
       <inertia ixx="0.03386121" ixy="-0.002833127" ixz="-0.000930653" iyy="0.048173472" iyz="-0.002739074" izz="0.031575417"/>
     </inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rr_upright.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rr_upright.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 -0.077 0.087" rpy="1.557706357 0 0"/><geometry><mesh filename="meshes/caliper_red.stl"/></geometry><material name="red"/></visual>
+    <visual><origin xyz="0 -0.077 0.087" rpy="1.557706357 0 0"/><geometry><mesh filename="meshes/caliper_frame.stl"/></geometry><material name="frame"/></visual>
   </link>
   <joint name="rr_wheel_joint" type="continuous">
     <parent link="rr_upright"/>
@@ -454,8 +414,12 @@
   </joint>
   <link name="rr_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="24"/><inertia ixx="1.15" ixy="0" ixz="0" iyy="2" iyz="0" izz="1.15"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry><material name="rubber"/></visual>
-    <visual><origin xyz="0 -0.0675 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.216" length="0.135"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_alloy.stl"/></geometry><material name="alloy"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><mesh filename="meshes/wheel_chrome.stl"/></geometry><material name="chrome"/></visual>
     <collision><origin xyz="0 0 0" rpy="1.570796327 0 0"/><geometry><cylinder radius="0.39" length="0.26"/></geometry></collision>
   </link>
   <joint name="rr_upper_arm_joint" type="continuous">
@@ -490,8 +454,14 @@
   </joint>
   <link name="rr_damper_body">
     <inertial><origin xyz="0 0 0.190733664"/><mass value="3.2"/><inertia ixx="0.040764619" ixy="0" ixz="0" iyy="0.040764619" iyz="0" izz="0.00392"/></inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_body.stl"/></geometry><material name="alloy"/></visual>
-    <visual><origin xyz="0 0 0.11"/><geometry><mesh filename="meshes/rear_coil.stl"/></geometry><material name="coil"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/rear_damper_bronze.stl"/></geometry><material name="bronze"/></visual>
+    <visual>
+      <origin xyz="0 0 0.11"/>
+      <geometry><mesh filename="meshes/rear_coil.stl"/></geometry>
+      <material name="coil"/>
+      <coil radius="0.046" wire_radius="0.008" length="0.50857696" turns="10"/>
+    </visual>
   </link>
   <joint name="rr_damper_rod_joint" type="prismatic">
     <parent link="rr_damper_body"/>
@@ -514,7 +484,10 @@
   </joint>
   <link name="steering_wheel">
     <inertial><origin xyz="0 0 0"/><mass value="2"/><inertia ixx="0.016984" ixy="0" ixz="0" iyy="0.016984" iyz="0" izz="0.032768"/></inertial>
-    <visual><origin xyz="0 0 0"/><geometry><mesh filename="meshes/steering_wheel.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
+    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_frame.stl"/></geometry><material name="frame"/></visual>
+    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_accent.stl"/></geometry><material name="accent"/></visual>
+    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_white.stl"/></geometry><material name="white"/></visual>
   </link>
   <joint name="rack_joint" type="prismatic">
     <parent link="chassis"/>
@@ -526,7 +499,7 @@
   </joint>
   <link name="rack">
     <inertial><origin xyz="0 0 0"/><mass value="3"/><inertia ixx="0.129481" ixy="0" ixz="0" iyy="0.0012" iyz="0" izz="0.129481"/></inertial>
-    <visual><origin xyz="0 0 0" rpy="-1.570796327 0 0"/><geometry><cylinder radius="0.014" length="0.718"/></geometry><material name="chrome"/></visual>
+    <visual><origin xyz="-1.39 0 -0.4824"/><geometry><mesh filename="meshes/rack.stl"/></geometry><material name="chrome"/></visual>
   </link>
   <joint name="fl_tie_rod_joint" type="spherical">
     <parent link="rack"/>

@@ -6,19 +6,7 @@ import type { Pose } from '../math/pose.ts';
 import { distance, type Vec3 } from '../math/vec3.ts';
 import type { MassProperties } from '../model/model.ts';
 import { frameBetween } from './frames.ts';
-
-/** Red, green, blue and opacity of each material. */
-export const MATERIALS = {
-  body: [0.9, 0.42, 0.08, 1],
-  frame: [0.16, 0.17, 0.19, 1],
-  arm: [0.78, 0.12, 0.1, 1],
-  alloy: [0.68, 0.7, 0.73, 1],
-  chrome: [0.88, 0.89, 0.92, 1],
-  rubber: [0.07, 0.07, 0.07, 1],
-  coil: [0.15, 0.7, 0.25, 1],
-} as const;
-
-type Material = keyof typeof MATERIALS;
+import type { Material, Pieces } from './materials.ts';
 
 export interface Solid {
   readonly pose: Pose;
@@ -31,6 +19,15 @@ export interface Solid {
 
 export interface Visual extends Solid {
   readonly material: Material;
+  /** Its z axis follows this point of another part, and stretches to reach it. */
+  readonly span?: { readonly part: string; readonly point: Vec3 };
+  /** It is a coil spring of these sizes (m), along its z axis. */
+  readonly coil?: {
+    readonly radius: number;
+    readonly wireRadius: number;
+    readonly length: number;
+    readonly turns: number;
+  };
 }
 
 /** How a part hangs on its parent. The joint sits at the part's frame, at coordinate zero. */
@@ -95,4 +92,11 @@ export function meshVisual(
   pieces: readonly Mesh[],
 ): Visual {
   return { pose, material, geometry: { type: 'mesh', name, mesh: pieces.flat() } };
+}
+
+/** One visual for each material of `pieces`, which are given in the frame `pose`. */
+export function paintedVisuals(name: string, pose: Pose, pieces: Pieces): Visual[] {
+  return Object.entries(pieces).map(([material, meshes]) =>
+    meshVisual(`${name}_${material}`, material as Material, pose, meshes),
+  );
 }

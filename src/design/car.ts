@@ -2,11 +2,18 @@
 
 import { element, type XmlElement } from '../formats/xml.ts';
 import { DEGREE } from '../math/scalar.ts';
-import { CHASSIS, join, jointName, type Assembly } from './assembly.ts';
-import { chassis } from './components/chassis.ts';
-import { RACK, steering } from './components/steering.ts';
-import { wheel } from './components/wheel.ts';
-import { damperRodName, type Corner, type SpringSetting } from './corner.ts';
+import { CHASSIS, join, jointName, type Assembly, type Part, type Visual } from './assembly.ts';
+import { bodyVisuals, chassis } from './components/chassis.ts';
+import { driveShaft } from './components/drive-shaft.ts';
+import { RACK, steering, steeringSpans } from './components/steering.ts';
+import { caliper, wheel, wheelVisuals } from './components/wheel.ts';
+import {
+  damperRodName,
+  uprightName,
+  wheelName,
+  type Corner,
+  type SpringSetting,
+} from './corner.ts';
 import { onSide } from './frames.ts';
 import type { Design } from './table.ts';
 
@@ -26,11 +33,11 @@ export function cornerName(axle: AxleName, side: number): string {
   return axle[0] + (side > 0 ? 'l' : 'r');
 }
 
-function buildCorner(design: Design, sizing: Sizing, axle: AxleName, side: number): Assembly {
-  const { template, points, masses, camberDeg } = design[axle];
+function layOutCorner(design: Design, sizing: Sizing, axle: AxleName, side: number): Corner {
+  const { points, masses, camberDeg } = design[axle];
   const camber = camberDeg * DEGREE;
   const mirrored = Object.entries(points).map(([name, point]) => [name, onSide(point, side)]);
-  const corner: Corner = {
+  return {
     name: cornerName(axle, side),
     axle,
     points: Object.fromEntries(mirrored),
@@ -39,15 +46,38 @@ function buildCorner(design: Design, sizing: Sizing, axle: AxleName, side: numbe
     steeredBy: axle === 'front' ? RACK : CHASSIS,
     spring: sizing[axle],
   };
-  return join([template.build(corner), { parts: [wheel(design, corner)], loops: [] }]);
 }
 
+/** The mechanism, with the visuals of its arms and rods only. */
 export function buildCar(design: Design, sizing: Sizing): Assembly {
   const corners = AXLES.flatMap((axle) =>
-    SIDES.map((side) => buildCorner(design, sizing, axle, side)),
+    SIDES.flatMap((side) => {
+      const corner = layOutCorner(design, sizing, axle, side);
+      return [design[axle].template.build(corner), { parts: [wheel(design, corner)], loops: [] }];
+    }),
   );
   const body = { parts: [chassis(design)], loops: [] };
   return join([body, ...corners, steering(design, sizing.leftLock)]);
+}
+
+/** The mechanism with all that is only drawn: body, wheels, brakes and shafts. */
+export function buildFinishedCar(design: Design, sizing: Sizing): Assembly {
+  const onChassis = [...bodyVisuals(design), ...steeringSpans(design)];
+  const extras = new Map<string, Visual[]>([[CHASSIS, onChassis]]);
+  for (const axle of AXLES) {
+    for (const side of SIDES) {
+      const corner = layOutCorner(design, sizing, axle, side);
+      onChassis.push(...driveShaft(corner, design[axle].template.pickups(corner.points).shaft));
+      extras.set(wheelName(corner.name), wheelVisuals(design, corner));
+      extras.set(uprightName(corner.name), caliper(design, corner));
+    }
+  }
+  const { parts, loops } = buildCar(design, sizing);
+  const finish = (part: Part): Part => ({
+    ...part,
+    visuals: [...part.visuals, ...(extras.get(part.name) ?? [])],
+  });
+  return { parts: parts.map(finish), loops };
 }
 
 function snakeCase(key: string): string {

@@ -32,6 +32,17 @@ export interface Corner<Point extends string = string, Mass extends string = str
   readonly spring: SpringSetting;
 }
 
+/** Where a suspension meets the chassis, m. The frame is built round these points. */
+export interface Pickups {
+  /** The pivots that the frame's lower and upper rails carry. */
+  readonly lower: readonly [Vec3, Vec3];
+  readonly upper: readonly [Vec3, Vec3];
+  readonly damper: Vec3;
+  readonly tieRod: Vec3;
+  /** The drive shaft's inner joint. */
+  readonly shaft: Vec3;
+}
+
 /** A kind of suspension. It has one coilover, and a part named by `uprightName` for the wheel. */
 export interface Template<Point extends string = string, Mass extends string = string> {
   /** The hardpoints and masses that the table must give, besides `wheelCentre`. */
@@ -39,6 +50,7 @@ export interface Template<Point extends string = string, Mass extends string = s
   readonly masses: readonly Mass[];
   /** What is wrong with these hardpoints, if the template cannot be built on them. */
   fault(points: Corner<Point, Mass>['points']): string | undefined;
+  pickups(points: Corner<Point, Mass>['points']): Pickups;
   build(corner: Corner<Point, Mass>): Assembly;
 }
 

@@ -66,6 +66,8 @@ describe('a faulty table is refused with the key and the cause', () => {
     ['chassis.mas', 700, 'chassis.mas: unknown key; the keys here are origin, mass'],
     ['chassis.colliders.0.max', [0, 0, 0], 'chassis.colliders.0: expected max above min'],
     ['chassis.inertia', [10, 20, 100], 'chassis.inertia: expected moments of which none'],
+    ['body.number', '27b', 'body.number: expected up to 3 capitals, digits, spaces and hyphens'],
+    ['body.roof', 1, 'body.waist: must be at least 0.3 m above floor and as far below roof'],
     ['wheel.spinInertia', 5, 'wheel.spinInertia: no wheel has more than twice'],
     ['chassis.centreOfMass', [3, 0, 0.6], 'must lie between its axles'],
     ['chassis.centreOfMass', [0, 0.1, 0.6], 'chassis.centreOfMass: y must be 0'],

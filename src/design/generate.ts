@@ -1,6 +1,6 @@
 import { encodeStl } from '../formats/stl.ts';
 import { parseUrdf } from '../urdf/parse.ts';
-import { buildCar, vehicleSettings, type Sizing } from './car.ts';
+import { buildCar, buildFinishedCar, vehicleSettings, type Sizing } from './car.ts';
 import type { SpringSetting } from './corner.ts';
 import { sizeCar } from './sizing.ts';
 import { findStance } from './stance.ts';
@@ -21,14 +21,14 @@ const DRAFT: Sizing = { front: DRAFT_SPRING, rear: DRAFT_SPRING, leftLock: 0.1 }
 export function generateCar(design: Design): GeneratedCar {
   const draft = buildCar(design, DRAFT);
   const stance = findStance(design, draft);
-  const draftUrdf = writeUrdf(design.name, draft, stance.pose, []);
+  const draftUrdf = writeUrdf(design, draft, stance.pose, []);
   const model = parseUrdf(draftUrdf, `the URDF made from ${design.source.file}`);
-  const car = buildCar(design, sizeCar(design, model, stance));
+  const car = buildFinishedCar(design, sizeCar(design, model, stance));
 
   const meshes = new Map<string, Uint8Array>();
   for (const { geometry } of car.parts.flatMap((part) => part.visuals)) {
     if (geometry.type !== 'mesh' || meshes.has(meshPath(geometry.name))) continue;
     meshes.set(meshPath(geometry.name), encodeStl(geometry.mesh));
   }
-  return { urdf: writeUrdf(design.name, car, stance.pose, vehicleSettings(design)), meshes };
+  return { urdf: writeUrdf(design, car, stance.pose, vehicleSettings(design)), meshes };
 }

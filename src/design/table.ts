@@ -5,6 +5,7 @@ import { sum } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Template } from './corner.ts';
+import { canLetter } from './mesh/lettering.ts';
 import {
   anyNumber,
   anyObject,
@@ -24,6 +25,8 @@ import {
 import { TEMPLATES } from './templates/templates.ts';
 
 const VERSION = 1;
+/** m from the floor to the waist, and from there to the roof, that the panels need. */
+const LEAST_RISE = 0.3;
 
 const point = tripleOf(anyNumber);
 const share = between(0, 1);
@@ -47,6 +50,14 @@ const moments: Reader<Vec3> = (value, at) => {
 
 const template: Reader<Template> = (value, at) =>
   TEMPLATES.get(text(value, at)) ?? refuse(value, [...TEMPLATES.keys()].join(' or '), at);
+
+function legend(longest: number): Reader<string> {
+  const wanted = `up to ${longest} capitals, digits, spaces and hyphens`;
+  return (value, at) =>
+    typeof value === 'string' && value.length <= longest && canLetter(value)
+      ? value
+      : refuse(value, wanted, at);
+}
 
 const ride = objectOf({
   /** Hz, of the sprung mass on the spring and the tyre in series. */
@@ -94,9 +105,22 @@ const table = objectOf({
     /** About x, y and z through the centre of mass. */
     inertia: moments,
     colliders: listOf(box),
-    /** Drawn only: boxes, and runs of tube that are mirrored to the right. */
-    panels: listOf(box),
-    frame: listOf(listOf(point)),
+  }),
+  /** Drawn only. The rest of its shape follows from the hardpoints. */
+  body: objectOf({
+    /** Heights of the underside, the cabin's sides and the roof. */
+    floor: anyNumber,
+    waist: anyNumber,
+    roof: anyNumber,
+    /** Of the cabin. */
+    width: between(0.7, 3),
+    /** From each axle to its bumper. */
+    overhang: positive,
+    /** sRGB */
+    paint: tripleOf(share),
+    accent: tripleOf(share),
+    number: legend(3),
+    label: legend(16),
   }),
   front: axle,
   rear: axle,
@@ -175,6 +199,11 @@ export function parseDesign(json: string, file: string): Design {
   if (design.wheel.spinInertia > 2 * design.wheel.tiltInertia) {
     const at = inside(source, 'wheel.spinInertia');
     throw new InputError('no wheel has more than twice its tiltInertia', at);
+  }
+  const { floor, waist, roof } = design.body;
+  if (Math.min(waist - floor, roof - waist) < LEAST_RISE) {
+    const cause = `must be at least ${LEAST_RISE} m above floor and as far below roof`;
+    throw new InputError(cause, inside(source, 'body.waist'));
   }
   return design;
 }

@@ -6,13 +6,15 @@ import { UNIT_X, UNIT_Y, type Vec3 } from '../math/vec3.ts';
 import { SETTINGS_VERSION } from '../model/settings.ts';
 import {
   jointName,
-  MATERIALS,
   type Assembly,
   type Loop,
   type Mount,
   type Part,
   type Solid,
+  type Visual,
 } from './assembly.ts';
+import { palette } from './materials.ts';
+import type { Design } from './table.ts';
 
 /** m/s or rad/s. URDF wants a cap on a limited joint; this one is never reached. */
 const VELOCITY_LIMIT = 100;
@@ -56,10 +58,22 @@ function solid(frame: Pose, { pose, geometry }: Solid): XmlElement[] {
   return [origin(frame, pose), element('geometry', {}, [element(type, attributes)])];
 }
 
-function link(part: Part): XmlElement {
+type PartsByName = Readonly<Record<string, Part>>;
+
+/** What tells a viewer how a visual changes shape. Other readers of URDF pass over it. */
+function hints({ span, coil }: Visual, named: PartsByName): XmlElement[] {
+  if (span) {
+    return [element('span', { link: span.part, xyz: toInner(named[span.part].frame, span.point) })];
+  }
+  if (!coil) return [];
+  const { radius, wireRadius, length, turns } = coil;
+  return [element('coil', { radius, wire_radius: wireRadius, length, turns })];
+}
+
+function link(part: Part, named: PartsByName): XmlElement {
   const visuals = part.visuals.map((visual) => {
     const material = element('material', { name: visual.material });
-    return element('visual', {}, [...solid(part.frame, visual), material]);
+    return element('visual', {}, [...solid(part.frame, visual), material, ...hints(visual, named)]);
   });
   const collisions = (part.collisions ?? []).map((collision) =>
     element('collision', {}, solid(part.frame, collision)),
@@ -111,19 +125,24 @@ function nominalConfig(parts: readonly Part[], base: Pose): number[] {
 
 /** `stance` is the table's frame in the world; `settings` are the children of `<wishbone>`. */
 export function writeUrdf(
-  name: string,
+  { name, body }: Design,
   assembly: Assembly,
   stance: Pose,
   settings: readonly XmlElement[],
 ): string {
   const parts = depthFirst(assembly.parts, undefined);
   const named = Object.fromEntries(parts.map((part) => [part.name, part]));
-  const materials = Object.entries(MATERIALS).map(([material, rgba]) =>
-    element('material', { name: material }, [element('color', { rgba })]),
+  const looks = Object.entries(palette(body.paint, body.accent));
+  const materials = looks.map(([material, { colour, ...finish }]) =>
+    element('material', { name: material }, [
+      element('color', { rgba: [...colour, 1] }),
+      element('finish', finish),
+    ]),
   );
-  const tree = parts.flatMap((part) =>
-    part.mount ? [joint(part, part.mount, named[part.mount.parent]), link(part)] : [link(part)],
-  );
+  const tree = parts.flatMap((part) => [
+    ...(part.mount ? [joint(part, part.mount, named[part.mount.parent])] : []),
+    link(part, named),
+  ]);
   const constraints = element(
     'constraints',
     { nominal_config: nominalConfig(parts, compose(stance, parts[0].frame)) },

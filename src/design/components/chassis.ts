@@ -1,36 +1,35 @@
-import { lerp, sub, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, cylinder, type Part, type Solid, type Visual } from '../assembly.ts';
-import { frameAt, onSide } from '../frames.ts';
+import { lerp, sub } from '../../math/vec3.ts';
+import { IDENTITY } from '../../math/pose.ts';
+import { CHASSIS, paintedVisuals, type Part, type Solid, type Visual } from '../assembly.ts';
+import { cockpit } from '../body/cockpit.ts';
+import { frame } from '../body/frame.ts';
+import { lights } from '../body/lights.ts';
+import { panels } from '../body/panels.ts';
+import { planBody } from '../body/plan.ts';
+import { powertrain } from '../body/powertrain.ts';
+import { frameAt } from '../frames.ts';
 import { bodyMass } from '../inertia.ts';
+import { gather } from '../materials.ts';
 import type { Box, Design } from '../table.ts';
-
-/** m */
-const TUBE_RADIUS = 0.022;
 
 function box({ min, max }: Box): Solid {
   return { pose: frameAt(lerp(min, max, 0.5)), geometry: { type: 'box', size: sub(max, min) } };
 }
 
-/** A run of tubes and its mirror image. A tube straight across the car is its own image. */
-function tubes(path: readonly Vec3[]): Solid[] {
-  return path.slice(1).flatMap((to, i) => {
-    const from = path[i];
-    const across = from[0] === to[0] && from[1] === -to[1] && from[2] === to[2];
-    const sides = across ? [1] : [1, -1];
-    return sides.map((side) => cylinder(onSide(from, side), onSide(to, side), TUBE_RADIUS));
-  });
+/** Everything that is drawn on the chassis, with one mesh for each material. */
+export function bodyVisuals(design: Design): Visual[] {
+  const plan = planBody(design);
+  const pieces = [frame, panels, lights, cockpit, powertrain].map((build) => build(plan));
+  return paintedVisuals(CHASSIS, IDENTITY, gather(pieces));
 }
 
 export function chassis(design: Design): Part {
-  const { origin, mass, centreOfMass, inertia, colliders, panels, frame } = design.chassis;
+  const { origin, mass, centreOfMass, inertia, colliders } = design.chassis;
   return {
     name: CHASSIS,
     frame: frameAt(origin),
     mass: bodyMass(mass, frameAt(centreOfMass), inertia),
-    visuals: [
-      ...panels.map((panel): Visual => ({ ...box(panel), material: 'body' })),
-      ...frame.flatMap(tubes).map((solid): Visual => ({ ...solid, material: 'frame' })),
-    ],
+    visuals: [],
     collisions: colliders.map(box),
   };
 }

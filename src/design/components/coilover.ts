@@ -10,7 +10,7 @@ import {
   ZERO,
   type Vec3,
 } from '../../math/vec3.ts';
-import { CHASSIS, meshVisual, type Assembly, type Part } from '../assembly.ts';
+import { CHASSIS, meshVisual, paintedVisuals, type Assembly, type Part } from '../assembly.ts';
 import { damperRodName, type Corner } from '../corner.ts';
 import { frameAlong, frameAt } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
@@ -33,9 +33,10 @@ const TOP_SEAT = 0.11;
 const BOTTOM_SEAT = 0.075;
 /** The damper body's share of the length between the eyes. */
 const BODY_SHARE = 0.55;
-const COIL_RADIUS = 0.043;
-const WIRE_RADIUS = 0.0065;
-const COIL_TURNS = 11;
+const COIL_RADIUS = 0.046;
+const WIRE_RADIUS = 0.008;
+const RESERVOIR_OFFSET = 0.085;
+const COIL_TURNS = 10;
 const SEAT_RADIUS = COIL_RADIUS + 1.5 * WIRE_RADIUS;
 
 /** m between the eyes, below which the seats and the coil do not fit. */
@@ -52,7 +53,19 @@ function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover):
     [0.029, BODY_SHARE * span - 0.015],
     [0.032, BODY_SHARE * span],
   ]);
-  const coil = helix(COIL_RADIUS, WIRE_RADIUS, span - TOP_SEAT - BOTTOM_SEAT, COIL_TURNS);
+  const length = span - TOP_SEAT - BOTTOM_SEAT;
+  const coil = { radius: COIL_RADIUS, wireRadius: WIRE_RADIUS, length, turns: COIL_TURNS };
+  const wire = helix(COIL_RADIUS, WIRE_RADIUS, length, COIL_TURNS);
+  const reservoir = [
+    ...tube(
+      [
+        [0, 0, 0.045],
+        [RESERVOIR_OFFSET, 0, 0.045],
+      ],
+      0.012,
+    ),
+    ...boss([RESERVOIR_OFFSET, 0, 0.115], [0, 0, 1], 0.026, 0.18),
+  ];
   const seat = compose(frame, frameAt([0, 0, TOP_SEAT]));
   const eye = boss(ZERO, UNIT_X, 0.022, 0.036);
   return {
@@ -61,8 +74,11 @@ function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover):
     mount: { parent: CHASSIS, type: 'continuous', axis: hinge },
     mass: tubeMass(bodyMass, top, lerp(top, bottom, BODY_SHARE), 0.035),
     visuals: [
-      meshVisual(`${corner.axle}_damper_body`, 'alloy', frame, [barrel, eye]),
-      meshVisual(`${corner.axle}_coil`, 'coil', seat, [coil]),
+      ...paintedVisuals(`${corner.axle}_damper`, frame, {
+        frame: [barrel, eye],
+        bronze: [reservoir],
+      }),
+      { ...meshVisual(`${corner.axle}_coil`, 'coil', seat, [wire]), coil },
     ],
   };
 }

@@ -1,10 +1,19 @@
+import type { Mesh } from '../../formats/mesh.ts';
+import { IDENTITY } from '../../math/pose.ts';
+import { fromAxisAngle } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import { addScaled, UNIT_Y, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, cylinder, meshVisual, type Assembly, type Part } from '../assembly.ts';
-import { frameAlong, frameAt, onSide } from '../frames.ts';
+import { add, addScaled, distance, sub, UNIT_Y, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
+import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
+import type { Assembly, Part, Visual } from '../assembly.ts';
+import { ELBOW } from '../body/cockpit.ts';
+import { RACK_HOUSING } from '../body/powertrain.ts';
+import { facing, frameAlong, frameAt, onSide } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
-import { extrusion, lathe, stepped, type Point2 } from '../mesh/shapes.ts';
+import type { Pieces } from '../materials.ts';
+import { block, ellipsoid } from '../mesh/forms.ts';
+import { boss, lathe, placed, stepped, tube, type Point2 } from '../mesh/shapes.ts';
 import type { Design } from '../table.ts';
+import { bellows } from './drive-shaft.ts';
 
 export const RACK = 'rack';
 const STEERING_WHEEL = 'steering_wheel';
@@ -22,21 +31,32 @@ function steeringWheel(design: Design, lock: number): Part {
   const axis: Vec3 = [-Math.cos(tilt), 0, Math.sin(tilt)];
   const frame = frameAlong(wheelCentre, axis);
 
-  const grip = Array.from({ length: 7 }, (_, i): Point2 => {
-    const angle = (Math.PI * i) / 3;
+  const grip = Array.from({ length: 11 }, (_, i): Point2 => {
+    const angle = (Math.PI * i) / 5;
     return [RIM_RADIUS + GRIP_RADIUS * Math.cos(angle), GRIP_RADIUS * Math.sin(angle)];
   });
-  const spokes: Point2[] = [
-    [-RIM_RADIUS, 0],
-    [0, -0.035],
-    [RIM_RADIUS, 0],
-    [0, 0.035],
-  ];
+  // In these meshes, x points to the top of the wheel.
+  const spoke = (angle: number): Mesh =>
+    placed(block([RIM_RADIUS / 2, 0, -0.004], [RIM_RADIUS, 0.034, 0.007]), {
+      position: ZERO,
+      quaternion: fromAxisAngle(UNIT_Z, angle * DEGREE),
+    });
   const column = stepped(-0.3, [
-    [0.012, -0.04],
+    [0.016, -0.04],
     [0.035, 0.012],
   ]);
-  const pieces = [lathe(grip, 24), extrusion(spokes, 0.008), column];
+  const gloves = [1, -1].map((side) =>
+    ellipsoid([0, side * RIM_RADIUS, 0.012], [0.05, 0.032, 0.045]),
+  );
+  const pieces: Pieces = {
+    rubber: [lathe(grip, 32), column],
+    frame: [90, 180, 270].map(spoke),
+    accent: [
+      boss([RIM_RADIUS, 0, 0], UNIT_Y, 1.1 * GRIP_RADIUS, 0.025),
+      boss([0, 0, 0.012], UNIT_Z, 0.02, 0.006),
+    ],
+    white: gloves,
+  };
   return {
     name: STEERING_WHEEL,
     frame,
@@ -52,7 +72,7 @@ function steeringWheel(design: Design, lock: number): Part {
       addScaled(wheelCentre, axis, 0.03),
       0.8 * RIM_RADIUS,
     ),
-    visuals: [meshVisual(STEERING_WHEEL, 'rubber', frame, pieces)],
+    visuals: paintedVisuals(STEERING_WHEEL, facing(wheelCentre, axis, UNIT_Y), pieces),
   };
 }
 
@@ -76,7 +96,30 @@ export function steering(design: Design, leftLock: number): Assembly {
       mimic: { leader: STEERING_WHEEL, multiplier: Math.sign(leftLock) * pinionRadius },
     },
     mass: tubeMass(rackMass, right, left, 0.02),
-    visuals: [{ ...cylinder(right, left, 0.014), material: 'chrome' }],
+    visuals: [meshVisual(RACK, 'chrome', IDENTITY, [tube([right, left], 0.014)])],
   };
   return { parts: [steeringWheel(design, Math.abs(leftLock) / pinionRadius), rack], loops: [] };
+}
+
+/** What reaches from the chassis to the steering: the rack's gaiters and the driver's forearms. */
+export function steeringSpans(design: Design): Visual[] {
+  const { wheelCentre } = design.steering;
+  return [1, -1].flatMap((side): Visual[] => {
+    const rackEnd = onSide(design.front.points.tieRodInner, side);
+    const [housing, collar] = [onSide(rackEnd, RACK_HOUSING), onSide(rackEnd, 0.93)];
+    const gaiter = bellows(distance(housing, collar), 0.03, 0.024, 6);
+    const elbow = add(wheelCentre, onSide(ELBOW, side));
+    const hand = add(wheelCentre, [-0.02, side * RIM_RADIUS, 0]);
+    const forearm = tube([ZERO, [0, 0, distance(elbow, hand)]], [0.045, 0.028]);
+    return [
+      {
+        ...meshVisual('rack_gaiter', 'rubber', frameAlong(housing, sub(collar, housing)), [gaiter]),
+        span: { part: RACK, point: collar },
+      },
+      {
+        ...meshVisual('forearm', 'paint', frameAlong(elbow, sub(hand, elbow)), [forearm]),
+        span: { part: STEERING_WHEEL, point: hand },
+      },
+    ];
+  });
 }

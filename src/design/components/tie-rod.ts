@@ -25,7 +25,7 @@ export function tieRod(corner: Corner, mass: number, inner: Vec3, outer: Vec3): 
       [0.015, span - 0.045],
       [0.008, span],
     ],
-    8,
+    10,
   );
   const pieces = [shank, ball(ZERO, 0.02), ball([0, 0, span], 0.02)];
   return {

@@ -7,7 +7,7 @@ import { totalMass, tubeMass } from '../inertia.ts';
 import { ball, placed, stepped, tube } from '../mesh/shapes.ts';
 
 /** m, from the wheel's centre to the inner end of the bearing housing. */
-const HUB_DEPTH = 0.11;
+export const HUB_DEPTH = 0.11;
 
 /**
  * The hub carrier, with an arm to each of its ball joints. It hangs on `parent` by the first of
@@ -38,6 +38,6 @@ export function upright(corner: Corner, mass: number, parent: string, balls: Vec
     frame,
     mount: { parent, type: 'spherical' },
     mass: totalMass([tubeMass(0.6 * mass, hubEnd, centre, 0.07), ...arms]),
-    visuals: [meshVisual(name, 'alloy', frame, pieces)],
+    visuals: [meshVisual(name, 'frame', frame, pieces)],
   };
 }

@@ -17,7 +17,7 @@ import { frameAlong } from '../frames.ts';
 export type Point2 = readonly [number, number];
 
 /** `count` angles (rad), evenly round a circle. */
-function anglesRound(count: number): number[] {
+export function anglesRound(count: number): number[] {
   return Array.from({ length: count }, (_, i) => (2 * Math.PI * i) / count);
 }
 
@@ -39,7 +39,7 @@ function fan(ring: readonly Vec3[]): Triangle[] {
 }
 
 /** `skin`, shut at both ends. The first and last rings must be flat and convex. */
-function loft(rings: readonly (readonly Vec3[])[]): Mesh {
+export function loft(rings: readonly (readonly Vec3[])[]): Mesh {
   return [...fan(rings[0].toReversed()), ...skin(rings), ...fan(rings[rings.length - 1])];
 }
 
@@ -99,8 +99,14 @@ export function tube(
 }
 
 /** A short cylinder about `axis`, centred on `centre`: a bush, an eye or a disc. */
-export function boss(centre: Vec3, axis: Vec3, radius: number, width: number): Mesh {
-  return placed(stepped(-width / 2, [[radius, width / 2]]), frameAlong(centre, axis));
+export function boss(
+  centre: Vec3,
+  axis: Vec3,
+  radius: number,
+  width: number,
+  sides: number = 12,
+): Mesh {
+  return placed(stepped(-width / 2, [[radius, width / 2]], sides), frameAlong(centre, axis));
 }
 
 export function ball(centre: Vec3, radius: number): Mesh {
@@ -114,7 +120,7 @@ export function ball(centre: Vec3, radius: number): Mesh {
 
 /** A coil spring with closed ends that fills z from 0 to `height`. `radius` is to the wire's centre. */
 export function helix(radius: number, wireRadius: number, height: number, turns: number): Mesh {
-  const stepsPerTurn = 14;
+  const stepsPerTurn = 10;
   const closedPitch = 2 * wireRadius;
   const openRise = height - 2 * wireRadius - turns * closedPitch;
   const path = Array.from({ length: turns * stepsPerTurn + 1 }, (_, step): Vec3 => {

@@ -1,12 +1,12 @@
 // Two A-arms and a tie rod, with the coilover on the lower arm.
 
-import { distance, dot, length, normalize, reject, sub, type Vec3 } from '../../math/vec3.ts';
+import { distance, dot, length, lerp, normalize, reject, sub, type Vec3 } from '../../math/vec3.ts';
 import { join, type Assembly } from '../assembly.ts';
 import { coilover, SHORTEST_COILOVER } from '../components/coilover.ts';
 import { tieRod } from '../components/tie-rod.ts';
 import { upright } from '../components/upright.ts';
 import { wishbone } from '../components/wishbone.ts';
-import type { Corner, Template } from '../corner.ts';
+import type { Corner, Pickups, Template } from '../corner.ts';
 
 const POINTS = [
   'lowerFront',
@@ -59,6 +59,18 @@ function fault(points: Points): string | undefined {
   return undefined;
 }
 
+function pickups(points: Points): Pickups {
+  // Between the two hinges, a shaft hardly changes its length as the wheel moves.
+  const [, y, z] = lerp(points.lowerRear, points.upperRear, 0.45);
+  return {
+    lower: [points.lowerFront, points.lowerRear],
+    upper: [points.upperFront, points.upperRear],
+    damper: points.damperTop,
+    tieRod: points.tieRodInner,
+    shaft: [points.wheelCentre[0], y, z],
+  };
+}
+
 function build(corner: Corner<Point, Mass>): Assembly {
   const { points, masses } = corner;
   const lower = wishbone({
@@ -103,5 +115,6 @@ export const doubleWishbone: Template<Point, Mass> = {
   points: POINTS,
   masses: MASSES,
   fault,
+  pickups,
   build,
 };

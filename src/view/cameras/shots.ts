@@ -24,10 +24,10 @@ interface Station {
   readonly fov: number;
 }
 
-const CHASE: Station = { bearing: 180, elevation: 12.5, distance: 2.15, fov: 50 };
-const SUSPENSION: Station = { bearing: 166, elevation: 11, distance: 2.05, fov: 42 };
-const SIDE: Station = { bearing: 90, elevation: 5, distance: 2.5, fov: 34 };
-const ORBIT: Station = { bearing: 38, elevation: 14, distance: 2.35, fov: 36 };
+const CHASE: Station = { bearing: 180, elevation: 12, distance: 1.95, fov: 50 };
+const SUSPENSION: Station = { bearing: 174, elevation: 11, distance: 1.9, fov: 42 };
+const SIDE: Station = { bearing: 90, elevation: 5, distance: 2.3, fov: 32 };
+const ORBIT: Station = { bearing: 38, elevation: 14, distance: 2.15, fov: 34 };
 
 /** Flat out, as a Froude number: speed over √(g · size). */
 const FULL_PACE = 6;
@@ -41,7 +41,7 @@ const REVERSE_ELEVATION = 9;
 /** The share of the car's lean, and of a slope, that the driver's neck and the chase camera undo. */
 const NECK = 0.55;
 const SLOPE_SHARE = 0.7;
-const SEAT = { fov: 62, pitch: -7 * DEGREE, near: 0.04 };
+const SEAT = { fov: 64, pitch: -10 * DEGREE, near: 0.04 };
 /** The nearest that is drawn, over the distance to the target. */
 const NEAR_SHARE = 0.06;
 

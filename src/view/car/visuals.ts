@@ -1,7 +1,7 @@
 // Turns the <visual> elements of a URDF into three.js objects, through urdf-loader.
 
 import { Group, Mesh, type Material, type Object3D } from 'three';
-import URDFLoader, { type URDFVisual } from 'urdf-loader';
+import URDFLoader from 'urdf-loader';
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { childOf, materialFinder, numbersOf } from './materials.ts';
@@ -114,7 +114,7 @@ export async function loadVisuals(source: VisualSource, warnings: string[]): Pro
     if (file) done(new Group().add(file.object.clone()));
   };
   const elements = found.map(({ element }) => element);
-  const objects = loader.parse(bareRobot(robot, elements)).children as URDFVisual[];
+  const objects = loader.parse(bareRobot(robot, elements)).children;
 
   const materialOf = materialFinder(robot);
   return found.flatMap(({ link, element }, i) => {
