@@ -1,3 +1,4 @@
+import { norm, sin, square } from '../math/elementary.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Configuration, Model } from '../model/model.ts';
 import { closureGaps, findFreedoms, type Freedoms } from './freedoms.ts';
@@ -55,7 +56,7 @@ function widestGap(
   coordinates: Coordinates,
 ): { source: Source; gap: string } {
   const posture = postureAtOrigin(freedoms, coordinates);
-  const gaps = group.closures.map((closure) => Math.hypot(...closureGaps(posture, closure)));
+  const gaps = group.closures.map((closure) => norm(closureGaps(posture, closure)));
   const widest = Math.max(...gaps);
   const closure = group.closures[Math.max(0, gaps.indexOf(widest))];
   const millimetres = Number((1000 * widest * freedoms.size).toPrecision(3));
@@ -71,7 +72,7 @@ function closeFrom(freedoms: Freedoms, start: Coordinates): Coordinates {
     // Links that lie in one line have no gradient along it, so bend them and try again.
     for (let attempt = 1; !solution.closed && attempt <= NUDGES; attempt++) {
       const nudge = Array.from({ length: freedoms.count }, (_, column) =>
-        group.columns.includes(column) ? NUDGE_SIZE * Math.sin(attempt * (column + 1) ** 2) : 0,
+        group.columns.includes(column) ? NUDGE_SIZE * sin(attempt * square(column + 1)) : 0,
       );
       solution = closeGroup(freedoms, group, displace(freedoms, coordinates, nudge), false);
     }

@@ -1,6 +1,7 @@
 // Newton's method on the loop gaps, one group of connected loops at a time.
 
 import { CholeskyDecomposition, Matrix, SingularValueDecomposition } from 'ml-matrix';
+import { norm } from '../math/elementary.ts';
 import { IDENTITY } from '../math/pose.ts';
 import { fromRotationVector, multiply, normalizeQuat } from '../math/quat.ts';
 import { readVec3 } from '../math/vec3.ts';
@@ -143,7 +144,7 @@ export function closeGroup(
   const evaluate = (coordinates: Coordinates): Trial => {
     const posture = postureAtOrigin(freedoms, coordinates);
     const gaps = group.closures.flatMap((closure) => closureGaps(posture, closure));
-    return { coordinates, posture, gaps, gap: Math.hypot(...gaps) };
+    return { coordinates, posture, gaps, gap: norm(gaps) };
   };
 
   let best = evaluate(start);

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { atan, atan2, cbrt, sin, tan } from './elementary.ts';
+import { atan, atan2, cbrt, cos, sin, tan } from './elementary.ts';
 
 const RUNS = { seed: 1, numRuns: 2000 };
 
@@ -16,6 +16,8 @@ function worstError(ours: (x: number) => number, theirs: (x: number) => number, 
 test.each([
   ['sin', sin, Math.sin, 7],
   ['sin', sin, Math.sin, 1e4],
+  ['cos', cos, Math.cos, 7],
+  ['cos', cos, Math.cos, 1e4],
   ['tan', tan, Math.tan, 1.4],
   ['atan', atan, Math.atan, 1.5],
   ['atan', atan, Math.atan, 100],
@@ -43,4 +45,8 @@ test('atan2 finds the quadrant', () => {
 test('NaN and infinity pass through', () => {
   expect([sin(NaN), sin(Infinity), atan(NaN), cbrt(NaN)]).toEqual([NaN, NaN, NaN, NaN]);
   expect([atan(-Infinity), cbrt(-Infinity)]).toEqual([-Math.PI / 2, -Infinity]);
+});
+
+test('no turn and a quarter turn come out exactly', () => {
+  expect([sin(0), cos(0), sin(Math.PI / 2), cos(Math.PI)]).toEqual([0, 1, 1, -1]);
 });

@@ -1,3 +1,4 @@
+import { cos, sin } from './elementary.ts';
 import { add, addScaled, cross, length, scale, UNIT_X, UNIT_Y, UNIT_Z, type Vec3 } from './vec3.ts';
 
 /** A rotation as a unit quaternion, scalar last. */
@@ -38,7 +39,7 @@ export function unrotate(q: Quat, v: Vec3): Vec3 {
 
 /** Right-handed rotation by `angle` (rad) about the unit vector `axis`. */
 export function fromAxisAngle(axis: Vec3, angle: number): Quat {
-  return [...scale(axis, Math.sin(angle / 2)), Math.cos(angle / 2)];
+  return [...scale(axis, sin(angle / 2)), cos(angle / 2)];
 }
 
 /** Rotation about `vector` by its length (rad). */

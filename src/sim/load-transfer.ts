@@ -7,6 +7,7 @@
 // H is the angular momentum about C. The two sides part when something else pushes the car: a
 // wall, a prop, or the ground on its belly.
 
+import { atan2 } from '../math/elementary.ts';
 import { times } from '../math/mat3.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
 import { conjugate, multiply, normalizeQuat, rotate, unrotate, type Quat } from '../math/quat.ts';
@@ -72,7 +73,7 @@ function spinMomentum(link: MassProperties, from: Quat, to: Quat, seconds: numbe
   const sine = length([x, y, z]);
   if (sine === 0) return ZERO;
   const sign = w < 0 ? -1 : 1;
-  const angle = 2 * Math.atan2(sine, sign * w);
+  const angle = 2 * atan2(sine, sign * w);
   const rate = scale([x, y, z], (sign * angle) / (sine * seconds));
   const halfway = multiply(from, normalizeQuat([x, y, z, w + sign]));
   return rotate(halfway, times(link.inertia, rate));

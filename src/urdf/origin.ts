@@ -1,3 +1,4 @@
+import { norm } from '../math/elementary.ts';
 import { IDENTITY, type Pose } from '../math/pose.ts';
 import { fromRpy, normalizeQuat, readQuat, type Quat } from '../math/quat.ts';
 import { ZERO } from '../math/vec3.ts';
@@ -8,7 +9,7 @@ const UNIT_TOLERANCE = 0.02;
 
 /** Refuses four numbers that are no rotation: the usual sign of values in the wrong order. */
 export function unitQuaternion(quaternion: Quat, element: XmlElement, what: string): Quat {
-  const size = Math.hypot(...quaternion);
+  const size = norm(quaternion);
   if (Math.abs(size - 1) > UNIT_TOLERANCE) {
     throw element.error(`${what} is not a unit quaternion: its length is ${size.toPrecision(3)}`);
   }

@@ -1,3 +1,4 @@
+import { tan } from '../math/elementary.ts';
 import { REFERENCE_SURFACE, type Ground, type Surface } from './ground.ts';
 import type { World } from './world.ts';
 
@@ -10,7 +11,7 @@ export interface FlatWorldOptions {
 /** An endless plane through the origin, with nothing on it. */
 export function flatWorld(options: FlatWorldOptions = {}): World {
   const { slope = 0, surface = REFERENCE_SURFACE } = options;
-  const gradient = Math.tan(slope);
+  const gradient = tan(slope);
   const normalZ = 1 / Math.sqrt(1 + gradient * gradient);
   const ground: Ground = {
     height: (x) => x * gradient,

@@ -1,3 +1,4 @@
+import { cos, sin } from '../math/elementary.ts';
 import type { Spot } from './world.ts';
 
 /**
@@ -26,11 +27,8 @@ interface Dome {
 }
 
 function toDome({ x, y, heading, halfLength, halfWidth, height }: Stone): Dome {
-  // Rounded, so that the last bit of a platform's sine does not reach the simulation.
-  const cos = Math.fround(Math.cos(heading));
-  const sin = Math.fround(Math.sin(heading));
-  const [ux, uy] = [cos / halfLength, sin / halfLength];
-  const [vx, vy] = [-sin / halfWidth, cos / halfWidth];
+  const [ux, uy] = [cos(heading) / halfLength, sin(heading) / halfLength];
+  const [vx, vy] = [-sin(heading) / halfWidth, cos(heading) / halfWidth];
   return { x, y, ux, uy, vx, vy, height };
 }
 

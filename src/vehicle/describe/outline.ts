@@ -1,5 +1,6 @@
 // The size of a body that is round about an axis, from its shapes or from its inertia.
 
+import { cos } from '../../math/elementary.ts';
 import { principalAxes, times } from '../../math/mat3.ts';
 import { rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
@@ -14,7 +15,7 @@ export interface Outline {
   readonly offset: number;
 }
 
-const COAXIAL = Math.cos(3 * DEGREE);
+const COAXIAL = cos(3 * DEGREE);
 /** How far from the axis a round thing's centre may lie, as a fraction of its radius. */
 const RUN_OUT = 0.05;
 /** Shapes this close to the largest radius are part of the tread; smaller ones are hubs. */

@@ -1,12 +1,13 @@
 // How stiff a spring and damper may be when they are applied as loads, a step at a time.
 
+import { square } from '../../math/elementary.ts';
 import { TIME_STEP } from '../../engine/engine.ts';
 
 /** 1/s: the bound on both ω and c/m. A quarter of what diverges, since directions are coupled. */
 const FASTEST_RATE = 0.5 / TIME_STEP;
 
 export function stiffestFor(mass: number): number {
-  return mass * FASTEST_RATE ** 2;
+  return mass * square(FASTEST_RATE);
 }
 
 export function mostDampingFor(mass: number): number {

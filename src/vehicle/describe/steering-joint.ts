@@ -1,5 +1,6 @@
 // Which joint steers, and which wheels it turns.
 
+import { cos, square } from '../../math/elementary.ts';
 import { angularJacobian, velocityFrom, type Posture } from '../../kinematics/freedoms.ts';
 import { motionAlong, motionsWithout } from '../../kinematics/motions.ts';
 import { isScalar, jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
@@ -15,7 +16,7 @@ export interface SteeringJoint {
 }
 
 /** A wheel is steered when it turns about an axis this close to the vertical. */
-const UPRIGHT = Math.cos(40 * DEGREE);
+const UPRIGHT = cos(40 * DEGREE);
 /** In dimensionless columns: a joint or a wheel that moves less than this is standing still. */
 const LEAST_RATE = 1e-3;
 
@@ -30,7 +31,7 @@ function effectOf(
   const row = Array.from({ length: count }, (_, i) => (i === column[joint] ? 1 : 0));
   const motion = motionAlong(motions, row);
   const own = motion[column[joint]];
-  if (own < LEAST_RATE ** 2) return undefined;
+  if (own < square(LEAST_RATE)) return undefined;
 
   const yawRates = wheels.map(({ link }) => {
     const turn = velocityFrom(angularJacobian(posture, link), motion);

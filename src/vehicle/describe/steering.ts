@@ -1,6 +1,7 @@
 // The steering's range, gains and curvatures, from the solved linkage.
 
 import { solve } from 'ml-matrix';
+import { atan2, cos, sin, square } from '../../math/elementary.ts';
 import { assemble } from '../../kinematics/assemble.ts';
 import { isScalar } from '../../kinematics/topology.ts';
 import { compose, invert, toOuter, type Pose } from '../../math/pose.ts';
@@ -58,16 +59,16 @@ function lockAt(linkage: Linkage, value: number, start: Configuration): Lock {
     base: compose(invert(frame), nominal.base),
   });
   const axes = wheels.map(({ link, axis }) => rotate(poses[link].quaternion, axis));
-  const angles = axes.map(([x, y]) => Math.atan2(-x, y));
+  const angles = axes.map(([x, y]) => atan2(-x, y));
 
   // The sideways speed and yaw rate that, at 1 m/s forwards, leave the wheels least side slip.
   const rows = wheels.map(({ link, centre }, i) => {
     const [x, y] = toOuter(poses[link], centre);
-    return [Math.cos(angles[i]), x * Math.cos(angles[i]) + y * Math.sin(angles[i])];
+    return [cos(angles[i]), x * cos(angles[i]) + y * sin(angles[i])];
   });
   const curvature = solve(
     rows,
-    angles.map((angle) => [Math.sin(angle)]),
+    angles.map((angle) => [sin(angle)]),
   ).get(1, 0);
   return { value, configuration, angles, curvature };
 }
@@ -162,7 +163,7 @@ export function describeSteering(linkage: Linkage, inertia: number, warnings: st
   ];
 
   const given = model.settings.steering;
-  const stiffness = given.stiffness ?? inertia * BANDWIDTH ** 2;
+  const stiffness = given.stiffness ?? inertia * square(BANDWIDTH);
   const damping =
     given.damping ??
     Math.min(dampingFor(inertia, stiffness, DAMPING_RATIO), mostDampingFor(inertia));

@@ -1,5 +1,6 @@
 // The springs between each wheel and the body: which are the tyre's, and which is the suspension.
 
+import { cos, square } from '../../math/elementary.ts';
 import { along, angularJacobian, pointJacobian, velocityFrom } from '../../kinematics/freedoms.ts';
 import type { Posture } from '../../kinematics/freedoms.ts';
 import { motionAlong, motionsWithout } from '../../kinematics/motions.ts';
@@ -12,7 +13,7 @@ import type { RoadWheel } from './wheels.ts';
 
 export type WheelSprings = Pick<Wheel, 'springJoint' | 'radialSlide' | 'lateralSlide'>;
 
-const ALIGNED = Math.cos(30 * DEGREE);
+const ALIGNED = cos(30 * DEGREE);
 /** Of the fastest column of a motion. A spring that moves less than this takes no part in it. */
 const LEAST_SHARE = 1e-3;
 
@@ -54,7 +55,7 @@ function findSpring(posture: Posture, motions: number[][], wheel: RoadWheel): nu
   const least = LEAST_SHARE * Math.max(...motion.map(Math.abs));
   const energies = model.joints.map((joint, index) => {
     const moves = isScalar(joint) && Math.abs(motion[column[index]]) > least;
-    return moves ? joint.stiffness * (rate[index] * motion[column[index]]) ** 2 : 0;
+    return moves ? joint.stiffness * square(rate[index] * motion[column[index]]) : 0;
   });
   const most = Math.max(...energies);
   return most > 0 ? energies.indexOf(most) : undefined;

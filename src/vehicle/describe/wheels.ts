@@ -1,5 +1,6 @@
 // Which joints carry road wheels. Vectors are in the world, at the nominal pose.
 
+import { cos, sin } from '../../math/elementary.ts';
 import { jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
 import { toOuter, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
@@ -60,7 +61,7 @@ function measure(
 ): RoadWheel | undefined {
   const { child: link, axis: localAxis } = model.joints[joint];
   const axis = rotate(poses[link].quaternion, localAxis);
-  if (Math.abs(axis[2]) > Math.sin(MOST_CAMBER)) return undefined;
+  if (Math.abs(axis[2]) > sin(MOST_CAMBER)) return undefined;
 
   const body = mechanism.model.links[mechanism.bodyOfLink[link]];
   const settings = tyreSettings(model, mechanism, link);
@@ -82,7 +83,7 @@ function onTheRoad(
   spinning: readonly RoadWheel[],
 ): RoadWheel[] {
   const alike = (wheel: RoadWheel): RoadWheel[] =>
-    spinning.filter((other) => Math.abs(dot(wheel.axis, other.axis)) > Math.cos(MOST_TOE));
+    spinning.filter((other) => Math.abs(dot(wheel.axis, other.axis)) > cos(MOST_TOE));
   const parallel = spinning
     .map(alike)
     .reduce((most, group) => (group.length > most.length ? group : most), []);
