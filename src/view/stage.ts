@@ -3,23 +3,19 @@
 import {
   FogExp2,
   NeutralToneMapping,
-  PMREMGenerator,
   Scene,
   WebGLRenderer,
   type Camera,
-  type Texture,
   type WebGLRenderTarget,
 } from 'three';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Quality } from './frame.ts';
 import { HAZE_COLOUR, HAZE_DENSITY } from './land/daylight.ts';
 import { disposeMesh } from './land/dispose.ts';
+import { captureSky } from './land/environment.ts';
 import { createNoiseTexture } from './land/noise.ts';
 import { createSky } from './land/sky.ts';
 import { createSun } from './land/sun.ts';
-
-/** Texels along each edge of the cube in which shiny things see the sky. */
-const ENVIRONMENT_SIZE = 64;
 
 export interface Stage {
   readonly renderer: WebGLRenderer;
@@ -30,15 +26,6 @@ export interface Stage {
   /** Shadows are sharp round `focus`, which is usually the car. */
   render(camera: Camera, focus: Vec3): void;
   dispose(): void;
-}
-
-function captureSky(renderer: WebGLRenderer, noise: Texture): WebGLRenderTarget {
-  const sky = createSky(noise, true);
-  const generator = new PMREMGenerator(renderer);
-  const target = generator.fromScene(new Scene().add(sky), 0, 0.1, 10, { size: ENVIRONMENT_SIZE });
-  generator.dispose();
-  disposeMesh(sky);
-  return target;
 }
 
 /** Throws if the browser has no WebGL 2. */

@@ -40,11 +40,9 @@ export const DETAIL_GLSL = /* glsl */ `
   uniform highp sampler2DArray detail;
   ${SURFACE_NAMES.map((name, layer) => `const float ${name}Layer = ${layer}.0;`).join('\n')}
 
-  // A place, how it changes from pixel to pixel, and which of two layings of a swatch shows there.
-  struct Footprint { vec2 at; vec2 dx; vec2 dy; float choice; };
-  Footprint footprint(vec2 at, float chance) {
-    return Footprint(at, dFdx(at), dFdy(at), smoothstep(-0.03, 0.03, chance));
-  }
+  // A place, and how it changes from pixel to pixel.
+  struct Footprint { vec2 at; vec2 dx; vec2 dy; };
+  Footprint footprint(vec2 at) { return Footprint(at, dFdx(at), dFdy(at)); }
 
   // Slopes in xy, brightness (about 1) in z, and tint in w. 'lay' maps metres to swatches.
   vec4 swatch(float layer, Footprint here, mat2 lay) {
@@ -52,12 +50,11 @@ export const DETAIL_GLSL = /* glsl */ `
     return vec4((2.0 * texel.xy - 1.0) * lay / length(lay[0]), 2.0 * texel.z, texel.w);
   }
 
-  // Two layings take turns in random patches, so that no repeat can be seen.
-  vec4 grainOf(float layer, Footprint here, float metres) {
-    vec4 grain = vec4(0.0);
-    if (here.choice < 1.0) grain += (1.0 - here.choice) * swatch(layer, here, mat2(1.0 / metres));
-    if (here.choice > 0.0) grain += here.choice * swatch(layer, here, ASKEW / (1.19 * metres));
-    return grain;
+  // A swatch is laid one of four ways, in patches that 'chance' outlines, so no repeat shows.
+  vec4 grainOf(float layer, Footprint here, vec2 chance) {
+    mat2 lay = chance.x > 0.0 ? ASKEW / 2.3 : mat2(0.5);
+    if (chance.y > 0.0) lay = ASKEW * ASKEW * ASKEW * lay;
+    return swatch(layer, here, layer == rockLayer ? 0.55 * lay : lay);
   }
 
   vec3 rockColour(vec4 grain, vec4 patches) {

@@ -13,7 +13,7 @@ import { bakeShade } from './shade.ts';
 const LANE_REACH = 11;
 
 function colourMap(texels: Uint8Array | Uint8ClampedArray, count: number): DataTexture {
-  return filtered(new DataTexture(new Uint8Array(texels.buffer), count, count), 4);
+  return filtered(new DataTexture(new Uint8Array(texels.buffer), count, count));
 }
 
 function heightMap({ values, count }: Grid): DataTexture {

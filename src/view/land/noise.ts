@@ -82,5 +82,5 @@ export function createNoiseTexture(): DataTexture {
   ];
   for (let i = 0; i < texels.length; i++) texels[i] = 127.5 + 41 * channels[i & 3][i >> 2];
   const bytes = new Uint8Array(texels.buffer);
-  return repeating(filtered(new DataTexture(bytes, NOISE_SIZE, NOISE_SIZE), 2));
+  return repeating(filtered(new DataTexture(bytes, NOISE_SIZE, NOISE_SIZE)));
 }

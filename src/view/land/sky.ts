@@ -14,22 +14,24 @@ const VERTEX = /* glsl */ `
 
 const FRAGMENT = /* glsl */ `
   uniform sampler2D noise;
+  // Of the surface in which the sky is reflected.
+  uniform float roughness;
   varying vec3 vDirection;
   ${DAYLIGHT_GLSL}
   const vec3 HAZE = ${glsl(HAZE_COLOUR)};
 
   float cloudDepth(vec2 at) {
-    return texture(noise, at).r + 0.13 * (texture(noise, 3.1 * at).g - 0.5) - 0.555;
+    return texture(noise, at).r + 0.22 * (texture(noise, 3.1 * at).g - 0.5) - 0.585;
   }
 
   vec3 withClouds(vec3 sky, vec3 ray, float glow) {
-    vec2 at = 0.16 * ray.xy / (max(ray.z, 0.0) + 0.2) + vec2(0.37, 0.11);
+    vec2 at = 0.2 * ray.xy / (max(ray.z, 0.0) + 0.28) + vec2(0.37, 0.11);
     float depth = cloudDepth(at);
     // A cloud is bright where it thins towards the sun, or towards its top as seen from here.
     float beyond = cloudDepth(at + 0.008 * TO_SUN.xy - 0.012 * ray.xy);
-    float lit = clamp(0.75 + 4.5 * (depth - beyond) - 1.5 * depth, 0.0, 1.0);
+    float lit = clamp(0.82 + 3.0 * (depth - beyond) - 1.5 * depth, 0.0, 1.0);
     vec3 cloud = mix(${glsl('#aab7cf')}, ${glsl('#fff8ec')}, lit) + 0.15 * glow;
-    return mix(sky, cloud, smoothstep(0.0, 0.12, depth) * smoothstep(0.01, 0.2, ray.z));
+    return mix(sky, cloud, smoothstep(0.0, 0.085, depth) * smoothstep(0.01, 0.2, ray.z));
   }
 
   vec3 withRidge(vec3 sky, vec3 ray, float loop, float height, vec3 colour) {
@@ -52,7 +54,9 @@ const FRAGMENT = /* glsl */ `
     sky = withRidge(sky, ray, 0.23, 0.11, ${glsl('#b0c4dd')});
     sky = withRidge(sky, ray, 0.31, 0.06, ${glsl('#9fb6d1')});
     #ifdef OVER_GROUND
-      sky = mix(sky, GROUND_LIGHT, smoothstep(0.02, -0.06, ray.z));
+      float spread = 0.04 + roughness * roughness;
+      sky = mix(GROUND_LIGHT, sky, smoothstep(-spread, spread, ray.z));
+      sky = mix(sky, daylight(ray, 0.0, 1.0), smoothstep(0.1, 0.7, roughness));
     #endif
     gl_FragColor = vec4(sky, 1.0);
     #include <colorspace_fragment>
@@ -64,7 +68,7 @@ export type Sky = Mesh<BoxGeometry, ShaderMaterial>;
 /** With `overGround`, the lower half is the colour of earth, as reflections need. */
 export function createSky(noise: Texture, overGround: boolean): Sky {
   const material = new ShaderMaterial({
-    uniforms: { noise: { value: noise } },
+    uniforms: { noise: { value: noise }, roughness: { value: 0 } },
     defines: { OVER_GROUND: overGround },
     vertexShader: VERTEX,
     fragmentShader: FRAGMENT,

@@ -40,7 +40,7 @@ const FRAGMENT = /* glsl */ `
   vec4 paint() {
     vec2 at = vWorld.xy + vWorld.z + 40.0 * vStone.x;
     vec4 specks = texture(noise, at / 3.0) - 0.5;
-    vec4 grain = swatch(rockLayer, footprint(at, 0.0), mat2(0.4));
+    vec4 grain = swatch(rockLayer, footprint(at), mat2(0.4));
     vec3 colour = rockColour(grain, specks) * (0.95 + 0.6 * vStone.x + 0.5 * specks.g);
     float foot = smoothstep(0.7, 0.92, vStone.y + 0.25 * specks.r);
     colour = mix(colour, ${glsl('#574636')} * grain.z, 0.8 * foot);

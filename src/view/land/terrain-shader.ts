@@ -81,50 +81,59 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
   ${DETAIL_GLSL}
   ${MARKINGS}
 
-  // Sums over the materials at a pixel, each times its weight.
-  struct Blend { vec3 colour; vec2 slope; float weight; };
+  struct Noises { vec4 specks; vec4 patches; vec4 regions; };
 
-  // Where two materials meet, the bright, high parts of each show through the other.
-  void add(inout Blend blend, float share, vec4 grain, vec3 colour) {
-    float weight = pow(share * (0.25 + grain.z), 4.0);
-    blend.colour += weight * colour;
-    blend.slope += weight * grain.xy;
-    blend.weight += weight;
-  }
-
-  // 'cover' holds the shares of packed dirt, loose dirt, gravel and rock; the rest is meadow.
-  Blend blendMaterials(vec4 cover, Footprint here, vec4 specks, vec4 patches, vec4 regions) {
-    const float LEAST = 0.06;
-    Blend blend = Blend(vec3(0.0), vec2(0.0), 0.0);
-    float meadow = 1.0 - dot(cover, vec4(1.0));
-    if (meadow > LEAST) {
-      vec4 grain = grainOf(meadowLayer, here, 2.0);
-      vec3 colour = mix(meadowColour(patches, regions), STRAW, 0.6 * grain.w);
-      colour *= 1.0 + 0.7 * specks.b + 0.5 * patches.a;
-      add(blend, meadow * max(0.1, 1.0 + 2.4 * specks.b + patches.b), grain, colour * grain.z);
+  vec3 colourOf(float layer, vec4 grain, Noises noises) {
+    vec4 specks = noises.specks;
+    vec4 patches = noises.patches;
+    if (layer == meadowLayer) {
+      vec3 green = mix(meadowColour(patches, noises.regions), STRAW, 0.6 * grain.w);
+      return green * grain.z * (1.0 + 0.7 * specks.b + 0.5 * patches.a);
+    }
+    if (layer == rockLayer) return rockColour(grain, patches);
+    if (layer == gravelLayer) {
+      vec3 chips = mix(${glsl('#ab987c')}, ${glsl('#938f88')}, grain.w + patches.g);
+      return chips * grain.z * (1.0 + 0.4 * patches.r);
     }
     float damp = smoothstep(-0.35, 0.35, patches.r + 0.5 * specks.g);
-    if (cover.x > LEAST) {
-      vec4 grain = grainOf(packedDirtLayer, here, 2.0);
-      vec3 earth = mix(${glsl('#a68b6e')}, ${glsl('#957a5f')}, damp);
-      add(blend, cover.x, grain, mix(earth, ${glsl('#a59d90')}, grain.w * grain.w) * grain.z);
+    vec3 earth = layer == packedDirtLayer
+      ? mix(${glsl('#a68b6e')}, ${glsl('#957a5f')}, damp)
+      : mix(${glsl('#b39a78')}, ${glsl('#9d8264')}, damp);
+    return mix(earth, ${glsl('#a8a094')}, grain.w * grain.w) * grain.z;
+  }
+
+  // The layers with the greatest shares so far, and the three greatest shares.
+  struct Ranking { vec2 layers; vec3 shares; };
+  Ranking rank(Ranking best, float layer, float share) {
+    if (share > best.shares.x) return Ranking(vec2(layer, best.layers.x), vec3(share, best.shares.xy));
+    if (share > best.shares.y) {
+      return Ranking(vec2(best.layers.x, layer), vec3(best.shares.x, share, best.shares.y));
     }
-    if (cover.y > LEAST) {
-      vec4 grain = grainOf(looseDirtLayer, here, 2.2);
-      vec3 earth = mix(${glsl('#b39a78')}, ${glsl('#9d8264')}, damp);
-      vec3 colour = mix(earth, ${glsl('#a8a094')}, grain.w * grain.w) * grain.z;
-      add(blend, cover.y * (1.0 + specks.g), grain, colour);
-    }
-    if (cover.z > LEAST) {
-      vec4 grain = grainOf(gravelLayer, here, 2.0);
-      vec3 colour = mix(${glsl('#a8957a')}, ${glsl('#8f8d89')}, grain.w + patches.g);
-      add(blend, cover.z * (1.0 - specks.g), grain, colour * grain.z * (1.0 + 0.4 * patches.r));
-    }
-    if (cover.w > LEAST) {
-      vec4 grain = grainOf(rockLayer, here, 3.6);
-      add(blend, cover.w * max(0.1, 1.0 + 2.0 * specks.r), grain, rockColour(grain, patches));
-    }
-    return Blend(blend.colour / blend.weight, blend.slope / blend.weight, 1.0);
+    best.shares.z = max(best.shares.z, share);
+    return best;
+  }
+
+  struct Blend { vec3 colour; vec2 slope; };
+
+  // 'cover' holds the shares of packed dirt, loose dirt, gravel and rock; the rest is meadow.
+  // Only the two commonest are looked up, and the bright, high parts of each show through the other.
+  Blend blendMaterials(vec4 cover, Footprint here, Noises noises) {
+    vec4 specks = noises.specks;
+    float meadow = (1.0 - dot(cover, vec4(1.0))) * max(0.1, 1.0 + 2.4 * specks.b + noises.patches.b);
+    Ranking best = Ranking(vec2(meadowLayer), vec3(max(meadow, 0.0), 0.0, 0.0));
+    best = rank(best, packedDirtLayer, cover.x);
+    best = rank(best, looseDirtLayer, cover.y * (1.0 + specks.g));
+    best = rank(best, gravelLayer, cover.z * (1.0 - specks.g));
+    best = rank(best, rockLayer, cover.w * max(0.1, 1.0 + 2.0 * specks.r));
+    vec4 first = grainOf(best.layers.x, here, specks.rg);
+    vec4 second = grainOf(best.layers.y, here, specks.rg);
+    // Less the third share, so that a material has faded out by the time that it loses its place.
+    vec2 weights = (best.shares.xy - best.shares.z + 1e-3) * (0.25 + vec2(first.z, second.z));
+    weights *= weights * weights;
+    float share = weights.y / (weights.x + weights.y);
+    return Blend(
+      mix(colourOf(best.layers.x, first, noises), colourOf(best.layers.y, second, noises), share),
+      mix(first.xy, second.xy, share));
   }
 
   // Grooves left by earlier cars: a noise drawn out along the racing line. Returns their
@@ -144,7 +153,7 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     vec4 specks = texture(noise, ASKEW * at / 9.7) - 0.5;
     vec4 patches = patchesAt(at);
     vec4 regions = regionsAt(at);
-    Footprint here = footprint(at, specks.r);
+    Footprint here = footprint(at);
 
     float beyond = smoothstep(-1.0, 8.0, pastEdge(at));
     vec4 shape = lookUp(nearShape, at, nearEdge);
@@ -154,7 +163,7 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     float crag = smoothstep(0.6, 0.85, length(slope) + 0.5 * regions.b) * (1.0 - hills.b);
     vec4 cover = mix(lookUp(coverMap, at, nearEdge), vec4(0.0, 0.0, 0.0, crag), beyond);
 
-    Blend ground = blendMaterials(cover, here, specks, patches, regions);
+    Blend ground = blendMaterials(cover, here, Noises(specks, patches, regions));
     // Rock, enlarged, lends every material its lumps at distances where its own grain is lost.
     vec4 lumps = swatch(rockLayer, here, ASKEW * ASKEW / 17.0);
     float rugged = cover.w * smoothstep(0.2, 0.5, length(slope));
