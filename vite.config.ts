@@ -26,6 +26,8 @@ export default defineConfig({
     outDir: '../../dist/page',
     emptyOutDir: true,
     reportCompressedSize: false,
+    // urdf-loader always imports two of the mesh loaders that we import on demand.
+    rolldownOptions: { checks: { ineffectiveDynamicImport: false, pluginTimings: false } },
     // kB. Rapier carries its WebAssembly inside its script.
     chunkSizeWarningLimit: 6000,
   },

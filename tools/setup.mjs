@@ -75,7 +75,7 @@ if (process.argv.includes('--build')) {
     for (const name of compiled) rmSync(join(root, 'dist', name), { recursive: true, force: true });
     run('npx --no-install tsc --noCheck');
   });
-  whenChanged('dist/.page-built', [...settings, 'vite.config.ts', ...filesIn('src', 'rsc')], () => {
+  whenChanged('dist/page/.built', [...settings, 'vite.config.ts', ...filesIn('src', 'rsc')], () => {
     console.error('Building the page...');
     run('npx --no-install vite build');
   });

@@ -30,9 +30,8 @@ function after<T>(choices: readonly T[], present: T): T {
 function viewActions(game: Game): Action[] {
   const { scene, panels } = game.page;
   const { rig } = scene;
-  type Mode = typeof rig.mode;
-  let outsideMode: Mode = 0;
-  const useCamera = (mode: Mode): void => {
+  let outsideMode = 0;
+  const useCamera = (mode: number): void => {
     rig.mode = mode;
     game.notices.flash(`Camera: ${CAMERA_NAMES[mode]}`);
   };
@@ -43,7 +42,7 @@ function viewActions(game: Game): Action[] {
       name: 'Camera',
       help: 'Next camera',
       onToolbar: true,
-      run: () => useCamera(((rig.mode + 1) % CAMERA_NAMES.length) as Mode),
+      run: () => useCamera((rig.mode + 1) % CAMERA_NAMES.length),
     },
     {
       key: 'V',

@@ -6,11 +6,6 @@ import type { Commands, Pace, Snapshot } from './physics/protocol.ts';
 import { FrameWatch } from './quality.ts';
 import type { Notices } from './ui/notices.ts';
 
-/** s, the longest frame that the camera is asked to follow through. */
-const LONGEST_FRAME = 0.25;
-/** s for which a paused picture is still drawn after a change, while the camera settles. */
-const SETTLING_TIME = 1;
-
 export class Game {
   readonly page: Page;
   readonly notices: Notices;
@@ -24,7 +19,7 @@ export class Game {
   /** Present while the quality is still the page's to choose. */
   private frameWatch?: FrameWatch;
   private shownPlacements = -1;
-  private drawingLeft = SETTLING_TIME;
+  private stale = true;
 
   constructor(page: Page, notices: Notices) {
     const { settings, physics } = page;
@@ -33,6 +28,7 @@ export class Game {
     this.paused = settings.paused;
     this.forces = settings.forces;
     this.hud = settings.hud;
+    page.panels.setVisible(this.hud);
     if (!settings.quality && page.scene.quality === 'full') this.frameWatch = new FrameWatch();
     physics.onSnapshot = (snapshot) => {
       page.playback.add(snapshot);
@@ -81,13 +77,13 @@ export class Game {
 
   /** A picture that stands still is not drawn again until this is called. */
   redraw(): void {
-    this.drawingLeft = SETTLING_TIME;
+    this.stale = true;
   }
 
   /** Draws the frame that comes `elapsed` wall-clock s after the last. */
   draw(elapsed: number): void {
-    if (this.drawingLeft <= 0) return;
-    this.drawingLeft -= elapsed;
+    if (this.rate === 0 && !this.stale) return;
+    this.stale = false;
     const { playback, scene, panels } = this.page;
     const { snapshot, pace } = this;
     if (this.frameWatch?.provesSlow(elapsed)) {
@@ -98,8 +94,8 @@ export class Game {
     const frame = playback.advance(elapsed, snapshot.failure ? 0 : rate);
     if (snapshot.placements !== this.shownPlacements) scene.rig.snap();
     this.shownPlacements = snapshot.placements;
-    scene.update(frame, Math.min(elapsed, LONGEST_FRAME));
+    scene.update(frame);
     scene.render(frame);
-    if (this.hud) panels.update(frame, snapshot.readout, { ...pace, engine: snapshot.engine });
+    panels.update(frame, snapshot.readout, { ...pace, engine: snapshot.engine });
   }
 }

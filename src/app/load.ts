@@ -3,7 +3,8 @@
 import { decodeXml } from '../urdf/decode.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
-import { createPanels } from './panels/panels.ts';
+import type { World } from '../world/world.ts';
+import { createPanels, type Panels } from './panels/panels.ts';
 import { Physics } from './physics/physics.ts';
 import { Playback } from './physics/playback.ts';
 import type { Car } from './physics/protocol.ts';
@@ -11,7 +12,6 @@ import { spotAlong } from './physics/track-spot.ts';
 import { buildScene, type Scene } from './scene.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { showFailure, showProgress } from './ui/cover.ts';
-import type { World } from '../world/world.ts';
 
 /** launch.json, which lies beside index.html. Addresses are relative to the page. */
 interface Launch {
@@ -31,7 +31,7 @@ export interface Page extends Car {
   readonly physics: Physics;
   readonly playback: Playback;
   readonly scene: Scene;
-  readonly panels: ReturnType<typeof createPanels>;
+  readonly panels: Panels;
 }
 
 async function fetchFile(address: string): Promise<Response> {
@@ -73,8 +73,8 @@ export async function loadPage(): Promise<Page> {
   physics.onSnapshot = (snapshot) => playback.add(snapshot);
   const scene = await buildScene(canvas, { settings, world, car, urdfText, meshUrl }, showProgress);
   const { model, vehicle } = await car;
-  const panels = createPanels(document.querySelector('main')!, { vehicle, world });
-  panels.setVisible(settings.hud);
+  const panels = createPanels(document.querySelector('main')!, { model, vehicle, world });
+  panels.setVisible(false);
 
   const { at, speed } = settings;
   if (at !== undefined || speed !== 0) {

@@ -1,8 +1,8 @@
 // Everything that is drawn, put together.
 
 import { DEGREE } from '../math/scalar.ts';
-import { createCameraRig } from '../view/cameras/camera-rig.ts';
-import { loadCarView } from '../view/car/car-view.ts';
+import { createCameraRig, type CameraRig } from '../view/cameras/camera-rig.ts';
+import { loadCarView, type CarView } from '../view/car/car-view.ts';
 import { createEffects } from '../view/effects/effects.ts';
 import type { Frame, Quality } from '../view/frame.ts';
 import { createLand } from '../view/land/land.ts';
@@ -16,12 +16,12 @@ import type { Progress } from './ui/cover.ts';
 
 export interface Scene {
   readonly stage: Stage;
-  readonly rig: ReturnType<typeof createCameraRig>;
-  readonly carView: Awaited<ReturnType<typeof loadCarView>>;
+  readonly rig: CameraRig;
+  readonly carView: CarView;
   readonly quality: Quality;
   setQuality(quality: Quality): void;
-  /** Moves everything to `frame`. The camera follows for `seconds`. */
-  update(frame: Frame, seconds: number): void;
+  /** Moves everything to `frame`. The camera follows in simulated time, like all else. */
+  update(frame: Frame): void;
   render(frame: Frame): void;
 }
 
@@ -66,12 +66,13 @@ export async function buildScene(
   carView.showForces(settings.forces);
 
   const rig = createCameraRig({ model, vehicle, world });
-  rig.mode = settings.camera as typeof rig.mode;
+  rig.mode = settings.camera;
   if (settings.view) {
     const [x, y, z, yaw, pitch] = settings.view;
     rig.fix([x, y, z], yaw * DEGREE, pitch * DEGREE);
   }
 
+  let shownTime = 0;
   let fitted = '';
   const fitCanvas = (): void => {
     const { clientWidth: width, clientHeight: height } = document.documentElement;
@@ -81,7 +82,6 @@ export async function buildScene(
     fitted = size;
     stage.setSize(width, height, pixelRatio);
     rig.camera.aspect = width / height;
-    rig.camera.updateProjectionMatrix();
   };
 
   return {
@@ -95,14 +95,14 @@ export async function buildScene(
       quality = next;
       for (const part of [stage, land, scenery]) part.setQuality(next);
     },
-    update(frame, seconds) {
+    update(frame) {
       fitCanvas();
       carView.update(frame);
       effects.update(frame);
-      rig.update(frame, seconds);
+      rig.update(frame, Math.max(0, frame.telemetry.time - shownTime));
+      shownTime = frame.telemetry.time;
     },
     render(frame) {
-      rig.camera.updateMatrixWorld();
       land.update(rig.camera, frame.telemetry.time);
       scenery.update(rig.camera, frame);
       stage.render(rig.camera, frame.telemetry.pose.position);

@@ -19,9 +19,9 @@ export async function drawStill(page: Page, frames: number): Promise<void> {
   physics.onSnapshot = (snapshot) => {
     failure ??= snapshot.failure;
     playback.add(snapshot);
-    scene.update(playback.newest, FRAME_TIME);
+    scene.update(playback.newest);
     const unmeasured = { engine: snapshot.engine, stepCost: NaN, realTimeFactor: NaN };
-    if (settings.hud) panels.update(playback.newest, snapshot.readout, unmeasured);
+    panels.update(playback.newest, snapshot.readout, unmeasured);
   };
   await physics.call('setAutopilot', true);
   for (let first = 0; first < frames; first += BATCH) {
@@ -33,5 +33,7 @@ export async function drawStill(page: Page, frames: number): Promise<void> {
     await physics.call('advance', counts);
     if (failure) throw new DivergenceError(failure);
   }
+  // Hidden panels only record, so what they show does not depend on when they were painted.
+  panels.setVisible(settings.hud);
   scene.render(playback.newest);
 }

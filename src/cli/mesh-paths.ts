@@ -1,11 +1,13 @@
 // Finds the file behind the name that a URDF gives a mesh.
 
-import { statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 
-function isFile(path: string): boolean {
+function isReadable(path: string): boolean {
   try {
+    accessSync(path, constants.R_OK);
     return statSync(path).isFile();
   } catch {
     return false;
@@ -40,5 +42,20 @@ function candidates(filename: string, urdf: string): string[] {
 
 /** `filename` is relative to the URDF, absolute, `file://` or `package://`. `urdf` is absolute. */
 export function findMesh(filename: string, urdf: string): string | undefined {
-  return candidates(filename, urdf).find(isFile);
+  return candidates(filename, urdf).find(isReadable);
+}
+
+const COMPANION_PATTERNS = new Map([
+  ['.gltf', /"uri"\s*:\s*"([^"]+\.(?:bin|png|jpe?g|webp))"/gi],
+  ['.dae', /<init_from>\s*([^<]+\.(?:png|jpe?g))\s*</gi],
+]);
+
+/** The buffers and textures that a mesh file names in turn: each name as written, and its file. */
+export function findCompanions(mesh: string): [name: string, path: string][] {
+  const pattern = COMPANION_PATTERNS.get(extname(mesh).toLowerCase());
+  if (!pattern) return [];
+  return [...readFileSync(mesh, 'utf8').matchAll(pattern)].flatMap(([, name]) => {
+    const path = join(dirname(mesh), unescape(name));
+    return isReadable(path) ? [[name, path]] : [];
+  });
 }

@@ -30,7 +30,7 @@ export interface PageServer {
 
 export class BusyPortError extends InputError {}
 
-/** The page's code, from the folder that it was built into. The bundled car is left out. */
+/** The page's code, from the folder that it was built into. Not the bundled car, nor dot files. */
 export function pageFiles(folder: string): SiteFiles {
   if (!existsSync(join(folder, 'index.html'))) {
     throw new InputError('the page has not been built; run "npm run build"', { file: folder });
@@ -39,7 +39,7 @@ export function pageFiles(folder: string): SiteFiles {
   for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
     const address = name.replaceAll(sep, '/');
     const path = join(folder, name);
-    if (!address.startsWith('car/') && statSync(path).isFile()) files.set(address, { path });
+    if (!/^(car\/|\.)/.test(address) && statSync(path).isFile()) files.set(address, { path });
   }
   return files;
 }

@@ -5,13 +5,13 @@ import { extname } from 'node:path';
 import { located } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { circuitPath, urdfPath } from './files.ts';
-import { findMesh } from './mesh-paths.ts';
+import { findCompanions, findMesh } from './mesh-paths.ts';
 
 /** By address, relative to the page: a file on disk, or the text itself. */
 export type SiteFiles = Map<string, { readonly path: string } | { readonly text: string }>;
 
-/** Nothing else is given out, whatever a URDF calls a mesh. */
-const MESH_TYPES = ['.stl', '.obj', '.dae', '.glb', '.gltf', '.ply'];
+/** No other kind of file is given out, whatever a URDF calls a mesh. */
+const MESH_TYPES = ['.stl', '.obj', '.dae', '.glb', '.gltf'];
 
 /** `defaults` are settings of the page, named as in its address. */
 export function carSite(
@@ -23,6 +23,11 @@ export function carSite(
   const files: SiteFiles = new Map();
   const meshes = new Map<string, string>();
   const warnings = new Map<string, string>();
+  const publish = (name: string, file: string): void => {
+    const address = `car/${files.size}${extname(file).toLowerCase()}`;
+    meshes.set(name, address);
+    files.set(address, { path: file });
+  };
   for (const { visuals, source } of model.links) {
     for (const { geometry } of visuals) {
       if (geometry.type !== 'mesh' || meshes.has(geometry.filename)) continue;
@@ -30,11 +35,13 @@ export function carSite(
       const type = extname(filename).toLowerCase();
       const found = findMesh(filename, path);
       if (found && MESH_TYPES.includes(type)) {
-        const address = `car/mesh-${meshes.size}${type}`;
-        meshes.set(filename, address);
-        files.set(address, { path: found });
+        publish(filename, found);
+        const folder = filename.slice(0, filename.lastIndexOf('/') + 1);
+        for (const [name, companion] of findCompanions(found)) publish(folder + name, companion);
       } else if (!warnings.has(filename)) {
-        const cause = found ? `is none of ${MESH_TYPES.join(' ')}` : 'was not found';
+        const cause = found
+          ? `is none of ${MESH_TYPES.join(' ')}`
+          : 'was not found, or cannot be read';
         warnings.set(filename, located(source, `the mesh "${filename}" ${cause}`));
       }
     }

@@ -11,7 +11,7 @@ import { createSimulation } from '../../sim/simulation.ts';
 import { THINKING_INTERVAL } from '../../vehicle/driving/controls.ts';
 import type { Spot } from '../../world/world.ts';
 import { HandDriver, NO_INTENT, type Intent } from '../input/hand-driver.ts';
-import { createReadoutMeter } from '../panels/readout.ts';
+import { createReadoutMeter, type ReadoutMeter } from '../panels/readout.ts';
 import type { Snapshot } from './protocol.ts';
 import { nearestSpot } from './track-spot.ts';
 
@@ -29,7 +29,7 @@ function samePose(a: Pose, b: Pose): boolean {
 
 export class Session {
   private simulation: Simulation;
-  private meter: ReturnType<typeof createReadoutMeter>;
+  private meter: ReadoutMeter;
   private driver: Driver;
   private intent = NO_INTENT;
   private autopilot = false;

@@ -19,6 +19,7 @@ export const showProgress: Progress = (fraction, doing) => {
 
 export function showReady(): void {
   if (document.body.dataset.state === 'loading') document.body.dataset.state = 'ready';
+  performance.mark('ready');
 }
 
 /** The first failure stays, since later ones follow from it. */

@@ -1,0 +1,268 @@
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { launchBrowser } from '../cli/browser.ts';
+import { loadWorld } from '../cli/files.ts';
+import { distance } from '../math/vec3.ts';
+import { ENGINE_NAMES } from '../sim/api.ts';
+import { hostBuiltPage, NO_BROWSER, openPage } from './testing/browser.ts';
+
+const QUICK = `grass=0&paused&engine=${ENGINE_NAMES.at(-1)}`;
+
+describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
+  let browser;
+  let host;
+  beforeAll(async () => {
+    browser = await launchBrowser();
+    host = await hostBuiltPage();
+  });
+  afterAll(async () => {
+    await browser?.close();
+    host?.close();
+  });
+
+  async function open(query, options = {}) {
+    const opened = await openPage(browser, `${host.address}?${query}`, options);
+    onTestFinished(() => opened.page.close());
+    return opened;
+  }
+
+  describe('on flat ground', () => {
+    let page, complaints, simulate, hold, place, drawn;
+    beforeAll(async () => {
+      const opened = await openPage(browser, `${host.address}?world=flat&${QUICK}`);
+      ({ page, complaints, simulate, hold, place, drawn } = opened);
+    });
+    afterEach(() => expect(complaints).toEqual([]));
+    afterAll(() => page?.close());
+
+    const notice = (text) => page.locator('.notice', { hasText: text }).waitFor();
+    const cameraMode = () => page.evaluate(() => wishbone.scene.rig.mode);
+    async function eye() {
+      await drawn();
+      return page.evaluate(() => wishbone.scene.rig.camera.position.toArray());
+    }
+
+    it('accelerates, brakes, reverses, and brakes out of reverse', async () => {
+      const fast = await hold(['ArrowUp'], 1);
+      expect(fast.speed).toBeGreaterThan(2.5);
+      const braked = await hold(['ArrowDown'], 0.3);
+      expect(braked.speed).toBeGreaterThan(0);
+      expect(braked.speed).toBeLessThan(fast.speed - 1);
+      const backing = await hold(['s'], 1.3);
+      expect(backing.speed).toBeLessThan(-1.5);
+      expect((await hold(['w'], 0.3)).speed).toBeGreaterThan(backing.speed + 1);
+    });
+
+    it.each([
+      ['ArrowLeft', 1],
+      ['d', -1],
+    ])('steers with %s', async (key, side) => {
+      await place({ speed: 6 });
+      expect(side * (await hold([key], 0.5)).angularVelocity[2]).toBeGreaterThan(0.3);
+    });
+
+    it('locks the rear wheels with the space bar', async () => {
+      await place({ speed: 8 });
+      const { wheels } = await hold(['Space'], 0.4);
+      expect(Math.abs(wheels[2].spin)).toBeLessThan(0.5 * wheels[0].spin);
+    });
+
+    it('lets go of the keys when it loses the focus', async () => {
+      await place();
+      await page.keyboard.down('w');
+      await page.evaluate(() => dispatchEvent(new Event('blur')));
+      expect(Math.abs((await simulate(0.4)).speed)).toBeLessThan(0.05);
+      await page.keyboard.up('w');
+    });
+
+    it('follows the trigger of a gamepad', async () => {
+      const speedAt = async (trigger) => {
+        await place();
+        await page.evaluate((value) => {
+          const buttons = Object.assign([], { 7: { value } });
+          navigator.getGamepads = () => [{ mapping: 'standard', axes: [], buttons }];
+        }, trigger);
+        await drawn();
+        return (await simulate(0.4)).speed;
+      };
+      const [light, heavy, none] = [await speedAt(0.25), await speedAt(0.5), await speedAt(0)];
+      expect(Math.abs(none)).toBeLessThan(0.05);
+      expect(heavy / light).toBeGreaterThan(1.6);
+      expect(heavy / light).toBeLessThan(2.4);
+    });
+
+    it('drives with two thumbs', async () => {
+      await place();
+      const device = await page.context().newCDPSession(page);
+      const touch = (type, touchPoints = []) =>
+        device.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await touch('touchStart', [{ x: 200, y: 150 }]);
+      await touch('touchEnd');
+      const boxes = ['.touch-steer', '.touch-forward'].map((name) =>
+        page.locator(name).boundingBox(),
+      );
+      const leftEnds = (await Promise.all(boxes)).map(({ x, y }) => ({ x: x + 20, y: y + 35 }));
+      await touch('touchStart', leftEnds);
+      const { speed, wheels } = await simulate(0.5);
+      await touch('touchEnd');
+      expect(speed).toBeGreaterThan(0.8);
+      expect(wheels[0].steerAngle).toBeGreaterThan(0.3);
+    });
+
+    it('shows the telemetry on its panels', async () => {
+      await place({ speed: 10 });
+      const { speed, wheels } = await hold(['a'], 0.4);
+      await drawn();
+      const expectShown = async (name, value) => {
+        const text = await page.textContent(`[data-value="${name}"]`);
+        const lastDigit = 10 ** -(text.split('.')[1]?.length ?? 0);
+        expect(Math.abs(Number(text) - value), name).toBeLessThanOrEqual(lastDigit / 2);
+      };
+      await expectShown('speed', 3.6 * speed);
+      await expectShown('fl.steerAngle', (180 / Math.PI) * wheels[0].steerAngle);
+      for (const [i, label] of ['fl', 'fr', 'rl', 'rr'].entries()) {
+        const { load, deflection, camber, spring } = wheels[i];
+        await expectShown(`${label}.load`, load);
+        await expectShown(`${label}.deflection`, 1000 * deflection);
+        await expectShown(`${label}.camber`, (180 / Math.PI) * camber);
+        await expectShown(`${label}.travel`, 1000 * spring.travel);
+        await expectShown(`${label}.springForce`, spring.springForce);
+        await expectShown(`${label}.damperForce`, spring.damperForce);
+      }
+    });
+
+    it('turns its springs from blue in the air to red on landing, and green at rest', async () => {
+      /** The strongest of red, green and blue in the drawn coils and in the panel's bars. */
+      async function colours() {
+        await drawn();
+        const all = await page.evaluate(() => [
+          // The car's other parts are skinned or instanced.
+          ...wishbone.scene.carView.object.children
+            .filter((part) => part.type === 'Mesh')
+            .map((coil) => coil.material.color.toArray()),
+          ...[...document.querySelectorAll('[data-bar]')].map((bar) =>
+            bar.style.backgroundColor.match(/[\d.]+/g).map(Number),
+          ),
+        ]);
+        return all.map((rgb) => 'rgb'[rgb.indexOf(Math.max(...rgb))]).join('');
+      }
+      await place();
+      expect(await colours()).toBe('gggggggg');
+      await place({ height: 2 });
+      await simulate(0.4);
+      expect(await colours()).toBe('bbbbbbbb');
+      // The bottom of the landing, where the body stops falling.
+      await page.evaluate(async () => {
+        const { physics } = wishbone;
+        while (physics.snapshot.telemetry.velocity[2] < 0) await physics.call('advance', [20]);
+      });
+      expect(await colours()).toBe('rrrrrrrr');
+    });
+
+    it('changes camera, orbits and zooms', async () => {
+      await place();
+      const eyes = [await eye()];
+      for (const mode of [1, 2, 3, 4]) {
+        await page.keyboard.press('c');
+        expect(await cameraMode()).toBe(mode);
+        eyes.push(await eye());
+      }
+      expect(new Set(eyes.map(String)).size).toBe(5);
+      for (const [key, mode] of [
+        ['c', 0],
+        ['v', 4],
+        ['v', 0],
+      ]) {
+        await page.keyboard.press(key);
+        expect(await cameraMode()).toBe(mode);
+      }
+
+      await page.mouse.move(250, 150);
+      await page.mouse.down();
+      await page.mouse.move(390, 150);
+      await page.mouse.up();
+      const turned = await eye();
+      expect(distance(turned, eyes[0])).toBeGreaterThan(1);
+      await page.mouse.wheel(0, 600);
+      expect(Math.hypot(...(await eye()))).toBeGreaterThan(1.3 * Math.hypot(...turned));
+    });
+
+    it('takes single steps, opens its help, and starts at light quality without a card', async () => {
+      const { time } = await simulate(0);
+      await page.keyboard.press('.');
+      expect((await simulate(0)).time).toBeCloseTo(time + 0.001, 9);
+      await page.keyboard.press('h');
+      await page.locator('dialog', { hasText: 'Handbrake' }).waitFor();
+      await page.keyboard.press('Escape');
+      await page.locator('dialog').waitFor({ state: 'hidden' });
+      expect(await page.evaluate(() => wishbone.scene.quality)).toBe('light');
+    });
+
+    it('changes engine on the move', async () => {
+      await place({ speed: 9 });
+      for (const engine of ENGINE_NAMES) {
+        await page.keyboard.press('e');
+        expect((await simulate(0.01)).speed).toBeCloseTo(9, 0);
+        expect(await page.evaluate(() => wishbone.physics.snapshot.engine)).toBe(engine);
+      }
+    });
+
+    it('shows a divergence, and R recovers from it', async () => {
+      await place({ height: 5, angularVelocity: [0, 0, 9000] });
+      await simulate(0.1);
+      await notice('diverged');
+      await page.keyboard.press('r');
+      expect(await simulate(0.1)).toMatchObject({ upright: true, speed: expect.closeTo(0, 1) });
+      await notice('Paused');
+    });
+
+    it('says when time cannot keep up, and stops time in a hidden tab', async () => {
+      const setHidden = (hidden) =>
+        page.evaluate((value) => {
+          Object.defineProperty(document, 'hidden', { value, configurable: true });
+          document.dispatchEvent(new Event('visibilitychange'));
+        }, hidden);
+      await page.evaluate(() => (wishbone.game.timeScale = 1e4));
+      await page.keyboard.press('p');
+      await notice('cannot keep up');
+      await setHidden(true);
+      const { time } = await simulate(0);
+      await drawn();
+      expect((await simulate(0)).time).toBe(time);
+
+      // From here on no frame is drawn, and the physics runs all the same.
+      await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+      await setHidden(false);
+      const hasMovedOn = (from) => wishbone.physics.snapshot.telemetry.time > from + 0.5;
+      await page.waitForFunction(hasMovedOn, time, { polling: 50 });
+    });
+  });
+
+  it('puts the car back on the circuit, where the autopilot takes it on', async () => {
+    const { page, complaints, simulate, place, drawn } = await open(QUICK);
+    const { points } = loadWorld('circuit').track;
+    const [x, y] = points[Math.floor(points.length / 3)].position;
+    const gapTo = ({ pose }) =>
+      Math.min(...points.map(({ position }) => distance(position, pose.position)));
+    await place({ x: x + 9, y: y + 9, roll: Math.PI, height: 3 });
+    const lost = await simulate(0);
+    await page.keyboard.press('r');
+    const found = await simulate(0);
+    expect([lost.upright, found.upright]).toEqual([false, true]);
+    expect(gapTo(found)).toBeLessThan(0.3);
+    expect(distance(lost.pose.position, found.pose.position)).toBeLessThan(gapTo(lost) + 1);
+
+    await page.keyboard.press('o');
+    expect((await simulate(1)).speed).toBeGreaterThan(1);
+    await drawn();
+    expect(await page.evaluate(() => wishbone.scene.carView.warnings)).toEqual([]);
+    expect(complaints).toEqual([]);
+  });
+
+  it('says what is wrong without WebGL, or with a bad address', async () => {
+    const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
+    const blind = await open('world=flat', { before });
+    expect(await blind.page.innerText('#cover')).toMatch(/cannot draw with WebGL/);
+    const lost = await open('camera=9');
+    expect(await lost.page.innerText('#cover')).toMatch(/"camera=9" in the address: give 0 or 1/);
+  });
+});

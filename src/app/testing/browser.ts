@@ -1,0 +1,77 @@
+// Opens the built page in a real browser. Tests pause it and advance simulated time themselves,
+// so that nothing depends on how fast the machine is.
+
+import { readdirSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { findBrowser, installCommand } from '../../cli/browser.ts';
+import { startServer } from '../../cli/server.ts';
+import { ROOT } from '../../cli/testing/wishbone.ts';
+import type { Telemetry } from '../../sim/api.ts';
+
+/** Without a browser the tests are skipped, except under CI, where they fail. */
+export const NO_BROWSER = !process.env.CI && !findBrowser();
+if (NO_BROWSER) console.warn(`The browser tests are skipped. They need: ${installCommand()}`);
+
+/** ms. It only catches a hang. */
+const PATIENCE = 240_000;
+
+/** Serves dist/page as a static host would, from a folder deep in the site. */
+export async function hostBuiltPage() {
+  const folder = join(ROOT, 'dist', 'page');
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(
+    (name) => [`deep/down/${name.replaceAll(sep, '/')}`, { path: join(folder, name) }] as const,
+  );
+  const { address, close } = await startServer(new Map(files), 0);
+  return { address: `${address}deep/down/index.html`, close };
+}
+
+export async function openPage(
+  browser: Browser,
+  address: string,
+  options: BrowserContextOptions & { before?: () => void } = {},
+) {
+  const page: Page = await browser.newPage({ viewport: { width: 400, height: 300 }, ...options });
+  page.setDefaultTimeout(PATIENCE);
+  const complaints: string[] = [];
+  page.on('pageerror', (error) => complaints.push(String(error)));
+  page.on('console', (message) => complaints.push(message.text()));
+  page.on('request', (request) => {
+    const url = request.url();
+    if (url.startsWith('http') && new URL(url).origin !== new URL(address).origin)
+      complaints.push(url);
+  });
+  if (options.before) await page.addInitScript(options.before);
+  await page.goto(address);
+  await page.waitForSelector('body:not([data-state=loading])', { state: 'attached' });
+
+  /** Steps the physics, after all that was pressed so far has reached it. */
+  const simulate = (seconds: number): Promise<Telemetry> =>
+    page.evaluate(
+      async (steps) => {
+        await wishbone.physics.call('advance', [steps]);
+        return wishbone.playback.newest.telemetry;
+      },
+      Math.round(1000 * seconds),
+    );
+
+  return {
+    page,
+    /** All that reached the console, and any request to another site. */
+    complaints,
+    simulate,
+    place: (placement = {}) =>
+      page.evaluate((given) => wishbone.physics.call('place', given), placement),
+    async hold(keys: string[], seconds: number) {
+      for (const key of keys) await page.keyboard.down(key);
+      const telemetry = await simulate(seconds);
+      for (const key of keys) await page.keyboard.up(key);
+      return telemetry;
+    },
+    /** Waits until the newest state has been drawn. */
+    drawn: () =>
+      page.evaluate(async () => {
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      }),
+  };
+}

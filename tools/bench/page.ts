@@ -1,0 +1,111 @@
+// What the page costs: drawing round the lap, the wait until it can be driven, and a screenshot.
+// The browser draws without a graphics card. Counts are as on any card; times are this machine's.
+
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import type { Page } from 'playwright-core';
+import { spotAlong } from '../../src/app/physics/track-spot.ts';
+import { launchBrowser } from '../../src/cli/browser.ts';
+import { loadWorld } from '../../src/cli/files.ts';
+import { columns } from '../../src/cli/output.ts';
+import { prepareSite } from '../../src/cli/serve.ts';
+import { startServer } from '../../src/cli/server.ts';
+import type { Placement } from '../../src/sim/api.ts';
+import type { Quality } from '../../src/view/frame.ts';
+import type { Circuit } from '../../src/world/circuit.ts';
+
+/** Small, to be quick; what is drawn depends on its shape and not on its size. */
+const VIEWPORT = { width: 640, height: 360 };
+/** Evenly spaced round the lap, from the start. */
+const PLACES = 6;
+/** m/s */
+const SPEED = 10;
+
+interface FrameCost {
+  readonly calls: number;
+  readonly triangles: number;
+  readonly milliseconds: number;
+}
+
+/** Runs in the page. The time is the median of three frames, after one that loads the card. */
+async function measureFrame([placement, quality]: [Placement, Quality]): Promise<FrameCost> {
+  const { physics, scene } = wishbone;
+  const game = wishbone.game!;
+  const { renderer } = scene.stage;
+  const gl = renderer.getContext();
+  if (scene.quality !== quality) game.setQuality(quality);
+  await physics.call('place', placement);
+  const times: number[] = [];
+  for (let i = 0; i < 4; i++) {
+    // Far enough apart for the panels to be painted each time: the dearest kind of frame.
+    await physics.call('advance', [70]);
+    const start = performance.now();
+    game.draw(1 / 60);
+    wishbone.panels.flush();
+    times.push(performance.now() - start);
+    // Waits for the drawing itself, so that it does not hold up the next frame's calls.
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+  const { calls, triangles } = renderer.info.render;
+  return { calls, triangles, milliseconds: times.slice(1).toSorted((a, b) => a - b)[1] };
+}
+
+async function drawingTable(page: Page): Promise<string[]> {
+  const { track, start } = loadWorld('circuit') as Circuit;
+  const lap = track.points.length * track.spacing;
+  const distances = Array.from({ length: PLACES }, (_, i) => Math.round((i * lap) / PLACES));
+  const rows = distances.map((distance) => [distance === 0 ? 'start' : `${distance} m`]);
+  await page.evaluate('window.requestAnimationFrame = () => 0');
+  for (const quality of ['full', 'light'] as const) {
+    for (const [i, distance] of distances.entries()) {
+      const placement = { ...(distance === 0 ? start : spotAlong(track, distance)), speed: SPEED };
+      const cost = await page.evaluate(measureFrame, [placement, quality] as [Placement, Quality]);
+      rows[i].push(String(cost.calls), String(cost.triangles), cost.milliseconds.toFixed(1));
+    }
+  }
+  const heading = ['place', 'full: calls', 'triangles', 'ms', 'light: calls', 'triangles', 'ms'];
+  return columns([heading, ...rows]).split('\n');
+}
+
+async function benchLivePage(): Promise<string[]> {
+  const server = await startServer(prepareSite({ engine: 'rapier', json: false }), 0);
+  try {
+    const browser = await launchBrowser();
+    try {
+      const page = await browser.newPage({ viewport: VIEWPORT });
+      await page.goto(`${server.address}?paused`);
+      await page.waitForSelector('body[data-state=ready]', { state: 'attached', timeout: 300_000 });
+      const ready = await page.evaluate(() => performance.getEntriesByName('ready')[0].startTime);
+      return [
+        'Page: chase view, shadow pass included; ms of the main thread for a frame',
+        ...(await drawingTable(page)),
+        `  drivable ${(ready / 1000).toFixed(1)} s after opening, the first frame's calls included`,
+      ];
+    } finally {
+      await browser.close();
+    }
+  } finally {
+    server.close();
+  }
+}
+
+async function benchScreenshot(): Promise<string> {
+  const main = fileURLToPath(new URL('../../src/cli/main.js', import.meta.url));
+  const folder = mkdtempSync(join(tmpdir(), 'wishbone-'));
+  const start = performance.now();
+  try {
+    await promisify(execFile)(process.execPath, [main, '--screenshot', join(folder, 'shot.png')]);
+    return `  --screenshot with its defaults: ${((performance.now() - start) / 1000).toFixed(1)} s`;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** The lines to print. */
+export async function benchPage(): Promise<string[]> {
+  return [...(await benchLivePage()), await benchScreenshot()];
+}
