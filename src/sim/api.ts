@@ -5,6 +5,7 @@ import type { EngineName } from '../engine/engine.ts';
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
+import type { CarState } from '../vehicle/driving/senses.ts';
 import type { Input } from '../vehicle/input.ts';
 import type { WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
@@ -76,6 +77,8 @@ export interface Simulation {
   /** The pose of each of `world.props`, now. */
   propPoses(): Pose[];
   telemetry(): Telemetry;
+  /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */
+  feel(): CarState;
   /** Frees the engine's memory. */
   dispose(): void;
 }

@@ -4,14 +4,14 @@ import { bodyPose } from '../engine/motion.ts';
 import { addInto } from '../math/packed.ts';
 import { compose, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
-import { clamp } from '../math/scalar.ts';
 import { cross, dot, readVec3, sub, UNIT_X, UNIT_Z, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { weld, type Mechanism } from '../model/weld.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
+import type { CarState } from '../vehicle/driving/senses.ts';
 import { VehicleForces } from '../vehicle/forces.ts';
-import { NO_INPUT, type Input } from '../vehicle/input.ts';
+import { Controls, type Input } from '../vehicle/input.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
@@ -50,7 +50,7 @@ class CarSimulation implements Simulation {
   readonly timeStep = TIME_STEP;
   private readonly mechanism: Mechanism;
   private readonly forces: VehicleForces;
-  private readonly input: Input = { ...NO_INPUT };
+  private readonly controls = new Controls();
   private solver?: Engine;
   private failure?: unknown;
   private steps = 0;
@@ -78,7 +78,7 @@ class CarSimulation implements Simulation {
     if (this.failure) throw this.failure;
     try {
       for (let i = 0; i < count; i++) {
-        this.forces.apply(solver.motion, this.input, solver.loads);
+        this.forces.apply(solver.motion, this.controls, solver.loads);
         solver.step();
         this.steps++;
         checkDivergence(this.mechanism.model, solver, this.time);
@@ -90,14 +90,8 @@ class CarSimulation implements Simulation {
     }
   }
 
-  setInput({ throttle, brake, handbrake, steer, reverse }: Partial<Input>): void {
-    const { input } = this;
-    input.throttle = clamp(finite('throttle', throttle ?? input.throttle), 0, 1);
-    input.brake = clamp(finite('brake', brake ?? input.brake), 0, 1);
-    input.handbrake = clamp(finite('handbrake', handbrake ?? input.handbrake), 0, 1);
-    input.reverse = reverse ?? input.reverse;
-    if (steer === undefined) return;
-    input.steer = steer === null ? null : clamp(finite('steer', steer), -1, 1);
+  setInput(input: Partial<Input>): void {
+    this.controls.set(input);
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
@@ -151,6 +145,10 @@ class CarSimulation implements Simulation {
       maxLoopError: this.maxLoopError,
       wheels: this.forces.wheelTelemetry(motion),
     };
+  }
+
+  feel(): CarState {
+    return this.forces.feel(this.liveSolver().motion);
   }
 
   dispose(): void {

@@ -3,6 +3,7 @@ import { effectiveInertias } from '../kinematics/mobility.ts';
 import type { Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
 import type { Ground } from '../world/ground.ts';
+import { Senses, type CarState } from './driving/senses.ts';
 import { BallSpring } from './elements/ball-spring.ts';
 import { Brakes } from './elements/brakes.ts';
 import { Drag } from './elements/drag.ts';
@@ -12,7 +13,7 @@ import { findHub } from './elements/hubs.ts';
 import { JointSprings } from './elements/springs.ts';
 import { SteeringServo } from './elements/steering.ts';
 import { Stop } from './elements/stop.ts';
-import type { Input } from './input.ts';
+import type { Controls } from './input.ts';
 import type { WheelTelemetry } from './telemetry.ts';
 import { Tyre } from './tyre/tyre.ts';
 import type { Vehicle } from './vehicle.ts';
@@ -22,6 +23,8 @@ import { WheelGauge } from './wheel-gauge.ts';
 export class VehicleForces {
   /** The mechanism's joints whose dampers are not applied here, and which the engine must solve. */
   readonly implicitDampers: readonly number[];
+  /** The bodies, ascending, whose motion `apply`, `reset` and `feel` read, or that `apply` loads. */
+  readonly watchedBodies: readonly number[];
   private readonly ground: Ground;
   private readonly springs: JointSprings;
   private readonly ballSprings: readonly BallSpring[];
@@ -33,6 +36,7 @@ export class VehicleForces {
   private readonly drag: Drag;
   private readonly tyres: readonly Tyre[];
   private readonly gauges: readonly WheelGauge[];
+  private readonly senses: Senses;
 
   /** `mechanism` is `model` welded; `airDensity` is in kg/m³. */
   constructor(
@@ -70,17 +74,24 @@ export class VehicleForces {
     this.gauges = vehicle.wheels.map(
       (wheel) => new WheelGauge(model, mechanism, vehicle, wheel, this.stops),
     );
+    this.senses = new Senses(vehicle, mechanism.model.links[0].com);
+    const bodies = [
+      0,
+      ...this.tyres.map((tyre) => tyre.body),
+      ...this.ballSprings.flatMap((spring) => [spring.parent, spring.child]),
+    ];
+    this.watchedBodies = [...new Set(bodies)].toSorted((a, b) => a - b);
   }
 
   /** Adds the loads for the next step. Call it once a step: elements with memory advance. */
-  apply(motion: Motion, input: Input, loads: Loads): void {
+  apply(motion: Motion, controls: Controls, loads: Loads): void {
     this.springs.apply(motion, loads);
     for (const spring of this.ballSprings) spring.apply(motion, loads);
     for (const stop of this.stops) stop.apply(motion, loads);
-    this.brakes.apply(input, this.friction.clamping);
+    this.brakes.apply(controls, this.friction.clamping);
     this.friction.apply(motion, loads);
-    this.drive.apply(motion, input, loads);
-    this.steering?.apply(motion, input, loads);
+    this.drive.apply(motion, controls, loads);
+    this.steering?.apply(motion, controls, loads);
     this.drag.apply(motion, loads);
     for (const tyre of this.tyres) tyre.apply(motion, this.ground, loads);
   }
@@ -90,6 +101,14 @@ export class VehicleForces {
     this.friction.reset(motion);
     this.steering?.reset(motion);
     for (const tyre of this.tyres) tyre.reset();
+  }
+
+  /** Each call overwrites the same object. */
+  feel(motion: Motion): CarState {
+    const { senses, tyres } = this;
+    senses.follow(motion);
+    for (let i = 0; i < tyres.length; i++) senses.slipRatios[i] = tyres[i].slipRatio;
+    return senses;
   }
 
   /** In the order of `Vehicle.wheels`. */

@@ -1,3 +1,6 @@
+import { clamp } from '../math/scalar.ts';
+import { InputError } from '../model/errors.ts';
+
 /** The driver's controls. */
 export interface Input {
   /** 0 to 1 */
@@ -18,3 +21,44 @@ export const NO_INPUT: Readonly<Input> = {
   steer: 0,
   reverse: false,
 };
+
+function checked(name: string, value: number, least: number): number {
+  if (Number.isFinite(value)) return clamp(value, least, 1);
+  throw new InputError(`${name} must be a finite number, not ${String(value)}`);
+}
+
+/** An `Input` in the form that a step reads: V8 would box a number in a field that may be null. */
+export class Controls implements Input {
+  throttle = 0;
+  brake = 0;
+  handbrake = 0;
+  steer = 0;
+  /** True while the wheel is let go, and `steer` means nothing. */
+  handsOff = false;
+  reverse = false;
+
+  /** Changes the controls that are given. Other `Controls` are copied whole, without allocating. */
+  set(input: Partial<Input>): void {
+    if (input instanceof Controls) this.copy(input);
+    else this.merge(input);
+  }
+
+  private copy(other: Controls): void {
+    this.throttle = other.throttle;
+    this.brake = other.brake;
+    this.handbrake = other.handbrake;
+    this.steer = other.steer;
+    this.handsOff = other.handsOff;
+    this.reverse = other.reverse;
+  }
+
+  private merge({ throttle, brake, handbrake, steer, reverse }: Partial<Input>): void {
+    this.throttle = checked('throttle', throttle ?? this.throttle, 0);
+    this.brake = checked('brake', brake ?? this.brake, 0);
+    this.handbrake = checked('handbrake', handbrake ?? this.handbrake, 0);
+    this.reverse = reverse ?? this.reverse;
+    if (steer === undefined) return;
+    if (steer !== null) this.steer = checked('steer', steer, -1);
+    this.handsOff = steer === null;
+  }
+}

@@ -7,8 +7,8 @@ import { strongestDamping } from './stability.ts';
 
 /** The spring and damper of a spherical joint, alike about every axis, as torques on its bodies. */
 export class BallSpring {
-  private readonly parent: number;
-  private readonly child: number;
+  readonly parent: number;
+  readonly child: number;
   private readonly stiffness: number;
   private readonly damping: number;
   /** The child's rotation in the parent at which the spring is relaxed. */

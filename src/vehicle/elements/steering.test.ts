@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { NO_INPUT } from '../input.ts';
+import { Controls } from '../input.ts';
 import { SteeringServo } from './steering.ts';
 import { Rig } from './testing/rig.ts';
 
@@ -24,7 +24,9 @@ function bench(overrides = {}) {
   const hold = (seconds, steer, load = 0) => {
     rig.run(seconds, (loads) => {
       loads.jointEffort[0] = load;
-      servo.apply(rig.motion, { ...NO_INPUT, steer }, loads);
+      const controls = new Controls();
+      controls.set({ steer });
+      servo.apply(rig.motion, controls, loads);
     });
     return rig.motion.jointPosition[0];
   };

@@ -1,5 +1,5 @@
 import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
-import type { Input } from '../input.ts';
+import type { Controls } from '../input.ts';
 import type { Steering } from '../vehicle.ts';
 import { strongestDamping } from './stability.ts';
 
@@ -28,13 +28,13 @@ export class SteeringServo {
     this.target[0] = motion.jointPosition[this.joint];
   }
 
-  apply(motion: Motion, input: Input, loads: Loads): void {
-    const { steer } = input;
-    if (steer === null) {
+  apply(motion: Motion, controls: Controls, loads: Loads): void {
+    if (controls.handsOff) {
       // The hands take hold again wherever the wheel has got to.
       this.reset(motion);
       return;
     }
+    const { steer } = controls;
     const { joint, stride, target } = this;
     const { centre, left, right, stiffness, effortLimit } = this.steering;
     const wanted = centre + Math.abs(steer) * ((steer > 0 ? left : right) - centre);

@@ -70,7 +70,7 @@ export class Tyre {
   private readonly point = this.state.subarray(POINT, POINT + 3);
   private readonly groundLoad: GroundLoad = { point: this.point, force: this.force };
 
-  private readonly body: number;
+  readonly body: number;
   /** In the body's frame: from its centre of mass to the tyre's centre (m), and the spin axis. */
   private readonly centreInBody: Vector;
   private readonly axisInBody: Vector;
@@ -135,6 +135,10 @@ export class Tyre {
       loads.torque[3 * this.body + i] += scratch[i] + moment[i];
     }
     ground.press?.(this.groundLoad, TIME_STEP);
+  }
+
+  get slipRatio(): number {
+    return this.state[SLIP_RATIO];
   }
 
   reset(): void {

@@ -1,0 +1,48 @@
+import type { Motion } from '../../engine/engine.ts';
+import { addFrom, copyFrom, createVector, dotVectors, rotateInto } from '../../math/packed.ts';
+import { rotate } from '../../math/quat.ts';
+import { sub, UNIT_X, type Vec3 } from '../../math/vec3.ts';
+import type { Vehicle } from '../vehicle.ts';
+
+/** The part of the telemetry that a driver feels. Vectors are in the world frame. */
+export interface CarState {
+  /** m, the vehicle frame's origin, and the unit vector along its x. */
+  readonly position: Float64Array;
+  readonly nose: Float64Array;
+  /** m/s and rad/s, of the root body at its centre of mass. */
+  readonly velocity: Float64Array;
+  readonly angularVelocity: Float64Array;
+  /** m/s along the vehicle's x. */
+  readonly speed: number;
+  /** In the order of `Vehicle.wheels`. */
+  readonly slipRatios: Float64Array;
+}
+
+/** A `CarState` that is overwritten in place. */
+export class Senses implements CarState {
+  readonly position = createVector();
+  readonly nose = createVector();
+  readonly velocity = createVector();
+  readonly angularVelocity = createVector();
+  speed = 0;
+  readonly slipRatios: Float64Array;
+  private readonly originInBody: Float64Array;
+  private readonly noseInBody: Float64Array;
+
+  /** `com` is the root body's centre of mass in its link, m. */
+  constructor({ frame, wheels }: Vehicle, com: Vec3) {
+    this.slipRatios = new Float64Array(wheels.length);
+    this.originInBody = Float64Array.from(sub(frame.position, com));
+    this.noseInBody = Float64Array.from(rotate(frame.quaternion, UNIT_X));
+  }
+
+  /** Reads the root body. The tyres' owner fills in `slipRatios`. */
+  follow(motion: Motion): void {
+    rotateInto(this.position, motion.rotation, 0, this.originInBody);
+    addFrom(this.position, motion.position, 0, 1);
+    rotateInto(this.nose, motion.rotation, 0, this.noseInBody);
+    copyFrom(this.velocity, motion.velocity, 0);
+    copyFrom(this.angularVelocity, motion.angularVelocity, 0);
+    this.speed = dotVectors(this.velocity, this.nose);
+  }
+}
