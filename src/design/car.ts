@@ -1,6 +1,6 @@
 // Puts the components together.
 
-import { element, type XmlElement } from '../formats/xml.ts';
+import { element, type XmlElement } from '../urdf/export/xml.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { CHASSIS, join, jointName, type Assembly, type Part, type Visual } from './assembly.ts';
 import { bodyVisuals, chassis } from './components/chassis.ts';

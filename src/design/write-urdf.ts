@@ -1,4 +1,4 @@
-import { element, writeXml, type XmlElement } from '../formats/xml.ts';
+import { element, writeXml, type XmlElement } from '../urdf/export/xml.ts';
 import { rotateTensor } from '../math/mat3.ts';
 import { compose, invert, toInner, type Pose } from '../math/pose.ts';
 import { conjugate, fromRpy, multiply, rotate, unrotate, type Quat } from '../math/quat.ts';

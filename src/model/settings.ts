@@ -82,6 +82,9 @@ export interface AeroParameters {
   readonly dragArea: number;
 }
 
+/** The share of a stop's force at the limit that grows linearly; the rest grows with the cube. */
+export const STOP_LINEAR_SHARE = 0.1;
+
 /** `<stop>`: a progressive rubber stop in front of one of a joint's hard limits. */
 export interface StopSettings {
   /** Index of the joint; `joint="NAME"` in the file. */

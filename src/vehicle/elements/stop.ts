@@ -1,10 +1,7 @@
 import type { Loads, Motion } from '../../engine/engine.ts';
 import type { Joint } from '../../model/model.ts';
-import type { StopSettings } from '../../model/settings.ts';
+import { STOP_LINEAR_SHARE, type StopSettings } from '../../model/settings.ts';
 import { strongestDamping } from './stability.ts';
-
-/** The share of the force at the limit that grows linearly; the rest grows with the cube. */
-const LINEAR_SHARE = 0.1;
 
 /** s. Closing at one length of the stop in this time doubles its force. */
 const LOSS_TIME = 0.01;
@@ -37,7 +34,8 @@ export class Stop {
   effort(motion: Motion): number {
     const squeeze = (this.inward * (motion.jointPosition[this.joint] - this.touch)) / this.length;
     if (!(squeeze > 0)) return 0;
-    const elastic = this.force * squeeze * (LINEAR_SHARE + (1 - LINEAR_SHARE) * squeeze * squeeze);
+    const elastic =
+      this.force * squeeze * (STOP_LINEAR_SHARE + (1 - STOP_LINEAR_SHARE) * squeeze * squeeze);
     const damping = Math.min((elastic * LOSS_TIME) / this.length, this.mostDamping);
     const push = elastic + damping * this.inward * motion.jointVelocity[this.joint];
     return push > 0 ? -this.inward * push : 0;

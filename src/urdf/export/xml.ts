@@ -20,34 +20,40 @@ export function element(
   return { name, attributes, children };
 }
 
-/** Nine decimals: nanometres and nanoradians. */
-function formatNumber(value: number): string {
-  if (!Number.isFinite(value)) throw new RangeError(`cannot write ${value} as an XML number`);
+type NumberFormat = (value: number) => string;
+
+/** Nanometres and nanoradians. */
+function nineDecimals(value: number): string {
   return value
     .toFixed(9)
     .replace(/\.?0+$/, '')
     .replace(/^-0$/, '0');
 }
 
-function formatAttribute(value: NonNullable<Attribute>): string {
-  if (typeof value !== 'string') return [value].flat().map(formatNumber).join(' ');
-  return value.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+function formatAttribute(value: NonNullable<Attribute>, format: NumberFormat): string {
+  if (typeof value === 'string') {
+    return value.replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`);
+  }
+  const numbers = [value].flat();
+  const bad = numbers.find((number) => !Number.isFinite(number));
+  if (bad !== undefined) throw new RangeError(`cannot write ${bad} as an XML number`);
+  return numbers.map((number) => format(number)).join(' ');
 }
 
-function lines({ name, attributes, children }: XmlElement): string[] {
+function lines({ name, attributes, children }: XmlElement, format: NumberFormat): string[] {
   let tag = name;
   for (const [key, value] of Object.entries(attributes)) {
-    if (value !== undefined) tag += ` ${key}="${formatAttribute(value)}"`;
+    if (value !== undefined) tag += ` ${key}="${formatAttribute(value, format)}"`;
   }
   if (children.length === 0) return [`<${tag}/>`];
 
-  const inner = children.flatMap(lines);
+  const inner = children.flatMap((child) => lines(child, format));
   const oneLine = `<${tag}>${inner.join('')}</${name}>`;
   if (oneLine.length <= LINE_LENGTH) return [oneLine];
   return [`<${tag}>`, ...inner.map((line) => `  ${line}`), `</${name}>`];
 }
 
 /** A whole document. `comment` opens it, and must not hold two hyphens in a row. */
-export function writeXml(root: XmlElement, comment: string): string {
-  return ['<?xml version="1.0"?>', `<!-- ${comment} -->`, ...lines(root), ''].join('\n');
+export function writeXml(root: XmlElement, comment: string, format = nineDecimals): string {
+  return ['<?xml version="1.0"?>', `<!-- ${comment} -->`, ...lines(root, format), ''].join('\n');
 }
