@@ -4,7 +4,7 @@ import { scale, ZERO } from '../math/vec3.ts';
 import type { Configuration, Coordinate, Joint } from './model.ts';
 
 /** The child's frame in the joint frame. */
-function jointMotion(joint: Joint, coordinate: Coordinate): Pose {
+export function jointMotion(joint: Joint, coordinate: Coordinate): Pose {
   if (typeof coordinate !== 'number') return { position: ZERO, quaternion: coordinate };
   if (joint.type === 'prismatic') {
     return { position: scale(joint.axis, coordinate), quaternion: NO_ROTATION };
