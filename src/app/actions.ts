@@ -131,7 +131,7 @@ function timeActions(game: Game): Action[] {
       key: 'T',
       pad: 'LB',
       name: 'Slow',
-      help: 'Slow motion: a quarter, a tenth, off',
+      help: 'Slow motion, in two stages',
       state: () => game.timeScale < 1,
       run() {
         game.timeScale = after(TIME_SCALES, game.timeScale);
@@ -142,7 +142,7 @@ function timeActions(game: Game): Action[] {
       key: '.',
       pad: 'RB',
       name: 'Step',
-      help: 'Pause and take one step of 1 ms',
+      help: 'One step of a millisecond',
       repeats: true,
       run() {
         if (!game.paused) setPaused(true);

@@ -19,7 +19,7 @@ function greet({ page, notices }: Game): void {
   }
 }
 
-export function startDriving(page: Page): Game {
+export async function startDriving(page: Page): Promise<Game> {
   const notices = new Notices();
   const game = new Game(page, notices);
   const actions = createActions(game);
@@ -59,6 +59,7 @@ export function startDriving(page: Page): Game {
 
   // The first picture compiles the shaders, so it is drawn behind the cover.
   game.draw(0);
+  await page.scene.finished();
   if (page.settings.autopilot) game.command('setAutopilot', true);
   game.applyRate();
   greet(game);

@@ -48,6 +48,8 @@ async function fetchBytes(address: string): Promise<Uint8Array> {
 export async function loadPage(): Promise<Page> {
   const physics = new Physics();
   physics.onCrash = showFailure;
+  // A canvas does not wait for a font. If one fails to load, the system's stands in.
+  const fonts = Promise.allSettled([...document.fonts].map((font) => font.load()));
   await showProgress(0.1, 'Fetching the car and the circuit');
   const launch: Launch = await (await fetchFile('launch.json')).json();
   const query = Object.fromEntries(new URLSearchParams(location.search));
@@ -81,6 +83,7 @@ export async function loadPage(): Promise<Page> {
     const spot = world.track && at !== undefined ? spotAlong(world.track, at) : world.start;
     await physics.call('place', { ...spot, speed });
   }
+  await fonts;
   await showProgress(0.9, 'Drawing');
   return { settings, world, model, vehicle, canvas, physics, playback, scene, panels };
 }

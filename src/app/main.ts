@@ -13,7 +13,8 @@ async function main(): Promise<void> {
   const page = await loadPage();
   const { frames } = page.settings;
   if (frames !== undefined) await drawStill(page, frames);
-  globalThis.wishbone = { ...page, game: frames === undefined ? startDriving(page) : undefined };
+  const game = frames === undefined ? await startDriving(page) : undefined;
+  globalThis.wishbone = { ...page, game };
   showReady();
 }
 

@@ -1,5 +1,6 @@
 // Everything that is drawn, put together.
 
+import { PerspectiveCamera, type Object3D } from 'three';
 import { DEGREE } from '../math/scalar.ts';
 import { createCameraRig, type CameraRig } from '../view/cameras/camera-rig.ts';
 import { loadCarView, type CarView } from '../view/car/car-view.ts';
@@ -23,6 +24,8 @@ export interface Scene {
   /** Moves everything to `frame`. The camera follows in simulated time, like all else. */
   update(frame: Frame): void;
   render(frame: Frame): void;
+  /** Waits until all that has been rendered is really drawn. */
+  finished(): Promise<void>;
 }
 
 interface SceneSources {
@@ -38,12 +41,25 @@ const NO_WEBGL =
   'This browser cannot draw with WebGL 2. Turn on hardware acceleration in its settings, ' +
   'or open the page in a recent Chrome, Edge, Firefox or Safari.';
 
+/** ms */
+const FENCE_POLL = 10;
+
 function openStage(canvas: HTMLCanvasElement, quality: Quality): Stage {
   try {
     return createStage(canvas, quality);
   } catch (cause) {
     throw new Error(NO_WEBGL, { cause });
   }
+}
+
+async function finishDrawing(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) {
+    await new Promise((resolve) => setTimeout(resolve, FENCE_POLL));
+  }
+  gl.deleteSync(fence);
 }
 
 export async function buildScene(
@@ -54,15 +70,24 @@ export async function buildScene(
   const { settings, world, urdfText, meshUrl } = sources;
   let quality = settings.quality ?? (isSoftwareRenderer() ? 'light' : 'full');
   const stage = openStage(canvas, quality);
+  // The card compiles each part's shaders while the next part is being built.
+  const show = ({ object }: { readonly object: Object3D }): void => {
+    stage.renderer.compile(object, new PerspectiveCamera(), stage.scene);
+    stage.renderer.getContext().flush();
+    stage.scene.add(object);
+  };
   await progress(0.3, 'Shaping the land');
   const land = createLand(world, { quality, grass: settings.grass });
+  show(land);
   await progress(0.5, 'Setting up the venue');
   const scenery = createScenery(world, { quality });
+  show(scenery);
   await progress(0.7, 'Assembling the car');
   const { model, vehicle } = await sources.car;
   const carView = await loadCarView({ urdfText, model, vehicle, meshUrl });
+  show(carView);
   const effects = createEffects(vehicle, world);
-  stage.scene.add(land.object, scenery.object, carView.object, effects.object);
+  show(effects);
   carView.showForces(settings.forces);
 
   const rig = createCameraRig({ model, vehicle, world });
@@ -107,5 +132,6 @@ export async function buildScene(
       scenery.update(rig.camera, frame);
       stage.render(rig.camera, frame.telemetry.pose.position);
     },
+    finished: () => finishDrawing(stage.renderer.getContext() as WebGL2RenderingContext),
   };
 }

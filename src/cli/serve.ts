@@ -1,6 +1,7 @@
 // Driving in the browser: serves the page, prints its address and opens it.
 
 import { spawn } from 'node:child_process';
+import { InputError } from '../model/errors.ts';
 import type { EngineName } from '../sim/api.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
 import { loadModel, pagePath, type WorldName } from './files.ts';
@@ -29,6 +30,9 @@ export interface ServeOptions extends PageOptions {
 /** All that the page needs. A bad car is refused here, before any browser is started. */
 export function prepareSite(options: PageOptions): SiteFiles {
   const { urdf, engine, world, grass, quality, camera, at } = options;
+  if (at !== undefined && world === 'flat') {
+    throw new InputError('--at needs a track, and the flat world has none');
+  }
   const model = loadModel(urdf);
   printWarnings(model.warnings);
   printWarnings(describeVehicle(model).warnings);

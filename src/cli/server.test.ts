@@ -95,6 +95,7 @@ describe('the command', () => {
     [['--frames', '5'], '--frames needs --screenshot'],
     [['--validate', '--grass', '1'], '--grass does not apply to --validate'],
     [['--screenshot', 'a.png', '--view', '1', '-2', '3'], 'five numbers'],
+    [['--world', 'flat', '--at', '50'], '--at needs a track'],
     [['--screenshot', 'a.jpg'], 'does not end in .png'],
     [['--screenshot', 'absent/a.png'], 'absent/a.png: cannot write the screenshot: its folder'],
     [['--no-open', '--urdf', 'bad.urdf'], /bad.urdf:1: /],

@@ -20,6 +20,8 @@ const CONTENT_TYPES = new Map([
   ['.json', 'application/json'],
   ['.svg', 'image/svg+xml'],
   ['.wasm', 'application/wasm'],
+  ['.woff2', 'font/woff2'],
+  ['.txt', 'text/plain; charset=utf-8'],
 ]);
 
 export interface PageServer {

@@ -7,6 +7,7 @@
 // H is the angular momentum about C. The two sides part when something else pushes the car: a
 // wall, a prop, or the ground on its belly.
 
+import { TIME_STEP } from '../engine/engine.ts';
 import { atan2 } from '../math/elementary.ts';
 import { times } from '../math/mat3.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
@@ -171,8 +172,11 @@ export class LoadTransferMeter {
     const inertial = addScaled(turning, cross(arm, felt), this.mass);
     const needed = sub(inertial, cross(sub(now.centres[0], pivot), drag));
 
+    // The tyres report the step that has just ended, at the points that they had when it began.
+    const pivotThen = addScaled(pivot, into.velocity, -TIME_STEP);
+
     this.predicted.feed(unrotate(attitude, needed), seconds);
-    this.measured.feed(unrotate(attitude, tyreMoment(now.telemetry, pivot)), seconds);
+    this.measured.feed(unrotate(attitude, tyreMoment(now.telemetry, pivotThen)), seconds);
     this.acceleration.feed(unrotate(attitude, felt), seconds);
   }
 }

@@ -37,11 +37,11 @@ export function drawing(
     if (!pen || width === 0 || height === 0) return;
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
-    const { fontSize, fontFamily } = getComputedStyle(canvas);
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(canvas);
     const em = parseFloat(fontSize) * devicePixelRatio;
 
     pen.reset();
-    pen.font = `${TEXT_SIZE * em}px ${fontFamily}`;
+    pen.font = `${fontWeight} ${TEXT_SIZE * em}px ${fontFamily}`;
     pen.textBaseline = 'middle';
     pen.lineJoin = 'round';
     pen.scale(em, em);

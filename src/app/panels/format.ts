@@ -13,6 +13,11 @@ export function digitsFor(typical: number): number {
   return Math.min(4, Math.max(0, 3 - Math.floor(Math.log10(typical))));
 }
 
+/** Two or more figures of a quantity in which the engines differ by orders of magnitude. */
+export function significant(number: number): string {
+  return fixed(number, Math.min(4, Math.max(0, 1 - Math.floor(Math.log10(number)))));
+}
+
 /** m:ss.hh */
 export function lapTime(seconds: number | undefined): string {
   if (seconds === undefined) return '-:--.--';

@@ -4,7 +4,7 @@ import { clamp, GRAVITY } from '../../math/scalar.ts';
 import type { Moments } from '../../sim/load-transfer.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { circle, drawing, fill, INK, stroke, trace } from './canvas.ts';
-import { digitsFor, fixed } from './format.ts';
+import { digitsFor, fixed, significant } from './format.ts';
 import { group, label, tag, value, type Instrument, type Reading } from './instrument.ts';
 
 const MICRO = 1e-6;
@@ -58,12 +58,12 @@ export function physicsPanel(vehicle: Vehicle): Instrument {
       value(`${axis}.measured`, ({ readout }) => fixed(readout.measured[axis], digits)),
       value(`${axis}.predicted`, ({ readout }) => fixed(readout.predicted[axis], digits)),
     );
-  const inMicro = (name: string, digitCount: number, read: (r: Reading) => number): Instrument =>
-    value(name, (reading) => fixed(read(reading) / MICRO, digitCount));
+  const inMicro = (name: string, read: (r: Reading) => number): Instrument =>
+    value(name, (reading) => significant(read(reading) / MICRO));
 
-  const loopError = inMicro('loopError', 1, ({ telemetry }) => telemetry.loopError);
-  const worstError = inMicro('maxLoopError', 1, ({ telemetry }) => telemetry.maxLoopError);
-  const stepCost = inMicro('stepCost', 0, ({ pace }) => pace.stepCost);
+  const loopError = inMicro('loopError', ({ telemetry }) => telemetry.loopError);
+  const worstError = inMicro('maxLoopError', ({ telemetry }) => telemetry.maxLoopError);
+  const stepCost = inMicro('stepCost', ({ pace }) => pace.stepCost);
   const realTime = value('realTimeFactor', ({ pace }) => fixed(pace.realTimeFactor, 2));
   return group(
     'hud-physics',

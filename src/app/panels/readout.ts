@@ -20,14 +20,18 @@ export interface ReadoutMeter {
   afterStep(): void;
   /** Call it when the car has been put down afresh. */
   reset(): void;
+  /** Goes on with another simulation of the same car and world, which began at `startTime` s. */
+  follow(simulation: Simulation, startTime: number): void;
   read(): Readout;
 }
 
-export function createReadoutMeter(simulation: Simulation): ReadoutMeter {
-  const { model, vehicle, world } = simulation;
+export function createReadoutMeter(first: Simulation): ReadoutMeter {
+  const { model, vehicle, world } = first;
   const transfer = new LoadTransferMeter(model.links, vehicle, AIR_DENSITY);
   const timer = world.track && new LapTimer(world.track);
-  const period = Math.max(1, Math.round(SAMPLE_INTERVAL / simulation.timeStep));
+  const period = Math.max(1, Math.round(SAMPLE_INTERVAL / first.timeStep));
+  let simulation = first;
+  let startTime = 0;
   let steps = 0;
 
   return {
@@ -36,8 +40,12 @@ export function createReadoutMeter(simulation: Simulation): ReadoutMeter {
       if (step % period !== 0) return;
       const telemetry = simulation.telemetry();
       transfer.sample(simulation.linkPoses(), telemetry);
-      if (step % (period * LAP_STRIDE) === 0)
-        timer?.moveTo(telemetry.pose.position, telemetry.time);
+      if (step % (period * LAP_STRIDE) !== 0) return;
+      timer?.moveTo(telemetry.pose.position, startTime + telemetry.time);
+    },
+    follow(next, time) {
+      simulation = next;
+      startTime = time;
     },
     reset() {
       steps = 0;

@@ -3,8 +3,11 @@ import { loadModel, loadWorld } from '../../cli/files.ts';
 import { distance } from '../../math/vec3.ts';
 import { ENGINE_NAMES } from '../../sim/api.ts';
 import { createSimulation } from '../../sim/simulation.ts';
+import { ringTrack } from '../../vehicle/driving/testing/ring.ts';
+import { flatWorld } from '../../world/flat.ts';
 import { NO_INTENT } from '../input/hand-driver.ts';
 import { Session } from './session.ts';
+import { nearestSpot } from './track-spot.ts';
 
 const model = loadModel();
 
@@ -34,6 +37,18 @@ it('stops at a divergence, keeps the last sound state, and recovers', async () =
   expect(session.snapshot().telemetry.time).toBeGreaterThanOrEqual(0.01);
 });
 
+it('keeps the lap’s clock running through a change of engine', async () => {
+  const world = { ...flatWorld(), track: ringTrack(50) };
+  const session = new Session(await createSimulation(model, { world }));
+  session.place({ x: 50, y: -1, heading: Math.PI / 2, speed: 10 });
+  session.step(300);
+  const before = session.snapshot().readout.lap.current;
+  await session.setEngine(ENGINE_NAMES.at(-1));
+  session.step(100);
+  expect(before).toBeGreaterThan(0.1);
+  expect(session.snapshot().readout.lap.current - before).toBeCloseTo(0.1, 6);
+});
+
 it('reports only the props that move, and hands over from the autopilot', async () => {
   const world = loadWorld('circuit');
   const session = new Session(await createSimulation(model, { world }));
@@ -43,8 +58,10 @@ it('reports only the props that move, and hands over from the autopilot', async 
 
   const bale = world.props.findIndex(({ kind }) => kind === 'bale');
   const [x, y] = world.props[bale].pose.position;
+  const road = nearestSpot(world.track, { x, y });
+  const heading = Math.atan2(y - road.y, x - road.x);
   session.setIntent({ ...NO_INTENT, forward: 1 });
-  session.place({ x: x - 3, y, heading: 0, speed: 10 });
+  session.place({ x: x - 3 * Math.cos(heading), y: y - 3 * Math.sin(heading), heading, speed: 10 });
   session.step(300);
   const { autopilot, movedProps } = session.snapshot();
   expect(autopilot).toBe(false);

@@ -29,7 +29,7 @@ function samePose(a: Pose, b: Pose): boolean {
 
 export class Session {
   private simulation: Simulation;
-  private meter: ReadoutMeter;
+  private readonly meter: ReadoutMeter;
   private driver: Driver;
   private intent = NO_INTENT;
   private autopilot = false;
@@ -91,7 +91,7 @@ export class Session {
     this.place(track ? nearestSpot(track, spot) : spot);
   }
 
-  /** The car keeps its place, heading and speed. Props go back to where they began. */
+  /** The car keeps its place, heading, speed and lap times. Props go back to where they began. */
   async setEngine(engine: EngineName): Promise<void> {
     const { pose, speed } = this.stopped ? this.last.telemetry : this.simulation.telemetry();
     const moving = !this.stopped;
@@ -128,7 +128,7 @@ export class Session {
     const old = this.simulation;
     this.simulation = await createSimulation(old.model, { world: old.world, engine });
     this.earlierTime += old.time;
-    this.meter = createReadoutMeter(this.simulation);
+    this.meter.follow(this.simulation, this.earlierTime);
     try {
       old.dispose();
     } catch (error) {

@@ -4,6 +4,9 @@
 /** Shows how far loading has got, from 0 to 1, and lets the browser paint it. */
 export type Progress = (fraction: number, doing: string) => Promise<void>;
 
+/** ms to wait for a paint. A hidden tab gets none, and should load all the same. */
+const PAINT_PATIENCE = 30;
+
 function say(text: string): void {
   document.querySelector('#cover-text')!.textContent = text;
 }
@@ -13,8 +16,10 @@ export const showProgress: Progress = (fraction, doing) => {
     document.querySelector('progress')!.value = fraction;
     say(doing);
   }
-  // A timer, because a hidden tab gets no animation frames.
-  return new Promise((resolve) => setTimeout(resolve));
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, PAINT_PATIENCE);
+  });
 };
 
 export function showReady(): void {

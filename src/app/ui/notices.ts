@@ -30,7 +30,8 @@ export class Notices {
 
   /** Cheap to call on every frame. */
   stand(notice: Notice | undefined): void {
-    if (notice?.text === this.notice?.text) return;
+    const shown = this.notice;
+    if (notice?.text === shown?.text && notice?.offer?.label === shown?.offer?.label) return;
     this.notice = notice;
     this.standing.hidden = !notice;
     this.standing.dataset.tone = notice?.tone;
