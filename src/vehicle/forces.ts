@@ -107,7 +107,7 @@ export class VehicleForces {
   feel(motion: Motion): CarState {
     const { senses, tyres } = this;
     senses.follow(motion);
-    for (let i = 0; i < tyres.length; i++) senses.slipRatios[i] = tyres[i].slipRatio;
+    for (let i = 0; i < tyres.length; i++) tyres[i].readSlipRatio(senses.slipRatios, i);
     return senses;
   }
 

@@ -1,5 +1,11 @@
 import { tan } from '../math/elementary.ts';
-import { REFERENCE_SURFACE, type Ground, type Surface } from './ground.ts';
+import {
+  createGroundSample,
+  REFERENCE_SURFACE,
+  type Ground,
+  type GroundSample,
+  type Surface,
+} from './ground.ts';
 import type { World } from './world.ts';
 
 export interface FlatWorldOptions {
@@ -8,23 +14,35 @@ export interface FlatWorldOptions {
   readonly surface?: Surface;
 }
 
+/** An endless plane through the origin, at rest. A tyre meets it in closed form, with no queries. */
+export class Plane implements Ground {
+  /** The ground at x = y = 0. */
+  readonly origin: Readonly<GroundSample>;
+  private readonly gradient: number;
+
+  constructor({ slope = 0, surface = REFERENCE_SURFACE }: FlatWorldOptions) {
+    this.gradient = tan(slope);
+    const origin = createGroundSample();
+    origin.normalZ = 1 / Math.sqrt(1 + this.gradient * this.gradient);
+    origin.normalX = -this.gradient * origin.normalZ;
+    origin.surface = surface;
+    this.origin = origin;
+  }
+
+  // Fields and not methods, so that `{ ...ground, press }` is an ordinary ground that works.
+  readonly height = (x: number): number => x * this.gradient;
+  readonly sample = (x: number, _y: number, _z: number, out: GroundSample): void => {
+    Object.assign(out, this.origin);
+    out.height = x * this.gradient;
+  };
+
+  heights(points: Float64Array, count: number): void {
+    for (let i = 0; i < count; i++) points[3 * i + 2] = points[3 * i] * this.gradient;
+  }
+}
+
 /** An endless plane through the origin, with nothing on it. */
 export function flatWorld(options: FlatWorldOptions = {}): World {
-  const { slope = 0, surface = REFERENCE_SURFACE } = options;
-  const gradient = tan(slope);
-  const normalZ = 1 / Math.sqrt(1 + gradient * gradient);
-  const ground: Ground = {
-    height: (x) => x * gradient,
-    sample(x, _y, _z, out) {
-      out.height = x * gradient;
-      out.normalX = -gradient * normalZ;
-      out.normalY = 0;
-      out.normalZ = normalZ;
-      out.velocityX = 0;
-      out.velocityY = 0;
-      out.velocityZ = 0;
-      out.surface = surface;
-    },
-  };
+  const ground = new Plane(options);
   return { name: 'flat', ground, solids: [], props: [], start: { x: 0, y: 0, heading: 0 } };
 }

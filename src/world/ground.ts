@@ -39,12 +39,31 @@ export interface Ground {
   height(x: number, y: number, z: number): number;
   /** Fills in `out` for the ground under the point. Called a few times a step. */
   sample(x: number, y: number, z: number, out: GroundSample): void;
+  /**
+   * Optional forms of those two, for speed: V8 allocates for each number that crosses a call which
+   * it has not inlined. `heights` replaces the z of each of `count` packed points by the ground's.
+   */
+  heights?(points: Float64Array, count: number): void;
+  sampleAt?(point: Float64Array, out: GroundSample): void;
   /** Hands back a tyre's force over `seconds`, for ground that moves or deforms under it. */
   press?(load: GroundLoad, seconds: number): void;
 }
 
 /** The surface on which a tyre has exactly its own figures. */
 export const REFERENCE_SURFACE: Surface = { name: 'reference', grip: 1, rollingResistance: 1 };
+
+/** Replaces the z of each of the first `count` packed points by the ground's under it. */
+export function readHeights(ground: Ground, points: Float64Array, count: number): void {
+  if (ground.heights) return ground.heights(points, count);
+  for (let at = 0; at < 3 * count; at += 3) {
+    points[at + 2] = ground.height(points[at], points[at + 1], points[at + 2]);
+  }
+}
+
+export function readSample(ground: Ground, point: Float64Array, out: GroundSample): void {
+  if (ground.sampleAt) ground.sampleAt(point, out);
+  else ground.sample(point[0], point[1], point[2], out);
+}
 
 export function createGroundSample(): GroundSample {
   return {

@@ -34,6 +34,10 @@ function toDome({ x, y, heading, halfLength, halfWidth, height }: Stone): Dome {
 
 /** Stones sorted into buckets of one metre square, over the rectangle that holds them all. */
 export class StoneField {
+  /** ∂z/∂x and ∂z/∂y of the stones, summed over the points of the last `raise`. */
+  slopeX = 0;
+  slopeY = 0;
+
   private readonly west: number;
   private readonly south: number;
   private readonly columns: number;
@@ -64,30 +68,34 @@ export class StoneField {
     }
   }
 
-  /** The bucket that holds the point, or −1 away from the stones. */
-  bucketAt(x: number, y: number): number {
-    const column = x - this.west;
-    const row = y - this.south;
-    const inside = column >= 0 && row >= 0 && column < this.columns && row < this.rows;
-    return inside ? (row | 0) * this.columns + (column | 0) : -1;
+  /** Adds the stones' height to the z of each of the first `count` packed points. */
+  raise(points: Float64Array, count: number): void {
+    const { west, south, columns, rows } = this;
+    this.slopeX = 0;
+    this.slopeY = 0;
+    for (let at = 0; at < 3 * count; at += 3) {
+      const column = points[at] - west;
+      if (!(column >= 0 && column < columns)) continue;
+      const row = points[at + 1] - south;
+      if (!(row >= 0 && row < rows)) continue;
+      this.addDomes(this.buckets[(row | 0) * columns + (column | 0)], points, at);
+    }
   }
 
-  /** Adds a bucket's stones to `probe`, which holds x, y, z, ∂z/∂x and ∂z/∂y. */
-  raise(bucket: number, probe: Float64Array): void {
-    const domes = this.buckets[bucket];
+  private addDomes(domes: readonly Dome[], points: Float64Array, at: number): void {
     for (let i = 0; i < domes.length; i++) {
       const dome = domes[i];
-      const dx = probe[0] - dome.x;
-      const dy = probe[1] - dome.y;
+      const dx = points[at] - dome.x;
+      const dy = points[at + 1] - dome.y;
       const u = dome.ux * dx + dome.uy * dy;
       const v = dome.vx * dx + dome.vy * dy;
       const q = u * u + v * v;
       if (q >= 1) continue;
       const rest = 1 - q * q;
       const fall = 8 * dome.height * rest * q;
-      probe[2] += dome.height * rest * rest;
-      probe[3] -= fall * (u * dome.ux + v * dome.vx);
-      probe[4] -= fall * (u * dome.uy + v * dome.vy);
+      points[at + 2] += dome.height * rest * rest;
+      this.slopeX -= fall * (u * dome.ux + v * dome.vx);
+      this.slopeY -= fall * (u * dome.uy + v * dome.vy);
     }
   }
 }

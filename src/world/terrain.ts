@@ -3,37 +3,49 @@ import type { Ground, GroundSample, Surface } from './ground.ts';
 import { StoneField, type Stone } from './stones.ts';
 import { SURFACE_NAMES, SURFACES, type SurfaceMasks } from './surfaces.ts';
 
+/** For each node, the place in `SURFACE_NAMES` of the surface with the largest share. */
+function findCommonest(masks: SurfaceMasks): Uint8Array {
+  const largest = new Uint8Array(masks[SURFACE_NAMES[0]]);
+  const commonest = new Uint8Array(largest.length);
+  SURFACE_NAMES.forEach((name, surface) => {
+    const shares = masks[name];
+    for (let node = 0; node < shares.length; node++) {
+      if (shares[node] <= largest[node]) continue;
+      largest[node] = shares[node];
+      commonest[node] = surface;
+    }
+  });
+  return commonest;
+}
+
 /**
  * Ground from a height grid, with stones on it. The nodes are the control points of a quadratic
  * B-spline, so height and slope are both continuous and a tyre feels no cell edges. Past the
  * grid, the ground keeps the height of the nearest edge.
  */
 export class Terrain implements Ground {
-  private readonly heights: Float32Array;
+  private readonly nodes: Float32Array;
   private readonly count: number;
   private readonly nodesPerMetre: number;
   private readonly stones: StoneField;
-  private readonly masks: readonly Uint8Array[];
   private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map((name) => SURFACES[name]);
-  /**
-   * x, y, z, ∂z/∂x, ∂z/∂y of the query in hand. V8 boxes numbers that cross a call which it has
-   * not inlined, so they cross in this array, and `height` is short enough to be inlined anywhere.
-   */
-  private readonly probe: Float64Array = new Float64Array(5);
+  private readonly commonest: Uint8Array;
+  /** x, y, z of the query in hand. */
+  private readonly probe: Float64Array = new Float64Array(3);
 
   constructor(grid: Grid, masks: SurfaceMasks, stones: readonly Stone[]) {
-    this.heights = grid.values;
+    this.nodes = grid.values;
     this.count = grid.count;
     this.nodesPerMetre = 1 / grid.cell;
     this.stones = new StoneField(stones);
-    this.masks = SURFACE_NAMES.map((name) => masks[name]);
+    this.commonest = findCommonest(masks);
   }
 
   height(x: number, y: number): number {
     const { probe } = this;
     probe[0] = x;
     probe[1] = y;
-    this.evaluate(false);
+    this.heights(probe, 1);
     return probe[2];
   }
 
@@ -41,69 +53,81 @@ export class Terrain implements Ground {
     const { probe } = this;
     probe[0] = x;
     probe[1] = y;
-    this.describe(out);
+    this.sampleAt(probe, out);
   }
 
-  private describe(out: GroundSample): void {
-    const { probe, masks } = this;
-    const node = this.evaluate(true);
-    const normalZ = 1 / Math.sqrt(1 + probe[3] * probe[3] + probe[4] * probe[4]);
+  heights(points: Float64Array, total: number): void {
+    const { nodes, count, nodesPerMetre } = this;
+    const last = count - 1.5;
+    for (let at = 0; at < 3 * total; at += 3) {
+      // In nodes, plus a half: the whole part is the nearest node, the rest the spline's parameter.
+      const freeX = points[at] * nodesPerMetre + count * 0.5;
+      const freeY = points[at + 1] * nodesPerMetre + count * 0.5;
+      const x = freeX > 1.5 ? (freeX < last ? freeX : last) : 1.5;
+      const y = freeY > 1.5 ? (freeY < last ? freeY : last) : 1.5;
+      const u = x - (x | 0);
+      const v = y - (y | 0);
+      const node = (y | 0) * count + (x | 0);
+      const south = node - count;
+      const north = node + count;
+
+      // Blend three rows into one, then blend along it; differences keep level ground exactly level.
+      const toSouth = 0.5 * (1 - v) * (1 - v);
+      const toNorth = 0.5 * v * v;
+      const a = nodes[node - 1];
+      const b = nodes[node];
+      const c = nodes[node + 1];
+      const west = a + toSouth * (nodes[south - 1] - a) + toNorth * (nodes[north - 1] - a);
+      const middle = b + toSouth * (nodes[south] - b) + toNorth * (nodes[north] - b);
+      const east = c + toSouth * (nodes[south + 1] - c) + toNorth * (nodes[north + 1] - c);
+      points[at + 2] =
+        middle + 0.5 * (1 - u) * (1 - u) * (west - middle) + 0.5 * u * u * (east - middle);
+    }
+    this.stones.raise(points, total);
+  }
+
+  sampleAt(point: Float64Array, out: GroundSample): void {
+    const { probe, nodes, count, nodesPerMetre, stones } = this;
+    probe[0] = point[0];
+    probe[1] = point[1];
+    this.heights(probe, 1);
+
+    const freeX = probe[0] * nodesPerMetre + count * 0.5;
+    const freeY = probe[1] * nodesPerMetre + count * 0.5;
+    const last = count - 1.5;
+    const x = freeX > 1.5 ? (freeX < last ? freeX : last) : 1.5;
+    const y = freeY > 1.5 ? (freeY < last ? freeY : last) : 1.5;
+    const u = x - (x | 0);
+    const v = y - (y | 0);
+    const node = (y | 0) * count + (x | 0);
+    // The spline's slope blends the differences across each of three rows, or columns.
+    let east = 0;
+    let north = 0;
+    for (let side = -1; side <= 1; side++) {
+      const row = node + side * count;
+      const column = node + side;
+      const rowWeight =
+        side === 0 ? 0.5 + v * (1 - v) : 0.5 * (side < 0 ? (1 - v) * (1 - v) : v * v);
+      const columnWeight =
+        side === 0 ? 0.5 + u * (1 - u) : 0.5 * (side < 0 ? (1 - u) * (1 - u) : u * u);
+      east +=
+        rowWeight * (u * (nodes[row + 1] - nodes[row]) + (1 - u) * (nodes[row] - nodes[row - 1]));
+      north +=
+        columnWeight *
+        (v * (nodes[column + count] - nodes[column]) +
+          (1 - v) * (nodes[column] - nodes[column - count]));
+    }
+
+    const slopeX = (x === freeX ? east * nodesPerMetre : 0) + stones.slopeX;
+    const slopeY = (y === freeY ? north * nodesPerMetre : 0) + stones.slopeY;
+    const normalZ = 1 / Math.sqrt(1 + slopeX * slopeX + slopeY * slopeY);
     out.height = probe[2];
-    out.normalX = -probe[3] * normalZ;
-    out.normalY = -probe[4] * normalZ;
+    out.normalX = -slopeX * normalZ;
+    out.normalY = -slopeY * normalZ;
     out.normalZ = normalZ;
     out.velocityX = 0;
     out.velocityY = 0;
     out.velocityZ = 0;
-    let commonest = 0;
-    for (let i = 1; i < masks.length; i++) {
-      if (masks[i][node] > masks[commonest][node]) commonest = i;
-    }
-    out.surface = this.surfaces[commonest];
-  }
-
-  /** Fills in the probe's height, and its slopes if asked. Returns the nearest node. */
-  private evaluate(withSlopes: boolean): number {
-    const { probe, heights, count, nodesPerMetre } = this;
-    // In nodes, plus a half: the whole part is the nearest node, the rest the spline's parameter.
-    const freeX = probe[0] * nodesPerMetre + count * 0.5;
-    const freeY = probe[1] * nodesPerMetre + count * 0.5;
-    const last = count - 1.5;
-    const heldX = freeX > 1.5 ? (freeX < last ? freeX : last) : 1.5;
-    const heldY = freeY > 1.5 ? (freeY < last ? freeY : last) : 1.5;
-    const column = heldX | 0;
-    const row = heldY | 0;
-    const u = heldX - column;
-    const v = heldY - row;
-    const node = row * count + column;
-    const south = node - count;
-    const north = node + count;
-
-    // Blend three rows into one, then blend along it; differences keep level ground exactly level.
-    const toSouth = 0.5 * (1 - v) * (1 - v);
-    const toNorth = 0.5 * v * v;
-    const westFall = heights[south - 1] - heights[node - 1];
-    const westRise = heights[north - 1] - heights[node - 1];
-    const middleFall = heights[south] - heights[node];
-    const middleRise = heights[north] - heights[node];
-    const eastFall = heights[south + 1] - heights[node + 1];
-    const eastRise = heights[north + 1] - heights[node + 1];
-    const middle = heights[node] + toSouth * middleFall + toNorth * middleRise;
-    const west = heights[node - 1] + toSouth * westFall + toNorth * westRise - middle;
-    const east = heights[node + 1] + toSouth * eastFall + toNorth * eastRise - middle;
-    const toWest = 0.5 * (1 - u) * (1 - u);
-    const toEast = 0.5 * u * u;
-    probe[2] = middle + toWest * west + toEast * east;
-
-    if (withSlopes) {
-      const toMiddle = 1 - toWest - toEast;
-      const fall = toWest * westFall + toMiddle * middleFall + toEast * eastFall;
-      const rise = toWest * westRise + toMiddle * middleRise + toEast * eastRise;
-      probe[3] = heldX === freeX ? (u * east - (1 - u) * west) * nodesPerMetre : 0;
-      probe[4] = heldY === freeY ? (v * rise - (1 - v) * fall) * nodesPerMetre : 0;
-    }
-    const bucket = this.stones.bucketAt(probe[0], probe[1]);
-    if (bucket >= 0) this.stones.raise(bucket, probe);
-    return node;
+    out.surface = this.surfaces[this.commonest[node]];
   }
 }

@@ -1,15 +1,17 @@
-// Where a tyre touches the ground. The tread is a few circular slices side by side. Each is pressed
-// into the ground's profile in its own plane, drawn through stations that stay put on the ground.
-// A wheel that leans far over, or is buried, has no such profile and meets a tangent plane instead.
+// Where a tyre touches uneven ground. Each slice of the tread is pressed into the ground's profile
+// in its own plane. A wheel that leans far over, or is buried, has no such profile and meets a
+// tangent plane instead.
 
-import { createVector, dotVectors, setVector } from '../../math/packed.ts';
-import { clamp } from '../../math/scalar.ts';
-import { createGroundSample, type Ground } from '../../world/ground.ts';
+import { createVector } from '../../math/packed.ts';
+import { Triple } from '../../math/triple.ts';
+import { createGroundSample, readSample, type Ground } from '../../world/ground.ts';
+import type { Disc } from './disc.ts';
 import { Envelope, EXACT_DEPTH } from './envelope.ts';
-
-/** Stations on each of three lines. Whatever their phase, they span the whole diameter. */
-const STATIONS = 9;
-const LINES = 3;
+import type { Patch } from './patch.ts';
+import { PlaneContact } from './plane-contact.ts';
+import type { RadialSpring } from './radial.ts';
+import { LEAST_INCIDENCE, type Survey } from './survey.ts';
+import { SLICES, type Tread } from './tread.ts';
 
 /** Cosines of the lean from the vertical, 37° and 50°, between which the tangent plane takes over. */
 const UPRIGHT = 0.8;
@@ -17,194 +19,197 @@ const LEANING = 0.64;
 /** The depth under the hub, over the radius, from which it takes over too. */
 const BURIED = 0.4;
 
-/** Bounds that keep a cliff beside the tyre from turning the profile inside out. */
-const STEEPEST_CROSS_SLOPE = 2;
-const LEAST_INCIDENCE = 0.2;
-
 /** One slice's contact. Vectors are in the world frame. */
-export class Touch {
+class Touch {
   /** m, along the normal. */
   depth = 0;
   /** The growth of `depth` for each metre moved against the normal: 1 on a plane. */
   gain = 0;
   /** The fraction of the tyre's stiffness that acts here. */
   share = 0;
-  readonly normal = createVector();
+  readonly normal = new Triple();
   /** m, from the wheel's centre to the contact. */
-  readonly arm = createVector();
+  readonly arm = new Triple();
 }
 
-/** Set `centre`, `axis` and `phase`, then `find`. */
 export class Contact {
-  /** m, and the unit spin axis, in the world frame. */
-  readonly centre = createVector();
-  readonly axis = createVector();
-  /** m travelled along `forward` since the last station: from 0 to `spacing`. */
-  phase = 0;
-  /** m between stations. */
-  readonly spacing: number;
-  /** The level unit vector in the wheel's plane, or zero if it lies flat. */
-  readonly forward = createVector();
-  /** The result: the first `count` of `touches`. */
-  readonly touches = Array.from({ length: 2 * LINES }, () => new Touch());
-  count = 0;
-
-  private readonly radius: number;
-  /** m between the lines of stations. */
-  private readonly gauge: number;
-  /** m along the axis, of each slice. */
-  private readonly offsets: Float64Array;
-  /** The cosine of the camber below which the sidewall is rounded. */
-  private readonly rounding: number;
+  private readonly tread: Tread;
+  private readonly disc: Disc;
+  private readonly spring: RadialSpring;
+  private readonly survey: Survey;
   private readonly envelope: Envelope;
-  private readonly sample = createGroundSample();
-  /** The unit vector in the wheel's plane that points most nearly up. */
-  readonly up = createVector();
-  /** m, how far the ground is above the lowest point of a slice on each line, by station. */
-  private readonly rises = new Float64Array(LINES * STATIONS);
-  private readonly crossSlopes = new Float64Array(STATIONS);
-  private readonly xs = new Float64Array(STATIONS);
-  private readonly ys = new Float64Array(STATIONS);
+  private readonly plane: PlaneContact;
+
+  /** The first `count` are in use. */
+  private readonly touches = Array.from({ length: 2 * SLICES }, () => new Touch());
+  private count = 0;
   /** The fraction of the present slice that its profile carries; a tangent plane has the rest. */
   private profileShare = 0;
+  private readonly point = createVector();
+  private readonly sample = createGroundSample();
 
-  /**
-   * A `rigid` tyre is one slice on the mean of the three lines. Three that cannot give would stand
-   * on one edge or the other at the least camber.
-   */
-  constructor(radius: number, width: number, rigid: boolean) {
-    this.radius = radius;
-    this.spacing = (2 * radius) / (STATIONS - 2);
-    this.gauge = width / LINES;
-    this.offsets = Float64Array.from(rigid ? [0] : [-this.gauge, 0, this.gauge]);
-    // Rounding lifts a flat wheel by radius · rounding / 2, which makes up the rest of its width.
-    this.rounding = clamp((rigid ? width : this.gauge) / radius, 0.1, 0.5);
-    this.envelope = new Envelope(radius);
+  constructor(tread: Tread, disc: Disc, spring: RadialSpring, survey: Survey) {
+    this.tread = tread;
+    this.disc = disc;
+    this.spring = spring;
+    this.survey = survey;
+    this.envelope = new Envelope(tread.radius);
+    this.plane = new PlaneContact(tread, disc, spring);
   }
 
-  /** Fills in `forward` from `axis`. Call it before `find`. */
-  orient(): void {
-    const { axis } = this;
-    const level = Math.sqrt(axis[0] * axis[0] + axis[1] * axis[1]);
-    const inverse = level > 1e-9 ? 1 / level : 0;
-    const x = axis[0] * inverse;
-    const y = axis[1] * inverse;
-    setVector(this.forward, y, -x, 0);
-    setVector(this.up, -axis[2] * x, -axis[2] * y, level);
-  }
-
-  find(ground: Ground): void {
+  /** Fills in `patch`. The survey must be oriented and have its phase. */
+  find(ground: Ground, patch: Patch): void {
+    const { survey } = this;
+    const { radius, offsets } = this.tread;
+    const upright = Math.min((survey.up.z - LEANING) / (UPRIGHT - LEANING), 1);
+    if (upright > 0) survey.take(ground);
     this.count = 0;
-    if (this.isFarAbove(ground)) return;
-    const upright = clamp((this.up[2] - LEANING) / (UPRIGHT - LEANING), 0, 1);
-    if (upright > 0) this.survey(ground);
-    for (let slice = 0; slice < this.offsets.length; slice++) {
-      this.profileShare = upright;
-      if (upright > 0) this.drawProfile(slice);
+    for (let slice = 0; slice < offsets.length; slice++) {
+      const buried = 1 + survey.underHub[slice] / radius;
+      const shallow = Math.min((EXACT_DEPTH - buried) / (EXACT_DEPTH - BURIED), 1);
+      this.profileShare = upright > 0 && shallow > 0 ? upright * shallow : 0;
       if (this.profileShare > 0) this.touchProfile(slice);
       if (this.profileShare < 1) this.touchPlane(slice, ground);
     }
-  }
 
-  /** True if the ground below, ahead and behind is all more than a radius from the tyre. */
-  private isFarAbove(ground: Ground): boolean {
-    const { centre, forward, radius } = this;
-    const floor = centre[2] - 2 * (radius + this.gauge);
-    for (let i = -1; i <= 1; i++) {
-      const x = centre[0] + i * radius * forward[0];
-      const y = centre[1] + i * radius * forward[1];
-      if (ground.height(x, y, centre[2]) > floor) return false;
-    }
-    return true;
-  }
-
-  private survey(ground: Ground): void {
-    const { centre, axis, forward, up, radius, gauge, rises, xs } = this;
-    for (let i = 0; i < STATIONS; i++) xs[i] = i * this.spacing - radius - this.phase;
-    for (let line = 0; line < LINES; line++) {
-      const offset = (line - 1) * gauge;
-      const x = centre[0] + offset * axis[0] - radius * up[0];
-      const y = centre[1] + offset * axis[1] - radius * up[1];
-      const z = centre[2] + offset * axis[2] - radius * up[2];
-      for (let i = 0; i < STATIONS; i++) {
-        const height = ground.height(x + xs[i] * forward[0], y + xs[i] * forward[1], centre[2]);
-        rises[line * STATIONS + i] = height - z;
-      }
-    }
-    // The slope between the outer lines is continuous, which the normal of a facet is not.
-    const perRun = 1 / (2 * gauge * up[2]);
-    for (let i = 0; i < STATIONS; i++) {
-      const slope = (rises[2 * STATIONS + i] - rises[i] + 2 * gauge * axis[2]) * perRun;
-      this.crossSlopes[i] = clamp(slope, -STEEPEST_CROSS_SLOPE, STEEPEST_CROSS_SLOPE);
-    }
-  }
-
-  /** Carries each station along the cross slope into the slice's plane. */
-  private drawProfile(slice: number): void {
-    const { axis, up, radius, rises, xs, ys } = this;
-    const single = this.offsets.length === 1;
-    for (let i = 0; i < STATIONS; i++) {
-      const rise = single
-        ? (rises[i] + rises[STATIONS + i] + rises[2 * STATIONS + i]) / LINES
-        : rises[slice * STATIONS + i];
-      ys[i] = rise / Math.max(up[2] + this.crossSlopes[i] * axis[2], LEAST_INCIDENCE) - radius;
-    }
-
-    const behind = ((radius + this.phase) / this.spacing) | 0;
-    const underHub = ys[behind] - (xs[behind] * (ys[behind + 1] - ys[behind])) / this.spacing;
-    const buried = 1 + underHub / radius;
-    this.profileShare *= clamp((EXACT_DEPTH - buried) / (EXACT_DEPTH - BURIED), 0, 1);
+    patch.load = 0;
+    patch.deflection = 0;
+    if (this.count === 0) return;
+    this.sampleGround(ground, patch);
+    this.sumTouches(patch);
   }
 
   private touchProfile(slice: number): void {
-    const { axis, forward, up, envelope } = this;
-    envelope.press(this.xs, this.ys, this.crossSlopes);
+    const { envelope } = this;
+    envelope.press(this.survey, slice);
     if (envelope.depth === 0) return;
 
     // The normal leans out of the wheel's plane until it is square to the cross slope.
+    const { axis } = this.disc;
+    const { forward, up } = this.survey;
+    const { radius, offsets } = this.tread;
     const { pushX, pushY, crossSlope } = envelope;
-    const incidence = Math.max(up[2] + crossSlope * axis[2], LEAST_INCIDENCE);
-    const tanCamber = (pushY * (axis[2] - crossSlope * up[2])) / incidence;
-    const cosCamber = 1 / Math.sqrt(1 + tanCamber * tanCamber);
+    const incidence = Math.max(up.z + crossSlope * axis.z, LEAST_INCIDENCE);
+    const lean = pushY * (axis.z - crossSlope * up.z);
+    const perLength = 1 / Math.sqrt(incidence * incidence + lean * lean);
+    const cosCamber = incidence * perLength;
+    const sinCamber = lean * perLength;
+    const depth = envelope.depth * cosCamber;
+    const x = pushX * forward.x + pushY * up.x;
+    const y = pushX * forward.y + pushY * up.y;
+    const z = pushY * up.z;
+
     const touch = this.touches[this.count++];
-    touch.depth = envelope.depth * cosCamber;
+    const { normal, arm } = touch;
+    const offset = offsets[slice];
+    touch.depth = depth;
     touch.gain = envelope.gain;
-    touch.share = this.profileShare / this.offsets.length;
-    for (let i = 0; i < 3; i++) {
-      const push = pushX * forward[i] + pushY * up[i];
-      const normal = (push + tanCamber * axis[i]) * cosCamber;
-      touch.normal[i] = normal;
-      touch.arm[i] = this.offsets[slice] * axis[i] - this.radius * push + touch.depth * normal;
-    }
+    touch.share = this.profileShare / offsets.length;
+    normal.x = cosCamber * x + sinCamber * axis.x;
+    normal.y = cosCamber * y + sinCamber * axis.y;
+    normal.z = cosCamber * z + sinCamber * axis.z;
+    arm.x = offset * axis.x - radius * x + depth * normal.x;
+    arm.y = offset * axis.y - radius * y + depth * normal.y;
+    arm.z = offset * axis.z - radius * z + depth * normal.z;
   }
 
   private touchPlane(slice: number, ground: Ground): void {
-    const { centre, axis, up, radius, rounding, sample } = this;
-    const offset = this.offsets[slice];
-    const reach = radius * Math.min(up[2] / rounding, 1);
-    const x = offset * axis[0] - reach * up[0];
-    const y = offset * axis[1] - reach * up[1];
-    ground.sample(centre[0] + x, centre[1] + y, centre[2], sample);
-
-    const touch = this.touches[this.count];
-    const { normal } = touch;
-    setVector(normal, sample.normalX, sample.normalY, sample.normalZ);
-    const sinCamber = dotVectors(normal, axis);
-    const cosCamber = Math.sqrt(Math.max(1 - sinCamber * sinCamber, 0));
-    // A parabola takes the corner off cos(camber), or a flat wheel would rattle like a coin.
-    const widest = Math.max(cosCamber, rounding);
-    const extent = (radius * (cosCamber * cosCamber + widest * widest)) / (2 * widest);
-    const height = (centre[2] - sample.height) * normal[2] - x * normal[0] - y * normal[1];
-    const depth = extent - offset * sinCamber - height;
+    const { plane, point, sample } = this;
+    const { centre, axis } = this.disc;
+    const { up } = this.survey;
+    const { radius, rounding, offsets } = this.tread;
+    const offset = offsets[slice];
+    const reach = radius * Math.min(up.z / rounding, 1);
+    point[0] = centre.x + offset * axis.x - reach * up.x;
+    point[1] = centre.y + offset * axis.y - reach * up.y;
+    point[2] = centre.z;
+    readSample(ground, point, sample);
+    plane.measure(sample, point);
+    const depth = plane.depth - offset * plane.sinCamber;
     if (depth <= 0) return;
 
-    this.count++;
+    const touch = this.touches[this.count++];
+    const { normal, arm } = touch;
+    const along = offset + plane.overhang;
+    const drop = plane.height + along * plane.sinCamber;
     touch.depth = depth;
     touch.gain = 1;
-    touch.share = (1 - this.profileShare) / this.offsets.length;
-    const along = offset + (radius / widest) * sinCamber;
-    for (let i = 0; i < 3; i++) {
-      touch.arm[i] = along * axis[i] - (height + along * sinCamber) * normal[i];
+    touch.share = (1 - this.profileShare) / offsets.length;
+    normal.x = sample.normalX;
+    normal.y = sample.normalY;
+    normal.z = sample.normalZ;
+    arm.x = along * axis.x - drop * normal.x;
+    arm.y = along * axis.y - drop * normal.y;
+    arm.z = along * axis.z - drop * normal.z;
+  }
+
+  /** Asks for the surface and its velocity amid the touches. */
+  private sampleGround(ground: Ground, patch: Patch): void {
+    const { point } = this;
+    const { centre } = this.disc;
+    let total = 0;
+    let x = 0;
+    let y = 0;
+    for (let t = 0; t < this.count; t++) {
+      const { share, depth, arm } = this.touches[t];
+      total += share * depth;
+      x += share * depth * arm.x;
+      y += share * depth * arm.y;
     }
+    point[0] = centre.x + x / total;
+    point[1] = centre.y + y / total;
+    point[2] = centre.z;
+    readSample(ground, point, this.sample);
+    patch.deflection = total;
+    patch.ground = this.sample;
+  }
+
+  /** Sums the touches into one force at their load-weighted point, and the moment left over. */
+  private sumTouches(patch: Patch): void {
+    const { spring, sample } = this;
+    const { velocity, spin } = this.disc;
+    const { normal: force, arm: point, moment } = patch;
+    force.clear();
+    point.clear();
+    moment.clear();
+    let total = 0;
+    for (let t = 0; t < this.count; t++) {
+      const { depth, gain, share, normal, arm } = this.touches[t];
+      const leverX = arm.y * normal.z - arm.z * normal.y;
+      const leverY = arm.z * normal.x - arm.x * normal.z;
+      const leverZ = arm.x * normal.y - arm.y * normal.x;
+      const parting =
+        (velocity.x - sample.velocityX) * normal.x +
+        (velocity.y - sample.velocityY) * normal.y +
+        (velocity.z - sample.velocityZ) * normal.z +
+        (spin.x * leverX + spin.y * leverY + spin.z * leverZ);
+      spring.depth = depth;
+      spring.rate = -gain * parting;
+      spring.evaluate();
+      const push = share * gain * spring.force;
+      total += push;
+      force.x += push * normal.x;
+      force.y += push * normal.y;
+      force.z += push * normal.z;
+      moment.x += push * leverX;
+      moment.y += push * leverY;
+      moment.z += push * leverZ;
+      point.x += push * arm.x;
+      point.y += push * arm.y;
+      point.z += push * arm.z;
+    }
+
+    const load = Math.sqrt(force.x * force.x + force.y * force.y + force.z * force.z);
+    patch.load = load;
+    if (load === 0) return;
+    point.x /= total;
+    point.y /= total;
+    point.z /= total;
+    moment.x -= point.y * force.z - point.z * force.y;
+    moment.y -= point.z * force.x - point.x * force.z;
+    moment.z -= point.x * force.y - point.y * force.x;
+    force.x /= load;
+    force.y /= load;
+    force.z /= load;
   }
 }

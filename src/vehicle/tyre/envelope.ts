@@ -5,12 +5,21 @@
 // The depth is exact on a line, and smooth over corners and between several contacts. A force
 // along its gradient is conservative.
 
-import { cbrt } from '../../math/elementary.ts';
+import { CubeRoot } from '../../math/elementary.ts';
 
 /** The fraction of the radius up to which the depth is exact on a line. */
 export const EXACT_DEPTH = 0.6;
 
-/** In the circle's plane, from its centre: x is forward and y is up. */
+/** Polylines in m, each in its circle's plane and from its centre: x is forward and y is up. */
+export interface Profile {
+  /** Ascending, and shared by all the lines. */
+  readonly xs: Float64Array;
+  /** Line by line. */
+  readonly ys: Float64Array;
+  /** At each x. */
+  readonly crossSlopes: Float64Array;
+}
+
 export class Envelope {
   /** m; 0 when clear, and then the other results mean nothing. */
   depth = 0;
@@ -23,14 +32,20 @@ export class Envelope {
   crossSlope = 0;
 
   private readonly radius: number;
+  /** m, half the chord at `EXACT_DEPTH`. */
+  private readonly longestExact: number;
+  private readonly cubeRoot = new CubeRoot();
 
   constructor(radius: number) {
     this.radius = radius;
+    this.longestExact = radius * Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH));
   }
 
-  /** The profile is the polyline through `xs` and `ys`, with a cross slope at each corner. */
-  press(xs: Float64Array, ys: Float64Array, crossSlopes: Float64Array): void {
-    const { radius } = this;
+  /** Presses the circle into one line of the profile. */
+  press({ xs, ys, crossSlopes }: Profile, line: number): void {
+    const { radius, cubeRoot } = this;
+    const radiusSquared = radius * radius;
+    const first = line * xs.length;
     let overlap = 0;
     let gradientX = 0;
     let gradientY = 0;
@@ -38,21 +53,29 @@ export class Envelope {
     for (let i = 1; i < xs.length; i++) {
       // The segment is p + t·d for t from 0 to 1. On it, R² - r² = |d|²·(half² - (t - foot)²).
       const px = xs[i - 1];
-      const py = ys[i - 1];
-      const dx = xs[i] - px;
-      const dy = ys[i] - py;
+      const py = ys[first + i - 1];
+      const qx = xs[i];
+      const qy = ys[first + i];
+      const dx = qx - px;
+      const dy = qy - py;
+      // Most segments are outside the circle at the end that is their nearest point to its centre.
+      const outward = px * dx + py * dy;
+      if (outward >= 0 && px * px + py * py >= radiusSquared) continue;
+      if (qx * dx + qy * dy <= 0 && qx * qx + qy * qy >= radiusSquared) continue;
+
       const square = dx * dx + dy * dy;
       const moment = px * dy - py * dx;
-      const discriminant = radius * radius * square - moment * moment;
+      const discriminant = radiusSquared * square - moment * moment;
       if (discriminant <= 0) continue;
-      const half = Math.sqrt(discriminant) / square;
-      const foot = -(px * dx + py * dy) / square;
+      const perSquare = 1 / square;
+      const half = Math.sqrt(discriminant) * perSquare;
+      const foot = -outward * perSquare;
       const from = Math.max(-half, -foot);
       const to = Math.min(half, 1 - foot);
       if (to <= from) continue;
 
       const inside = (to - from) * Math.sqrt(square);
-      const part = inside * square * (half * half - (from * from + from * to + to * to) / 3);
+      const part = inside * square * (half * half - (from * from + from * to + to * to) * (1 / 3));
       const middle = foot + (from + to) / 2;
       overlap += part;
       gradientX += 2 * inside * (px + middle * dx);
@@ -62,12 +85,14 @@ export class Envelope {
 
     const gradient = Math.sqrt(gradientX * gradientX + gradientY * gradientY);
     this.depth = 0;
-    if (overlap <= 0 || gradient === 0) return;
+    if (!(overlap > 0 && overlap < Infinity) || gradient === 0) return;
 
     // A rough profile can be longer than any chord, so the depth carries on along its tangent.
-    const chord = cbrt(0.75 * overlap);
-    const exact = Math.min(chord, radius * Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH)));
-    const height = Math.sqrt(radius * radius - exact * exact);
+    cubeRoot.cube = 0.75 * overlap;
+    cubeRoot.solve();
+    const chord = cubeRoot.root;
+    const exact = Math.min(chord, this.longestExact);
+    const height = Math.sqrt(radiusSquared - exact * exact);
     const depthPerChord = exact / height;
     this.depth = (exact * exact) / (radius + height) + (chord - exact) * depthPerChord;
     this.gain = (depthPerChord * gradient) / (4 * chord * chord);

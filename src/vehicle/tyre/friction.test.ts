@@ -129,8 +129,8 @@ test('whatever is done to it, friction never gives back more work than it took',
       const strain = new Float64Array(3);
       let taken = 0;
       for (const [slipX, slipY, speed, load, yaw, steps] of phases) {
-        along.direction.set([Math.cos(yaw), Math.sin(yaw), 0]);
-        across.direction.set([-Math.sin(yaw), Math.cos(yaw), 0]);
+        along.direction.read([Math.cos(yaw), Math.sin(yaw), 0], 0);
+        across.direction.read([-Math.sin(yaw), Math.cos(yaw), 0], 0);
         along.slipSpeed = slipX;
         across.slipSpeed = slipY;
         Object.assign(friction, { travelSpeed: speed, load: Math.abs(load), grip: 1 });

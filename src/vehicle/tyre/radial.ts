@@ -1,5 +1,4 @@
 import { TIME_STEP } from '../../engine/engine.ts';
-import { clamp } from '../../math/scalar.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 
 /** Fractions of the radius: where the rim starts to bear, and how much further it bears fully. */
@@ -11,6 +10,12 @@ const RIM_DAMPING_RATIO = 0.4;
 
 /** The tyre's push against the ground: linear, then stiffening as it is crushed onto the rim. */
 export class RadialSpring {
+  /** Inputs of `evaluate`: m, and m/s at which that grows. */
+  depth = 0;
+  rate = 0;
+  /** N, its result. */
+  force = 0;
+
   private readonly stiffness: number;
   private readonly damping: number;
   private readonly rimStart: number;
@@ -31,14 +36,17 @@ export class RadialSpring {
     this.rimDamping = Math.min(rimDamping, spareDamping);
   }
 
-  /** N, at a `depth` (m) that grows at `rate` (m/s). */
-  force(depth: number, rate: number): number {
-    const crush = Math.max(depth - this.rimStart, 0);
-    const bearing = Math.min(crush / this.rimRamp, 1);
-    const rim = this.rimStiffness * bearing * (crush - (bearing * this.rimRamp) / 2);
-    const elastic = this.stiffness * depth + rim;
-    const viscous = (this.damping + bearing * this.rimDamping) * rate;
+  evaluate(): void {
+    const { depth } = this;
+    let elastic = this.stiffness * depth;
+    let { damping } = this;
+    if (depth > this.rimStart) {
+      const crush = depth - this.rimStart;
+      const bearing = Math.min(crush / this.rimRamp, 1);
+      elastic += this.rimStiffness * bearing * (crush - (bearing * this.rimRamp) / 2);
+      damping += bearing * this.rimDamping;
+    }
     // Held within the spring's force, damping neither pulls nor starts with a jump.
-    return elastic + clamp(viscous, -elastic, elastic);
+    this.force = elastic + Math.min(Math.max(damping * this.rate, -elastic), elastic);
   }
 }

@@ -1,25 +1,21 @@
 import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
 import { atan } from '../../math/elementary.ts';
 import { times } from '../../math/mat3.ts';
-import {
-  addFrom,
-  addInto,
-  createVector,
-  crossInto,
-  dotVectors,
-  rotateInto,
-  setVector,
-  type Vector,
-} from '../../math/packed.ts';
 import { toOuter } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
 import { dot, readVec3, sub, type Vec3 } from '../../math/vec3.ts';
 import type { Mechanism } from '../../model/weld.ts';
-import { createGroundSample, type Ground, type GroundLoad } from '../../world/ground.ts';
+import { Plane } from '../../world/flat.ts';
+import type { Ground, GroundLoad } from '../../world/ground.ts';
 import type { Wheel } from '../vehicle.ts';
 import { Contact } from './contact.ts';
+import { Disc } from './disc.ts';
 import { Friction } from './friction.ts';
+import { Patch } from './patch.ts';
+import { PlaneContact } from './plane-contact.ts';
 import { RadialSpring } from './radial.ts';
+import { Survey } from './survey.ts';
+import { Tread } from './tread.ts';
 
 /** What a tyre did in the last step. Vectors are in the world frame. */
 export interface TyreReport {
@@ -42,19 +38,21 @@ export interface TyreReport {
   readonly surface: string;
 }
 
-// Places in `Tyre.state`. The first three carry over from step to step; the rest are the report.
+// Places in `Tyre.state`. From `FORCE` on they are the report, of which a step reads back only
+// whether the tyre touched.
 const PHASE = 0;
+/** Its x and y. */
 const GROUND_VELOCITY = 1;
-const STRAIN = 4;
-const FORCE = 7;
-const MOMENT = 10;
-const POINT = 13;
-const LOAD = 16;
-const DEFLECTION = 17;
-const SLIP_RATIO = 18;
-const SLIP_TANGENT = 19;
-const SLIP = 20;
-const STATE_SIZE = 21;
+const STRAIN = 3;
+const FORCE = 6;
+const MOMENT = 9;
+const POINT = 12;
+const LOAD = 15;
+const DEFLECTION = 16;
+const SLIP_RATIO = 17;
+const SLIP_TANGENT = 18;
+const SLIP = 19;
+const STATE_SIZE = 20;
 
 /** m/s of the tread, below which rolling resistance fades to nothing. */
 const ROLLING_FADE = 0.05;
@@ -63,34 +61,23 @@ const ROLLING_FADE = 0.05;
 export class Tyre {
   /** Everything that changes. Copy it out and back to save and restore the tyre. */
   readonly state = new Float64Array(STATE_SIZE);
-  private readonly groundVelocity = this.state.subarray(GROUND_VELOCITY, GROUND_VELOCITY + 3);
-  private readonly strain = this.state.subarray(STRAIN, STRAIN + 3);
-  private readonly force = this.state.subarray(FORCE, FORCE + 3);
-  private readonly moment = this.state.subarray(MOMENT, MOMENT + 3);
-  private readonly point = this.state.subarray(POINT, POINT + 3);
-  private readonly groundLoad: GroundLoad = { point: this.point, force: this.force };
-
   readonly body: number;
-  /** In the body's frame: from its centre of mass to the tyre's centre (m), and the spin axis. */
-  private readonly centreInBody: Vector;
-  private readonly axisInBody: Vector;
+  private readonly strain = this.state.subarray(STRAIN, STRAIN + 3);
+  private readonly groundLoad: GroundLoad = {
+    point: this.state.subarray(POINT, POINT + 3),
+    force: this.state.subarray(FORCE, FORCE + 3),
+  };
+
   private readonly radius: number;
   private readonly rollingResistance: number;
   /** kg, the spin inertia over the radius squared. */
   private readonly spinMass: number;
+  private readonly disc: Disc;
+  private readonly survey: Survey;
   private readonly contact: Contact;
-  private readonly spring: RadialSpring;
+  private readonly planeContact: PlaneContact;
   private readonly friction: Friction;
-
-  // Workspace, in the world frame. `velocity` is the tyre centre's over the ground; `arm` runs from
-  // that centre to the contact point.
-  private readonly sample = createGroundSample();
-  private readonly fromMassCentre = createVector();
-  private readonly velocity = createVector();
-  private readonly angularVelocity = createVector();
-  private readonly arm = createVector();
-  private readonly normal = createVector();
-  private readonly scratch = createVector();
+  private readonly patch = new Patch();
 
   constructor(mechanism: Mechanism, wheel: Wheel) {
     const { tyre } = wheel;
@@ -98,47 +85,38 @@ export class Tyre {
     const { mass, com, inertia } = mechanism.model.links[this.body];
     const pose = mechanism.linkInBody[wheel.link];
     const axis = rotate(pose.quaternion, wheel.axis);
-    this.centreInBody = Float64Array.from(sub(toOuter(pose, wheel.centre), com));
-    this.axisInBody = Float64Array.from(axis);
+    const tread = new Tread(tyre.radius, tyre.width, wheel.radialSlide !== undefined);
+    const spring = new RadialSpring(tyre, mass);
     this.radius = tyre.radius;
     this.rollingResistance = tyre.rollingResistance;
     this.spinMass = dot(axis, times(inertia, axis)) / (tyre.radius * tyre.radius);
-    this.contact = new Contact(tyre.radius, tyre.width, wheel.radialSlide !== undefined);
-    this.spring = new RadialSpring(tyre, mass);
+    this.disc = new Disc(this.body, sub(toOuter(pose, wheel.centre), com), axis);
+    this.survey = new Survey(tread, this.disc);
+    this.contact = new Contact(tread, this.disc, spring, this.survey);
+    this.planeContact = new PlaneContact(tread, this.disc, spring);
     this.friction = new Friction(tyre, this.spinMass);
   }
 
   /** Adds the ground's action to `loads`, and advances the tyre by one step. */
   apply(motion: Motion, ground: Ground, loads: Loads): void {
-    const { contact, force, moment, scratch, state } = this;
-    this.follow(motion);
-    contact.find(ground);
-    for (let i = FORCE; i < STATE_SIZE; i++) state[i] = 0;
-    if (contact.count > 0) {
-      this.sampleGround(ground);
-      this.addLoad();
-    }
-    if (state[LOAD] === 0) {
+    this.disc.follow(motion);
+    if (ground instanceof Plane) this.planeContact.find(ground.origin, this.patch);
+    else this.touchUneven(ground);
+    if (this.patch.load === 0) {
       this.lift();
       return;
     }
-    this.addFriction();
+    this.findSlip();
+    this.friction.advance(this.strain);
     this.addRollingResistance();
-
-    for (let i = 0; i < 3; i++) {
-      this.point[i] = contact.centre[i] + this.arm[i];
-      scratch[i] = this.fromMassCentre[i] + this.arm[i];
-    }
-    crossInto(scratch, scratch, force);
-    for (let i = 0; i < 3; i++) {
-      loads.force[3 * this.body + i] += force[i];
-      loads.torque[3 * this.body + i] += scratch[i] + moment[i];
-    }
+    this.record();
+    this.addLoads(loads);
     ground.press?.(this.groundLoad, TIME_STEP);
   }
 
-  get slipRatio(): number {
-    return this.state[SLIP_RATIO];
+  /** Writes the slip ratio to `out[index]`. */
+  readSlipRatio(out: Float64Array, index: number): void {
+    out[index] = this.state[SLIP_RATIO];
   }
 
   reset(): void {
@@ -156,125 +134,136 @@ export class Tyre {
       slipRatio: state[SLIP_RATIO],
       slipAngle: atan(state[SLIP_TANGENT]),
       slip: state[SLIP],
-      surface: state[LOAD] > 0 ? this.sample.surface.name : '',
+      surface: state[LOAD] > 0 ? this.patch.ground.surface.name : '',
     };
   }
 
-  /** Reads the wheel's motion, and moves the stations back by as much as it has moved on. */
-  private follow(motion: Motion): void {
-    const { body, contact, fromMassCentre, velocity, angularVelocity, state } = this;
-    rotateInto(fromMassCentre, motion.rotation, body, this.centreInBody);
-    rotateInto(contact.axis, motion.rotation, body, this.axisInBody);
-    for (let i = 0; i < 3; i++) {
-      contact.centre[i] = motion.position[3 * body + i] + fromMassCentre[i];
-      angularVelocity[i] = motion.angularVelocity[3 * body + i];
-    }
-    crossInto(velocity, angularVelocity, fromMassCentre);
-    addFrom(velocity, motion.velocity, body, 1);
+  private touchUneven(ground: Ground): void {
+    const { survey, patch, state } = this;
+    const { forward, spacing } = survey;
+    const { velocity } = this.disc;
+    // The stations move back by as much as the wheel has moved on.
+    survey.orient();
+    const speed =
+      (velocity.x - state[GROUND_VELOCITY]) * forward.x +
+      (velocity.y - state[GROUND_VELOCITY + 1]) * forward.y;
+    let phase = state[PHASE] + speed * TIME_STEP;
+    if (phase < 0 || phase >= spacing) phase -= Math.floor(phase / spacing) * spacing;
+    state[PHASE] = survey.phase = phase;
 
-    contact.orient();
-    const { forward, spacing } = contact;
-    const speed = dotVectors(velocity, forward) - dotVectors(this.groundVelocity, forward);
-    const phase = state[PHASE] + speed * TIME_STEP;
-    state[PHASE] = phase - Math.floor(phase / spacing) * spacing;
-    contact.phase = state[PHASE];
+    patch.load = patch.deflection = 0;
+    if (state[DEFLECTION] === 0 && survey.isFarAbove(ground)) return;
+    this.contact.find(ground, patch);
+    if (patch.deflection === 0) return;
+    state[GROUND_VELOCITY] = patch.ground.velocityX;
+    state[GROUND_VELOCITY + 1] = patch.ground.velocityY;
   }
 
-  /** Asks for the surface and its velocity amid the touches. */
-  private sampleGround(ground: Ground): void {
-    const { centre, touches, count } = this.contact;
-    const { sample } = this;
-    let total = 0;
-    let x = 0;
-    let y = 0;
-    for (let t = 0; t < count; t++) {
-      const weight = touches[t].share * touches[t].depth;
-      total += weight;
-      x += weight * touches[t].arm[0];
-      y += weight * touches[t].arm[1];
+  /** Gives the friction its inputs. */
+  private findSlip(): void {
+    const { friction } = this;
+    const { axis, velocity, spin } = this.disc;
+    const { normal, arm, ground, load } = this.patch;
+    let x = axis.y * normal.z - axis.z * normal.y;
+    let y = axis.z * normal.x - axis.x * normal.z;
+    let z = axis.x * normal.y - axis.y * normal.x;
+    if (x * x + y * y + z * z < 1e-12) {
+      // A wheel lying flat has no heading, and any will do.
+      x = normal.z;
+      y = 0;
+      z = -normal.x;
     }
-    this.state[DEFLECTION] = total;
-    ground.sample(centre[0] + x / total, centre[1] + y / total, centre[2], sample);
-    setVector(this.groundVelocity, sample.velocityX, sample.velocityY, sample.velocityZ);
-    addInto(this.velocity, 0, this.groundVelocity, -1);
+    const perSize = 1 / Math.sqrt(x * x + y * y + z * z);
+    const ahead = friction.along.direction;
+    const left = friction.across.direction;
+    ahead.x = x * perSize;
+    ahead.y = y * perSize;
+    ahead.z = z * perSize;
+    left.x = normal.y * ahead.z - normal.z * ahead.y;
+    left.y = normal.z * ahead.x - normal.x * ahead.z;
+    left.z = normal.x * ahead.y - normal.y * ahead.x;
+
+    const hubX = velocity.x - ground.velocityX;
+    const hubY = velocity.y - ground.velocityY;
+    const hubZ = velocity.z - ground.velocityZ;
+    const treadX = hubX + (spin.y * arm.z - spin.z * arm.y);
+    const treadY = hubY + (spin.z * arm.x - spin.x * arm.z);
+    const treadZ = hubZ + (spin.x * arm.y - spin.y * arm.x);
+    friction.along.slipSpeed = treadX * ahead.x + treadY * ahead.y + treadZ * ahead.z;
+    friction.across.slipSpeed = treadX * left.x + treadY * left.y + treadZ * left.z;
+    friction.travelSpeed = hubX * ahead.x + hubY * ahead.y + hubZ * ahead.z;
+    friction.load = load;
+    friction.grip = ground.surface.grip;
   }
 
-  /** Sums the touches into one force at their load-weighted point, and the moment left over. */
-  private addLoad(): void {
-    const { contact, force, moment, arm, scratch } = this;
-    let total = 0;
-    setVector(arm, 0, 0, 0);
-    for (let t = 0; t < contact.count; t++) {
-      const touch = contact.touches[t];
-      crossInto(scratch, touch.arm, touch.normal);
-      const parting =
-        dotVectors(this.velocity, touch.normal) + dotVectors(this.angularVelocity, scratch);
-      const push = touch.share * touch.gain * this.spring.force(touch.depth, -touch.gain * parting);
-      total += push;
-      for (let i = 0; i < 3; i++) {
-        force[i] += push * touch.normal[i];
-        moment[i] += push * scratch[i];
-        arm[i] += push * touch.arm[i];
-      }
-    }
-
-    const load = Math.sqrt(dotVectors(force, force));
-    this.state[LOAD] = load;
-    if (load === 0) return;
-    for (let i = 0; i < 3; i++) {
-      arm[i] /= total;
-      this.normal[i] = force[i] / load;
-    }
-    crossInto(scratch, arm, force);
-    addInto(moment, 0, scratch, -1);
+  private addRollingResistance(): void {
+    const { axis, spin } = this.disc;
+    const { arm, moment, ground, load } = this.patch;
+    const axial = arm.x * axis.x + arm.y * axis.y + arm.z * axis.z;
+    const leverSquared = Math.max(arm.x * arm.x + arm.y * arm.y + arm.z * arm.z - axial * axial, 0);
+    const drag = load * this.rollingResistance * ground.surface.rollingResistance;
+    const rate = spin.x * axis.x + spin.y * axis.y + spin.z * axis.z;
+    // The fade widens under a great load, so that one step never reverses the spin.
+    const fade = Math.max(ROLLING_FADE, (drag * TIME_STEP) / this.spinMass);
+    // drag · lever · speed / √(speed² + fade²), where the tread's speed is rate · lever.
+    const torque =
+      (drag * rate * leverSquared) / Math.sqrt(rate * rate * leverSquared + fade * fade);
+    moment.x -= torque * axis.x;
+    moment.y -= torque * axis.y;
+    moment.z -= torque * axis.z;
   }
 
-  private addFriction(): void {
-    const { friction, normal, scratch, state } = this;
-    const { along, across } = friction;
-    const heading = along.direction;
-    crossInto(heading, this.contact.axis, normal);
-    // A wheel lying flat has no heading, and any will do.
-    if (dotVectors(heading, heading) < 1e-12) setVector(heading, normal[2], 0, -normal[0]);
-    const size = Math.sqrt(dotVectors(heading, heading));
-    for (let i = 0; i < 3; i++) heading[i] /= size;
-    crossInto(across.direction, normal, heading);
-
-    crossInto(scratch, this.angularVelocity, this.arm);
-    addInto(scratch, 0, this.velocity, 1);
-    along.slipSpeed = dotVectors(scratch, heading);
-    across.slipSpeed = dotVectors(scratch, across.direction);
-    friction.travelSpeed = dotVectors(this.velocity, heading);
-    friction.load = state[LOAD];
-    friction.grip = this.sample.surface.grip;
-    friction.advance(this.strain);
-
-    for (let i = 0; i < 3; i++) {
-      this.force[i] += along.force * heading[i] + across.force * across.direction[i];
-    }
+  /** Sums load and friction into the report. */
+  private record(): void {
+    const { state, friction } = this;
+    const { centre } = this.disc;
+    const { load, normal, arm, moment, deflection } = this.patch;
+    const { force: pull, direction: ahead } = friction.along;
+    const { force: side, direction: left } = friction.across;
+    state[FORCE] = load * normal.x + pull * ahead.x + side * left.x;
+    state[FORCE + 1] = load * normal.y + pull * ahead.y + side * left.y;
+    state[FORCE + 2] = load * normal.z + pull * ahead.z + side * left.z;
+    state[MOMENT] = moment.x;
+    state[MOMENT + 1] = moment.y;
+    state[MOMENT + 2] = moment.z;
+    state[POINT] = centre.x + arm.x;
+    state[POINT + 1] = centre.y + arm.y;
+    state[POINT + 2] = centre.z + arm.z;
+    state[LOAD] = load;
+    state[DEFLECTION] = deflection;
     state[SLIP_RATIO] = friction.slipRatio;
     state[SLIP_TANGENT] = friction.slipTangent;
     state[SLIP] = friction.slip;
   }
 
-  private addRollingResistance(): void {
-    const { axis } = this.contact;
-    crossInto(this.scratch, axis, this.arm);
-    const lever = Math.sqrt(dotVectors(this.scratch, this.scratch));
-    const drag = this.state[LOAD] * this.rollingResistance * this.sample.surface.rollingResistance;
-    const speed = dotVectors(this.angularVelocity, axis) * lever;
-    // The fade widens under a great load, so that one step never reverses the spin.
-    const fade = Math.max(ROLLING_FADE, (drag * TIME_STEP) / this.spinMass);
-    const torque = (drag * lever * speed) / Math.sqrt(speed * speed + fade * fade);
-    for (let i = 0; i < 3; i++) this.moment[i] -= torque * axis[i];
+  private addLoads({ force, torque }: Loads): void {
+    const { state } = this;
+    const { fromMassCentre } = this.disc;
+    const { arm, moment } = this.patch;
+    const leverX = fromMassCentre.x + arm.x;
+    const leverY = fromMassCentre.y + arm.y;
+    const leverZ = fromMassCentre.z + arm.z;
+    const x = state[FORCE];
+    const y = state[FORCE + 1];
+    const z = state[FORCE + 2];
+    const at = 3 * this.body;
+    force[at] += x;
+    force[at + 1] += y;
+    force[at + 2] += z;
+    torque[at] += moment.x + leverY * z - leverZ * y;
+    torque[at + 1] += moment.y + leverZ * x - leverX * z;
+    torque[at + 2] += moment.z + leverX * y - leverY * x;
   }
 
   /** In the air the carcass springs back. */
   private lift(): void {
-    const { centre, up } = this.contact;
-    for (let i = 0; i < 3; i++) {
-      this.strain[i] = 0;
-      this.point[i] = centre[i] - this.radius * up[i];
-    }
+    const { state, survey, radius } = this;
+    const { centre } = this.disc;
+    for (let i = STRAIN; i < STATE_SIZE; i++) state[i] = 0;
+    survey.orient();
+    state[POINT] = centre.x - radius * survey.up.x;
+    state[POINT + 1] = centre.y - radius * survey.up.y;
+    state[POINT + 2] = centre.z - radius * survey.up.z;
+    state[DEFLECTION] = this.patch.deflection;
   }
 }
