@@ -1,0 +1,61 @@
+// The WebAssembly binary format, as far as straight-line vector arithmetic needs it.
+
+export type Bytes = number[];
+
+/** A function without parameters or results, whose locals are all `v128`. */
+export interface WasmFunction {
+  readonly name: string;
+  readonly locals: number;
+  readonly code: Bytes;
+}
+
+const V128 = 0x7b;
+const END = 0x0b;
+const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
+
+/** LEB128 */
+export function unsigned(value: number): Bytes {
+  const bytes: Bytes = [];
+  for (let rest = value; ; rest >>>= 7) {
+    if (rest < 0x80) return [...bytes, rest];
+    bytes.push((rest & 0x7f) | 0x80);
+  }
+}
+
+function sized(bytes: Bytes): Bytes {
+  return unsigned(bytes.length).concat(bytes);
+}
+
+function text(name: string): Bytes {
+  return sized([...new TextEncoder().encode(name)]);
+}
+
+function section(id: number, entries: Bytes[]): Bytes {
+  return [id].concat(sized(unsigned(entries.length).concat(...entries)));
+}
+
+/** A module that exports its functions and imports `env.memory`, of at least `pages` pages. */
+export function encodeModule(
+  functions: readonly WasmFunction[],
+  pages: number,
+): Uint8Array<ArrayBuffer> {
+  const magicAndVersion = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+  const takesAndGivesNothing = [0x60, 0, 0];
+  const memory = [...text('env'), ...text('memory'), 0x02, 0x00, ...unsigned(pages)];
+  const exported = functions.map(({ name }, i) => [...text(name), 0x00, ...unsigned(i)]);
+  const bodies = functions.map(({ locals, code }) =>
+    sized([1, ...unsigned(locals), V128].concat(code, END)),
+  );
+  return Uint8Array.from(
+    magicAndVersion.concat(
+      section(SECTION.type, [takesAndGivesNothing]),
+      section(SECTION.import, [memory]),
+      section(
+        SECTION.function,
+        functions.map(() => [0]),
+      ),
+      section(SECTION.export, exported),
+      section(SECTION.code, bodies),
+    ),
+  );
+}
