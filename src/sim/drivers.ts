@@ -4,20 +4,18 @@ import { InputError } from '../model/errors.ts';
 import { Autopilot } from '../vehicle/driving/autopilot.ts';
 import { CircleDriver, type Turn } from '../vehicle/driving/circle.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
+import type { CarState } from '../vehicle/driving/senses.ts';
 import type { Steering } from '../vehicle/vehicle.ts';
 import type { Track } from '../world/world.ts';
-import type { Driver, Simulation, Telemetry } from './api.ts';
+import type { Driver, Simulation } from './api.ts';
 
-/** A driver that hands the telemetry to `think` on its first call, and at 100 Hz from then on. */
-export function thinkingDriver(
-  simulation: Simulation,
-  think: (telemetry: Telemetry) => void,
-): Driver {
+/** A driver that hands what it feels to `think` on its first call, and at 100 Hz from then on. */
+export function thinkingDriver(simulation: Simulation, think: (car: CarState) => void): Driver {
   const period = Math.round(THINKING_INTERVAL / simulation.timeStep);
   let phase = 0;
   return () => {
-    if (phase === 0) think(simulation.telemetry());
-    phase = (phase + 1) % period;
+    if (phase === 0) think(simulation.feel());
+    if (++phase === period) phase = 0;
   };
 }
 

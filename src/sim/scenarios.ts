@@ -4,7 +4,7 @@ import { GRAVITY } from '../math/scalar.ts';
 import type { Turn } from '../vehicle/driving/circle.ts';
 import { corneringGrip } from '../vehicle/driving/controls.ts';
 import { LapCounter } from '../vehicle/driving/lap-counter.ts';
-import { NO_INPUT } from '../vehicle/input.ts';
+import { Controls } from '../vehicle/input.ts';
 import type { Driver, Simulation } from './api.ts';
 import {
   createAutopilot,
@@ -46,8 +46,8 @@ const DROP_HEIGHT = 2;
 function startLap(simulation: Simulation): ScenarioRun {
   const autopilot = createAutopilot(simulation);
   simulation.place();
-  const counter = new LapCounter(requireTrack(simulation), simulation.telemetry().pose.position);
-  const count = thinkingDriver(simulation, (car) => counter.moveTo(car.pose.position));
+  const counter = new LapCounter(requireTrack(simulation), simulation.feel().position);
+  const count = thinkingDriver(simulation, (car) => counter.moveTo(car.position));
   const slowest = SLOWEST_LAP * Math.max(simulation.vehicle.drive.topSpeed, 1);
   return {
     drive() {
@@ -86,7 +86,8 @@ function startCircle(simulation: Simulation): ScenarioRun {
 
 function startDrop(simulation: Simulation): ScenarioRun {
   simulation.place({ height: DROP_HEIGHT });
-  const holdBrake = { ...NO_INPUT, brake: 1 };
+  const holdBrake = new Controls();
+  holdBrake.brake = 1;
   const drive = thinkingDriver(simulation, () => simulation.setInput(holdBrake));
   return openEnded(simulation, drive, 5);
 }

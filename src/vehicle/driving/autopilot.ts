@@ -1,16 +1,15 @@
-import { atan2 } from '../../math/elementary.ts';
-import { rotate } from '../../math/quat.ts';
-import { clamp, GRAVITY } from '../../math/scalar.ts';
-import { UNIT_X } from '../../math/vec3.ts';
+import { Protractor } from '../../math/elementary.ts';
+import { GRAVITY } from '../../math/scalar.ts';
 import type { Ground } from '../../world/ground.ts';
 import type { Track } from '../../world/world.ts';
-import type { Input } from '../input.ts';
+import type { Controls } from '../input.ts';
 import type { Steering, Vehicle } from '../vehicle.ts';
-import { corneringGrip, pedalsFor, steerFor, type CarState } from './controls.ts';
-import { around, between, gap, locate, type PathFix, type PathPoint } from './path.ts';
+import { corneringGrip, Operator } from './controls.ts';
+import { around, PathCursor } from './path.ts';
 import { surveyLine, type LinePoint } from './racing-line.ts';
 import { Recovery } from './recovery.ts';
-import { planSpeeds, spareGrip } from './speed-plan.ts';
+import type { CarState } from './senses.ts';
+import { FrictionCircle, planSpeeds } from './speed-plan.ts';
 
 /** s by which steering and pedals run ahead of the car, for the lag of its response. */
 const PREVIEW_TIME = 0.15;
@@ -24,111 +23,152 @@ const SPEED_GAIN = 3;
 /** The share of the spare grip that the throttle may take. */
 const TRACTION_SHARE = 0.7;
 
+/** The line and its planned speed between their points: set `place`, `look`, and read the rest. */
+class Waypoint {
+  place = 0;
+  /** m/s and 1/m */
+  speed = 0;
+  curvature = 0;
+  /** In plan, and nearly of unit length. */
+  tangentX = 0;
+  tangentY = 0;
+  /** m between the points here. */
+  step = 0;
+
+  look(line: readonly LinePoint[], speeds: Float64Array): void {
+    const whole = Math.floor(this.place);
+    const fraction = this.place - whole;
+    const index = (((whole | 0) % line.length) + line.length) % line.length;
+    const next = index + 1 < line.length ? index + 1 : 0;
+    const from = line[index];
+    const to = line[next];
+    this.speed = speeds[index] + fraction * (speeds[next] - speeds[index]);
+    this.curvature = from.curvature + fraction * (to.curvature - from.curvature);
+    this.tangentX = from.tangent.x + fraction * (to.tangent.x - from.tangent.x);
+    this.tangentY = from.tangent.y + fraction * (to.tangent.y - from.tangent.y);
+    this.step = from.step;
+  }
+}
+
 /** Follows a track's racing line at the speed that the road ahead allows. */
 export class Autopilot {
-  private readonly vehicle: Vehicle;
-  private readonly steering: Steering;
+  private readonly wheelbase: number;
+  private readonly peakSlipRatios: Float64Array;
   private readonly line: readonly LinePoint[];
-  private readonly curvatures: readonly number[];
-  private readonly speeds: readonly number[];
+  private readonly speeds: Float64Array;
   /** m/s at which full lock is safe on any reasonable surface. */
   private readonly manoeuvreSpeed: number;
-  private recovery: Recovery;
-  private last?: { readonly position: PathPoint; readonly place: number };
+  private readonly operator: Operator;
+  private readonly recovery: Recovery;
+  private readonly cursor: PathCursor;
+  private readonly frictionCircle: FrictionCircle;
+
+  /** Beside the car, and where it will be after `PREVIEW_TIME`. */
+  private readonly here = new Waypoint();
+  private readonly ahead = new Waypoint();
+  /** m ahead, at which the car aims to rejoin the line. */
+  private rejoinDistance = 0;
+  /** Its angle is to the left, from where the car is going to where it would rejoin the line. */
+  private readonly courseError = new Protractor();
 
   constructor(vehicle: Vehicle, steering: Steering, track: Track, ground: Ground) {
-    this.vehicle = vehicle;
-    this.steering = steering;
+    this.wheelbase = vehicle.wheelbase;
+    this.peakSlipRatios = Float64Array.from(vehicle.wheels, (wheel) => wheel.tyre.peakSlipRatio);
     this.line = surveyLine(track, ground, vehicle);
-    this.curvatures = this.line.map((point) => point.curvature);
-    this.speeds = planSpeeds(this.line, vehicle);
+    this.speeds = Float64Array.from(planSpeeds(this.line, vehicle));
     this.manoeuvreSpeed = Math.sqrt(corneringGrip(vehicle, 0.5) * GRAVITY * vehicle.wheelbase);
+    this.operator = new Operator(vehicle, steering);
     this.recovery = new Recovery(this.manoeuvreSpeed);
+    this.cursor = new PathCursor(this.line.map(({ x, y }) => ({ x, y })));
+    this.frictionCircle = new FrictionCircle(vehicle);
   }
 
-  think(car: CarState): Input {
-    const fix = this.findPlace(car);
-    const courseError = this.courseError(car, fix);
-    const steer = steerFor(this.steering, this.chooseCurvature(car, fix, courseError));
-    if (this.recovery.isBackingUp(car.speed)) {
-      const push = SPEED_GAIN * (this.manoeuvreSpeed / 2 + car.speed);
-      const pedals = pedalsFor(this.vehicle, car.speed, push);
-      // Opposite lock in reverse swings the nose the way that it should go.
-      return { ...pedals, steer: -steer, handbrake: 0, reverse: true };
+  /** Each call overwrites the same object. */
+  think(car: CarState): Controls {
+    const { operator } = this;
+    const { controls } = operator;
+    operator.feel(car);
+    this.findPlace(car);
+    this.measureCourseError(car);
+    this.chooseCurvature(car);
+    controls.reverse = this.recovery.isBackingUp(car);
+    if (controls.reverse) {
+      operator.acceleration = SPEED_GAIN * (this.manoeuvreSpeed / 2 + car.speed);
+    } else {
+      this.chooseAcceleration(car);
+      this.relieveSlip(car);
     }
-    const push = this.chooseAcceleration(car, fix, courseError) * this.slipRelief(car);
-    return { ...pedalsFor(this.vehicle, car.speed, push), steer, handbrake: 0, reverse: false };
+    operator.operate();
+    // Opposite lock in reverse swings the nose the way that it should go.
+    if (controls.reverse) controls.steer = -controls.steer;
+    return controls;
   }
 
-  private findPlace(car: CarState): PathFix {
-    const position = { x: car.pose.position[0], y: car.pose.position[1] };
-    if (this.last && gap(position, this.last.position) > this.vehicle.wheelbase) {
+  private findPlace({ position, speed }: CarState): void {
+    const { cursor, here, ahead, line, speeds, wheelbase } = this;
+    const dx = position[0] - cursor.x;
+    const dy = position[1] - cursor.y;
+    if (dx * dx + dy * dy > wheelbase * wheelbase) {
       // Nothing drives that far between two thoughts: the car has been put somewhere else.
-      this.last = undefined;
-      this.recovery = new Recovery(this.manoeuvreSpeed);
+      cursor.lost = true;
+      this.recovery.reset();
     }
-    const fix = locate(this.line, position, this.last?.place);
-    this.last = { position, place: fix.place };
-    return fix;
+    cursor.x = position[0];
+    cursor.y = position[1];
+    cursor.locate();
+    here.place = cursor.place;
+    here.look(line, speeds);
+    ahead.place = here.place + (PREVIEW_TIME * speed) / here.step;
+    ahead.look(line, speeds);
+    this.rejoinDistance = REJOIN_TIME * Math.abs(speed) + REJOIN_WHEELBASES * wheelbase;
   }
 
-  private rejoinDistance(car: CarState): number {
-    return REJOIN_TIME * Math.abs(car.speed) + REJOIN_WHEELBASES * this.vehicle.wheelbase;
-  }
-
-  /** The place that the car reaches in `PREVIEW_TIME`. */
-  private preview(car: CarState, fix: PathFix): number {
-    return fix.place + (PREVIEW_TIME * car.speed) / around(this.line, Math.floor(fix.place)).step;
-  }
-
-  /** rad, to the left, from where the car is going to where it would rejoin the line. */
-  private courseError(car: CarState, fix: PathFix): number {
-    const index = Math.floor(fix.place);
-    const from = around(this.line, index).tangent;
-    const to = around(this.line, index + 1).tangent;
-    const alongX = from.x + (to.x - from.x) * (fix.place - index);
-    const alongY = from.y + (to.y - from.y) * (fix.place - index);
-    const reach = this.rejoinDistance(car);
-    const aimX = reach * alongX + fix.offset * alongY;
-    const aimY = reach * alongY - fix.offset * alongX;
+  private measureCourseError({ velocity, nose, speed }: CarState): void {
+    const { courseError, rejoinDistance } = this;
+    const { tangentX, tangentY } = this.here;
+    const { offset } = this.cursor;
+    const aimX = rejoinDistance * tangentX + offset * tangentY;
+    const aimY = rejoinDistance * tangentY - offset * tangentX;
 
     // At a crawl the velocity says little, and the nose's direction takes over.
-    const nose = rotate(car.pose.quaternion, UNIT_X);
-    const lead = this.manoeuvreSpeed - Math.min(car.speed, 0);
-    const courseX = car.velocity[0] + lead * nose[0];
-    const courseY = car.velocity[1] + lead * nose[1];
-    return atan2(courseX * aimY - courseY * aimX, courseX * aimX + courseY * aimY);
+    const lead = this.manoeuvreSpeed - Math.min(speed, 0);
+    const courseX = velocity[0] + lead * nose[0];
+    const courseY = velocity[1] + lead * nose[1];
+    courseError.x = courseX * aimX + courseY * aimY;
+    courseError.y = courseX * aimY - courseY * aimX;
+    courseError.measure();
   }
 
-  private chooseCurvature(car: CarState, fix: PathFix, courseError: number): number {
-    const ahead = between(this.curvatures, this.preview(car, fix));
-    const wanted = ahead + (2 * courseError) / this.rejoinDistance(car);
-    const yawRateLacking = wanted * car.speed - car.angularVelocity[2];
-    return wanted + (YAW_GAIN * yawRateLacking) / Math.max(car.speed, this.manoeuvreSpeed);
+  private chooseCurvature({ speed, angularVelocity }: CarState): void {
+    const wanted = this.ahead.curvature + (2 * this.courseError.angle) / this.rejoinDistance;
+    const yawRateLacking = wanted * speed - angularVelocity[2];
+    const correction = (YAW_GAIN * yawRateLacking) / Math.max(speed, this.manoeuvreSpeed);
+    this.operator.curvature = wanted + correction;
   }
 
-  /** m/s² that the tyres should push with. */
-  private chooseAcceleration(car: CarState, fix: PathFix, courseError: number): number {
-    const point = around(this.line, Math.round(fix.place));
-    const ahead = between(this.speeds, this.preview(car, fix));
-    const planned = between(this.speeds, fix.place);
+  private chooseAcceleration({ speed }: CarState): void {
+    const { frictionCircle: circle } = this;
+    const point = around(this.line, (this.here.place + 0.5) | 0);
+    const planned = this.here.speed;
     // The further the car points from its aim, the nearer it keeps to a manoeuvring speed.
-    const confidence = clamp(1.25 - 2 * Math.abs(courseError), 0, 1);
+    const confidence = Math.max(0, Math.min(1.25 - 2 * Math.abs(this.courseError.angle), 1));
     const crawl = Math.min(this.manoeuvreSpeed, planned);
     const target = crawl + confidence * (planned - crawl);
-    const change = (confidence * (ahead - planned)) / PREVIEW_TIME;
-    const push = change + SPEED_GAIN * (target - car.speed) + GRAVITY * point.grade;
+    const change = (confidence * (this.ahead.speed - planned)) / PREVIEW_TIME;
+    const push = change + SPEED_GAIN * (target - speed) + GRAVITY * point.grade;
 
-    const grip = corneringGrip(this.vehicle, point.grip) * GRAVITY;
-    const spare = Math.max(spareGrip(point, this.vehicle, car.speed), 0.2 * grip);
-    return clamp(push, -0.8 * grip, TRACTION_SHARE * spare);
+    circle.speed = speed;
+    circle.measure(point);
+    const most = TRACTION_SHARE * Math.max(circle.spare, 0.2 * circle.level);
+    this.operator.acceleration = Math.max(-0.8 * circle.level, Math.min(push, most));
   }
 
-  /** 1 while every tyre grips, falling as one spins or locks: the foot comes off the pedal. */
-  private slipRelief(car: CarState): number {
-    const slips = car.wheels.map(
-      (wheel, i) => Math.abs(wheel.slipRatio) / this.vehicle.wheels[i].tyre.peakSlipRatio,
-    );
-    return clamp(1.5 - Math.max(...slips) / 2, 0.3, 1);
+  /** The foot comes off the pedal as a tyre spins or locks. */
+  private relieveSlip({ slipRatios }: CarState): void {
+    let worst = 0;
+    for (let i = 0; i < slipRatios.length; i++) {
+      worst = Math.max(worst, Math.abs(slipRatios[i]) / this.peakSlipRatios[i]);
+    }
+    this.operator.acceleration *= Math.max(0.3, Math.min(1.5 - worst / 2, 1));
   }
 }

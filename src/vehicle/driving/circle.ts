@@ -1,14 +1,8 @@
-import { clamp, GRAVITY } from '../../math/scalar.ts';
-import type { Input } from '../input.ts';
+import { GRAVITY } from '../../math/scalar.ts';
+import type { Controls } from '../input.ts';
 import type { Steering, Vehicle } from '../vehicle.ts';
-import {
-  corneringGrip,
-  fullAcceleration,
-  pedalsFor,
-  steerFor,
-  THINKING_INTERVAL,
-  type CarState,
-} from './controls.ts';
+import { corneringGrip, Operator, THINKING_INTERVAL } from './controls.ts';
+import type { CarState } from './senses.ts';
 
 export interface Turn {
   /** m/s, forward. */
@@ -26,47 +20,55 @@ const LAUNCH_GRIP = 0.3;
 
 /** Holds a speed and a curvature, both with integral action so that no error is left. */
 export class CircleDriver {
-  private readonly vehicle: Vehicle;
-  private readonly steering: Steering;
   private readonly turn: Turn;
+  private readonly operator: Operator;
+  /** m/s², the hardest that it speeds up or slows down. */
+  private readonly strongestPush: number;
+  /** 1/m at full lock. */
+  private readonly rightLock: number;
+  private readonly leftLock: number;
   /** m/s² of push that drag and the tyres have been found to take. */
   private resistance = 0;
   /** 1/m of steering that slip has been found to take. */
   private trim = 0;
 
   constructor(vehicle: Vehicle, steering: Steering, turn: Turn) {
-    this.vehicle = vehicle;
-    this.steering = steering;
     this.turn = turn;
+    this.operator = new Operator(vehicle, steering);
+    this.strongestPush = LAUNCH_GRIP * corneringGrip(vehicle, 1) * GRAVITY;
+    this.rightLock = Math.min(...steering.curvatures);
+    this.leftLock = Math.max(...steering.curvatures);
   }
 
-  think(car: CarState): Input {
-    const pedals = pedalsFor(this.vehicle, car.speed, this.holdSpeed(car));
-    const steer = steerFor(this.steering, this.holdCurvature(car));
-    return { ...pedals, steer, handbrake: 0, reverse: false };
+  /** Each call overwrites the same object. */
+  think(car: CarState): Controls {
+    const { operator } = this;
+    operator.feel(car);
+    this.holdSpeed(car);
+    this.holdCurvature(car);
+    operator.operate();
+    return operator.controls;
   }
 
-  private holdSpeed(car: CarState): number {
-    const grip = LAUNCH_GRIP * corneringGrip(this.vehicle, 1) * GRAVITY;
-    const most = Math.min(grip, fullAcceleration(this.vehicle, car.speed));
+  private holdSpeed(car: CarState): void {
+    const { operator, strongestPush } = this;
+    const most = Math.min(strongestPush, operator.fullAcceleration);
     const error = this.turn.speed - car.speed;
     const push = this.resistance + 2 * SPEED_BANDWIDTH * error;
-    if (push > -grip && push < most) {
+    if (push > -strongestPush && push < most) {
       this.resistance += SPEED_BANDWIDTH * SPEED_BANDWIDTH * error * THINKING_INTERVAL;
     }
-    return clamp(push, -grip, most);
+    operator.acceleration = Math.max(-strongestPush, Math.min(push, most));
   }
 
-  private holdCurvature(car: CarState): number {
+  private holdCurvature(car: CarState): void {
     const { curvature, speed } = this.turn;
     if (car.speed > speed / 2) {
-      const [vx, vy] = car.velocity;
-      const actual = car.angularVelocity[2] / Math.sqrt(vx * vx + vy * vy);
+      const v = car.velocity;
+      const actual = car.angularVelocity[2] / Math.sqrt(v[0] * v[0] + v[1] * v[1]);
       const trim = this.trim + TRIM_RATE * (curvature - actual) * THINKING_INTERVAL;
-      const { curvatures } = this.steering;
-      this.trim = clamp(curvature + trim, Math.min(...curvatures), Math.max(...curvatures));
-      this.trim -= curvature;
+      this.trim = Math.max(this.rightLock, Math.min(curvature + trim, this.leftLock)) - curvature;
     }
-    return curvature + this.trim;
+    this.operator.curvature = curvature + this.trim;
   }
 }

@@ -1,33 +1,15 @@
-// What every driver needs: a view of the car, and the controls that give a wanted motion.
+// What every driver needs: what the car can do, and the controls that give a wanted motion.
 
-import type { Pose } from '../../math/pose.ts';
-import { clamp, interpolate, mean } from '../../math/scalar.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import type { Input } from '../input.ts';
+import { interpolate, mean } from '../../math/scalar.ts';
+import { Controls } from '../input.ts';
 import type { Steering, Vehicle } from '../vehicle.ts';
+import type { CarState } from './senses.ts';
 
 /** s from one of a driver's decisions to the next. */
 export const THINKING_INTERVAL = 0.01;
 
-/** The part of the telemetry that a driver feels, in the world frame. */
-export interface CarState {
-  readonly pose: Pose;
-  readonly velocity: Vec3;
-  readonly angularVelocity: Vec3;
-  /** m/s along the vehicle's x. */
-  readonly speed: number;
-  readonly wheels: readonly { readonly slipRatio: number }[];
-}
-
 function rollingRadius(vehicle: Vehicle): number {
   return mean(vehicle.wheels.map((wheel) => wheel.tyre.radius));
-}
-
-/** m/s² that full throttle gives at `speed`, if the tyres hold. */
-export function fullAcceleration(vehicle: Vehicle, speed: number): number {
-  const { torque, power } = vehicle.drive;
-  const byPower = speed === 0 ? Infinity : power / Math.abs(speed);
-  return Math.min(torque / rollingRadius(vehicle), byPower) / vehicle.mass;
 }
 
 /** m/s² that the full brake pedal gives, if the tyres hold. */
@@ -35,27 +17,69 @@ export function fullDeceleration(vehicle: Vehicle): number {
   return vehicle.brakes.torque / rollingRadius(vehicle) / vehicle.mass;
 }
 
-/** The friction coefficient that the car can corner with: its tyres', or less if it tips first. */
-export function corneringGrip(vehicle: Vehicle, surfaceGrip: number): number {
-  const tyreGrip = Math.min(...vehicle.wheels.map((wheel) => wheel.tyre.grip));
-  return Math.min(tyreGrip * surfaceGrip, vehicle.track / 2 / vehicle.com[2]);
+/** The friction coefficient of the weakest tyre, on a surface of grip 1. */
+export function tyreGrip(vehicle: Vehicle): number {
+  return Math.min(...vehicle.wheels.map((wheel) => wheel.tyre.grip));
 }
 
-/** The pedals that push the car with `acceleration` (m/s², negative to brake). */
-export function pedalsFor(
-  vehicle: Vehicle,
-  speed: number,
-  acceleration: number,
-): Pick<Input, 'throttle' | 'brake'> {
-  const pedal = (wanted: number, full: number): number =>
-    wanted > 0 ? clamp(wanted / full, 0, 1) : 0;
-  return {
-    throttle: pedal(acceleration, fullAcceleration(vehicle, speed)),
-    brake: pedal(-acceleration, fullDeceleration(vehicle)),
-  };
+/** The friction coefficient at which the car tips over. */
+export function tippingGrip(vehicle: Vehicle): number {
+  return vehicle.track / 2 / vehicle.com[2];
+}
+
+/** The friction coefficient that the car can corner with: its tyres', or less if it tips first. */
+export function corneringGrip(vehicle: Vehicle, surfaceGrip: number): number {
+  return Math.min(tyreGrip(vehicle) * surfaceGrip, tippingGrip(vehicle));
 }
 
 /** The steering input that turns the car with `curvature` (1/m, left positive) without slip. */
 export function steerFor(steering: Steering, curvature: number): number {
   return interpolate(steering.curvatures, steering.inputs, curvature);
+}
+
+/** A driver's hands and feet: `feel` the car, set the wanted motion, and `operate`. */
+export class Operator {
+  /** m/s² in the direction of the gear; negative to brake. */
+  acceleration = 0;
+  /** 1/m, positive to the left. */
+  curvature = 0;
+  /** m/s² that full throttle gives at the speed last felt, if the tyres hold. */
+  fullAcceleration = 0;
+  readonly controls = new Controls();
+
+  /** m/s² at the drive's torque limit, W/kg at its power limit, and m/s² at full brake. */
+  private readonly launch: number;
+  private readonly specificPower: number;
+  private readonly fullDeceleration: number;
+  /** The steering's table, with ascending curvatures. */
+  private readonly curvatures: Float64Array;
+  private readonly inputs: Float64Array;
+
+  constructor(vehicle: Vehicle, steering: Steering) {
+    this.launch = vehicle.drive.torque / rollingRadius(vehicle) / vehicle.mass;
+    this.specificPower = vehicle.drive.power / vehicle.mass;
+    this.fullDeceleration = fullDeceleration(vehicle);
+    this.curvatures = Float64Array.from(steering.curvatures);
+    this.inputs = Float64Array.from(steering.inputs);
+  }
+
+  feel(car: CarState): void {
+    const speed = Math.abs(car.speed);
+    const powerLimited = this.launch * speed > this.specificPower;
+    this.fullAcceleration = powerLimited ? this.specificPower / speed : this.launch;
+  }
+
+  /** Sets the pedals and the steering in `controls`. */
+  operate(): void {
+    const { acceleration, controls, curvatures, inputs } = this;
+    controls.throttle = acceleration > 0 ? Math.min(acceleration / this.fullAcceleration, 1) : 0;
+    controls.brake = acceleration < 0 ? Math.min(-acceleration / this.fullDeceleration, 1) : 0;
+
+    let above = 1;
+    while (above < curvatures.length - 1 && curvatures[above] <= this.curvature) above++;
+    const below = above - 1;
+    const free = (this.curvature - curvatures[below]) / (curvatures[above] - curvatures[below]);
+    const fraction = free > 0 ? Math.min(free, 1) : 0;
+    controls.steer = inputs[below] + fraction * (inputs[above] - inputs[below]);
+  }
 }

@@ -71,7 +71,8 @@ it('the lap counter counts across the start line, both ways', () => {
 
 it('recovery backs up for 2 s after 1.5 s of getting nowhere, and never while moving', () => {
   const recovery = new Recovery(4);
-  const think = (count, speed) => Array.from({ length: count }, () => recovery.isBackingUp(speed));
+  const think = (count, speed) =>
+    Array.from({ length: count }, () => recovery.isBackingUp({ speed }));
   expect(think(500, 1)).not.toContain(true);
   const stuck = think(450, 0);
   expect(stuck.indexOf(true) / 100).toBeCloseTo(1.5, 1);

@@ -1,32 +1,30 @@
-import type { Vec3 } from '../../math/vec3.ts';
 import type { Track } from '../../world/world.ts';
-import { centreLine, locate, type PathPoint } from './path.ts';
+import { centreLine, PathCursor } from './path.ts';
 
 /** Measures progress along a track's centre line from a starting point. Going back counts against. */
 export class LapCounter {
   /** m */
   readonly lapLength: number;
-  private readonly path: readonly PathPoint[];
-  private readonly spacing: number;
-  private place: number;
-  private pointsPassed = 0;
+  distance = 0;
+  private readonly track: Track;
+  private readonly cursor: PathCursor;
 
-  constructor(track: Track, [x, y]: Vec3) {
+  constructor(track: Track, start: ArrayLike<number>) {
     this.lapLength = track.points.length * track.spacing;
-    this.path = centreLine(track);
-    this.spacing = track.spacing;
-    this.place = locate(this.path, { x, y }).place;
+    this.track = track;
+    this.cursor = new PathCursor(centreLine(track));
+    this.moveTo(start);
+    this.distance = 0;
   }
 
-  /** m */
-  get distance(): number {
-    return this.pointsPassed * this.spacing;
-  }
-
-  moveTo([x, y]: Vec3): void {
-    const { place } = locate(this.path, { x, y }, this.place);
-    const change = place - this.place;
-    this.pointsPassed += change - this.path.length * Math.round(change / this.path.length);
-    this.place = place;
+  moveTo(position: ArrayLike<number>): void {
+    const { cursor } = this;
+    const { points, spacing } = this.track;
+    const before = cursor.place;
+    cursor.x = position[0];
+    cursor.y = position[1];
+    cursor.locate();
+    const change = cursor.place - before;
+    this.distance += spacing * (change - points.length * Math.round(change / points.length));
   }
 }

@@ -17,14 +17,8 @@ export interface PathFix {
 
 /** The item at any whole index of a closed sequence. */
 export function around<T>(items: readonly T[], index: number): T {
+  if (index >= 0 && index < items.length) return items[index];
   return items[((index % items.length) + items.length) % items.length];
-}
-
-/** Linear interpolation in a closed sequence. */
-export function between(values: readonly number[], place: number): number {
-  const index = Math.floor(place);
-  const before = around(values, index);
-  return before + (around(values, index + 1) - before) * (place - index);
 }
 
 export function gap(a: PathPoint, b: PathPoint): number {
@@ -40,26 +34,67 @@ export function centreLine(track: Track): PathPoint[] {
   return track.points.map(({ position }) => ({ x: position[0], y: position[1] }));
 }
 
-function nearestIndex(path: readonly PathPoint[], point: PathPoint): number {
-  const gaps = path.map((other) => gap(other, point));
-  return gaps.indexOf(Math.min(...gaps));
+/**
+ * Follows a moving point along a path: set `x` and `y`, `locate`, and read the fix. It slides along
+ * from the last place, so it does not jump to another stretch that passes close by.
+ */
+export class PathCursor implements PathPoint, PathFix {
+  x = 0;
+  y = 0;
+  place = 0;
+  offset = 0;
+  /** Set while `place` says nothing of where the point is: the whole path is then searched. */
+  lost = true;
+  private readonly path: readonly PathPoint[];
+
+  constructor(path: readonly PathPoint[]) {
+    this.path = path;
+  }
+
+  locate(): void {
+    const { path } = this;
+    const count = path.length;
+    let index = this.lost ? this.searchAll() : (this.place + 0.5) | 0;
+    this.lost = false;
+    while (this.isNearer(index + 1, index)) index++;
+    while (this.isNearer(index - 1, index)) index--;
+
+    const before = around(path, index - 1);
+    const nearest = around(path, index);
+    const after = around(path, index + 1);
+    const chordX = after.x - before.x;
+    const chordY = after.y - before.y;
+    const chordSquared = chordX * chordX + chordY * chordY;
+    const dx = this.x - nearest.x;
+    const dy = this.y - nearest.y;
+    const place = index + (2 * (dx * chordX + dy * chordY)) / chordSquared;
+    this.place = place - count * Math.floor(place / count);
+    this.offset = (dy * chordX - dx * chordY) / Math.sqrt(chordSquared);
+  }
+
+  private searchAll(): number {
+    let nearest = 0;
+    for (let i = 1; i < this.path.length; i++) if (this.isNearer(i, nearest)) nearest = i;
+    return nearest;
+  }
+
+  private isNearer(index: number, other: number): boolean {
+    const { path, x, y } = this;
+    const a = around(path, index);
+    const b = around(path, other);
+    return (
+      (a.x - x) * (a.x - x) + (a.y - y) * (a.y - y) < (b.x - x) * (b.x - x) + (b.y - y) * (b.y - y)
+    );
+  }
 }
 
-/**
- * Where `point` lies along the path. Given the last place it slides along from there, so it does
- * not jump to another stretch that passes close by.
- */
+/** Where `point` lies along the path, sliding along from the `last` place if there is one. */
 export function locate(path: readonly PathPoint[], point: PathPoint, last?: number): PathFix {
-  let index = last === undefined ? nearestIndex(path, point) : Math.round(last);
-  for (const step of [1, -1]) {
-    while (gap(around(path, index + step), point) < gap(around(path, index), point)) index += step;
-  }
-  const before = around(path, index - 1);
-  const after = around(path, index + 1);
-  const along = direction(before, after);
-  const dx = point.x - around(path, index).x;
-  const dy = point.y - around(path, index).y;
-  const fraction = (2 * (dx * along.x + dy * along.y)) / gap(before, after);
-  const place = (index + fraction) % path.length;
-  return { place: place < 0 ? place + path.length : place, offset: dy * along.x - dx * along.y };
+  const cursor = new PathCursor(path);
+  cursor.x = point.x;
+  cursor.y = point.y;
+  cursor.place = last ?? 0;
+  cursor.lost = last === undefined;
+  cursor.locate();
+  return cursor;
 }

@@ -77,7 +77,8 @@ export function surveyLine(track: Track, ground: Ground, vehicle: Vehicle): Line
     const gradeBack = (heights[i] - around(heights, i - far)) / back;
     const gradeAhead = (around(heights, i + far) - heights[i]) / ahead;
     return {
-      ...point,
+      x: point.x,
+      y: point.y,
       step: gap(point, around(path, i + 1)),
       tangent: tangentAt(path, i),
       curvature: curvatureThrough(around(path, i - near), point, around(path, i + near)),

@@ -1,4 +1,5 @@
 import { THINKING_INTERVAL } from './controls.ts';
+import type { CarState } from './senses.ts';
 
 /** s of getting nowhere before the driver backs up, and s that it then backs up for. */
 const PATIENCE = 1.5;
@@ -16,8 +17,13 @@ export class Recovery {
     this.stalledSpeed = STALLED * manoeuvreSpeed;
   }
 
+  reset(): void {
+    this.stalledTime = 0;
+    this.backingTimeLeft = 0;
+  }
+
   /** Ask once for every thought. */
-  isBackingUp(speed: number): boolean {
+  isBackingUp({ speed }: Pick<CarState, 'speed'>): boolean {
     if (this.backingTimeLeft > 0) {
       this.backingTimeLeft -= THINKING_INTERVAL;
       return true;

@@ -2,7 +2,7 @@
 
 import { GRAVITY } from '../../math/scalar.ts';
 import type { Vehicle } from '../vehicle.ts';
-import { corneringGrip, fullDeceleration } from './controls.ts';
+import { corneringGrip, fullDeceleration, tippingGrip, tyreGrip } from './controls.ts';
 import { around } from './path.ts';
 import type { LinePoint } from './racing-line.ts';
 
@@ -36,13 +36,32 @@ function roughnessLimit(point: LinePoint, vehicle: Vehicle): number {
   return (ROUGH_FROUDE_NUMBER * ROUGH_FROUDE_NUMBER * GRAVITY * radius) / point.roughness;
 }
 
-/** m/s² of the tyres' friction circle that turning at `speed` leaves for driving or braking. */
-export function spareGrip(point: LinePoint, vehicle: Vehicle, speed: number): number {
-  const turning = speed * speed * point.curvature;
-  const pressing = GRAVITY - turning * point.bank + speed * speed * Math.min(point.dip, 0);
-  const whole = corneringGrip(vehicle, point.grip) * Math.max(pressing, 0);
-  const sideways = (turning + GRAVITY * point.bank) / Math.sqrt(CORNERING_SHARE);
-  return Math.sqrt(Math.max(whole * whole - sideways * sideways, 0));
+/** The car's friction circle at a point of the line: set `speed`, `measure`, and read the rest. */
+export class FrictionCircle {
+  /** m/s */
+  speed = 0;
+  /** m/s² that the surface would give on the level. */
+  level = 0;
+  /** m/s² that turning leaves for driving or braking. */
+  spare = 0;
+  private readonly tyreGrip: number;
+  private readonly tippingGrip: number;
+
+  constructor(vehicle: Vehicle) {
+    this.tyreGrip = tyreGrip(vehicle);
+    this.tippingGrip = tippingGrip(vehicle);
+  }
+
+  measure(point: LinePoint): void {
+    const { speed } = this;
+    const grip = Math.min(this.tyreGrip * point.grip, this.tippingGrip);
+    const turning = speed * speed * point.curvature;
+    const pressing = GRAVITY - turning * point.bank + speed * speed * Math.min(point.dip, 0);
+    const whole = grip * Math.max(pressing, 0);
+    const sideways = (turning + GRAVITY * point.bank) / Math.sqrt(CORNERING_SHARE);
+    this.level = grip * GRAVITY;
+    this.spare = Math.sqrt(Math.max(whole * whole - sideways * sideways, 0));
+  }
 }
 
 /** m/s for each point. */
@@ -52,12 +71,14 @@ export function planSpeeds(line: readonly LinePoint[], vehicle: Vehicle): number
     return Math.min(Math.sqrt(Math.min(...limits)), vehicle.drive.topSpeed);
   });
 
+  const circle = new FrictionCircle(vehicle);
   // Backwards, and twice round so that the braking for the first corner carries over the start.
   for (let i = 2 * line.length - 1; i >= 0; i--) {
     const point = around(line, i);
     const next = around(speeds, i + 1);
-    const tyres = spareGrip(point, vehicle, next);
-    const brakes = BRAKING_SHARE * Math.min(tyres, fullDeceleration(vehicle));
+    circle.speed = next;
+    circle.measure(point);
+    const brakes = BRAKING_SHARE * Math.min(circle.spare, fullDeceleration(vehicle));
     const slowing = Math.max(brakes + GRAVITY * point.grade, 0);
     const entry = Math.sqrt(next * next + 2 * slowing * point.step);
     speeds[i % line.length] = Math.min(around(speeds, i), entry);
