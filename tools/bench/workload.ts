@@ -1,0 +1,77 @@
+// What is timed: something that steps at 1 kHz for as long as it is asked.
+
+import { loadModel, loadWorld } from '../../src/cli/files.ts';
+import type { EngineName, Simulation } from '../../src/sim/api.ts';
+import { SCENARIOS, type ScenarioRun } from '../../src/sim/scenarios.ts';
+import { createSimulation } from '../../src/sim/simulation.ts';
+
+export interface Workload {
+  /** Takes `count` steps, and returns the ms that count towards them. */
+  advance(count: number): number;
+  outcome(): Outcome;
+}
+
+/** Evidence that what was timed was a car being driven. */
+export interface Outcome {
+  /** m/s, the mean since the start. */
+  readonly speed: number;
+  /** m, the widest gap in any loop. */
+  readonly loopError: number;
+  /** Tells one final state from another. */
+  readonly state: string;
+  /** The options that were chosen, if there was a choice. */
+  readonly settings?: string;
+}
+
+export interface FleetOptions {
+  readonly urdf?: string;
+  readonly engine: EngineName;
+  /** The autopilot laps on past the finish. */
+  readonly scenario: 'lap' | 'circle';
+  readonly cars?: number;
+}
+
+/** Cars that do not meet, each with its driver. All take one step before any takes the next. */
+class Fleet implements Workload {
+  private readonly cars: readonly Simulation[];
+  private readonly runs: readonly ScenarioRun[];
+
+  constructor(cars: readonly Simulation[], runs: readonly ScenarioRun[]) {
+    this.cars = cars;
+    this.runs = runs;
+  }
+
+  advance(count: number): number {
+    const start = performance.now();
+    this.drive(count);
+    return performance.now() - start;
+  }
+
+  outcome(): Outcome {
+    const [car] = this.cars;
+    const { distance, time, maxLoopError } = car.telemetry();
+    const state = JSON.stringify(car.linkPoses());
+    return { speed: distance / time, loopError: maxLoopError, state };
+  }
+
+  private drive(count: number): void {
+    const { cars, runs } = this;
+    for (let step = 0; step < count; step++) {
+      for (let i = 0; i < cars.length; i++) {
+        runs[i].drive();
+        cars[i].step();
+      }
+    }
+  }
+}
+
+export async function createFleet(options: FleetOptions): Promise<Workload> {
+  const { urdf, engine, cars: count = 1 } = options;
+  const scenario = SCENARIOS[options.scenario];
+  const model = loadModel(urdf);
+  const world = loadWorld(scenario.world);
+  const cars: Simulation[] = [];
+  while (cars.length < count) cars.push(await createSimulation(model, { world, engine }));
+  const runs = cars.map((car) => scenario.start(car));
+  return new Fleet(cars, runs);
+}
