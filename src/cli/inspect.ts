@@ -62,7 +62,7 @@ function limitWarnings(model: Model, coordinates: readonly Coordinate[]): string
   });
 }
 
-function asVehicle(model: Model): Pick<Inspection, 'vehicle' | 'notVehicle'> {
+export function asVehicle(model: Model): Pick<Inspection, 'vehicle' | 'notVehicle'> {
   try {
     return { vehicle: describeVehicle(model) };
   } catch (error) {

@@ -4,6 +4,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { parseDecimal } from '../urdf/element.ts';
+import type { ExportOptions } from './export.ts';
 import { packageVersion, WORLD_NAMES } from './files.ts';
 import type { InspectOptions, JointSetting } from './inspect.ts';
 import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
@@ -155,6 +156,20 @@ export function createProgram(): Command {
     .action(async (scenario: ScenarioName, options: RunOptions) => {
       const { runCommand } = await import('./run.ts');
       await runCommand(scenario, options);
+    });
+
+  program
+    .command('export')
+    .description('write a URDF for another simulator')
+    .argument('<file>', 'the URDF')
+    .addOption(
+      new Option('--to <format>', 'mjcf is for MuJoCo').choices(['mjcf']).makeOptionMandatory(),
+    )
+    .requiredOption('--out <file>', 'the file to write')
+    .addOption(jsonOption())
+    .action(async (file: string, options: ExportOptions) => {
+      const { exportCommand } = await import('./export.ts');
+      exportCommand(file, options);
     });
 
   // Set last, or the commands would inherit it. A stray word then reaches `runTopLevel`.

@@ -1,0 +1,64 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, extname, relative, sep } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { writeMjcf } from '../urdf/export/mjcf/mjcf.ts';
+import type { MeshFinder } from '../urdf/export/mjcf/shapes.ts';
+import { loadModel, userPath } from './files.ts';
+import { asVehicle } from './inspect.ts';
+import { findMesh } from './mesh-paths.ts';
+import { printJson, printWarnings } from './output.ts';
+import { writeWhole } from './write-file.ts';
+
+export interface ExportOptions {
+  readonly to: 'mjcf';
+  readonly out: string;
+  readonly json: boolean;
+}
+
+/** Bytes of a binary STL: before its count of triangles, before the first one, and for each. */
+const STL = { count: 80, header: 84, triangle: 50 };
+const MOST_STL_TRIANGLES = 200_000;
+
+/** Why MuJoCo would refuse this file, and with it the whole model. */
+function meshFault(path: string): string | undefined {
+  const extension = extname(path).toLowerCase();
+  if (extension === '.obj') return undefined;
+  if (extension !== '.stl') return 'is neither STL nor OBJ, which are what MuJoCo reads';
+  const bytes = readFileSync(path);
+  const triangles = bytes.length < STL.header ? 0 : bytes.readUInt32LE(STL.count);
+  if (triangles === 0 || bytes.length !== STL.header + STL.triangle * triangles) {
+    return 'is not a binary STL, and MuJoCo reads no other kind';
+  }
+  if (triangles <= MOST_STL_TRIANGLES) return undefined;
+  return `has more than the ${MOST_STL_TRIANGLES} triangles that MuJoCo reads from an STL`;
+}
+
+/** Meshes stay where they are, and are named from the real `folder` of the new file. */
+function meshFinder(urdf: string, folder: string): MeshFinder {
+  return (filename) => {
+    const path = findMesh(filename, urdf);
+    if (path === undefined) return { fault: `the mesh "${filename}" was not found` };
+    const fault = meshFault(path);
+    if (fault) return { fault: `the mesh "${filename}" ${fault}` };
+    return { path: relative(folder, path).replaceAll(sep, '/') };
+  };
+}
+
+export function exportCommand(file: string, { to, out, json }: ExportOptions): void {
+  if (out === '') throw new InputError('the name given to --out is empty');
+  const model = loadModel(file);
+  const [source, target] = [userPath(file), userPath(out)];
+  if (existsSync(target) && realpathSync(target) === realpathSync(source)) {
+    throw new InputError('--out would overwrite the URDF itself', { file: out });
+  }
+  writeWhole('the model', out);
+
+  const { vehicle } = asVehicle(model);
+  const finder = meshFinder(source, realpathSync(dirname(target)));
+  const mjcf = writeMjcf(model, { vehicle, findMesh: finder });
+  const warnings = [...model.warnings, ...(vehicle?.warnings ?? []), ...mjcf.warnings];
+  writeWhole('the model', out, mjcf.text);
+  printWarnings(warnings);
+  if (json) printJson({ file: target, format: to, warnings });
+  else console.log(`Saved ${out}`);
+}
