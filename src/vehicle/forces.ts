@@ -25,6 +25,8 @@ export class VehicleForces {
   readonly implicitDampers: readonly number[];
   /** The bodies, ascending, whose motion `apply`, `reset` and `feel` read, or that `apply` loads. */
   readonly watchedBodies: readonly number[];
+  /** All that the elements remember between steps. Copy it out and back to save and restore them. */
+  readonly states: readonly Float64Array[];
   private readonly ground: Ground;
   private readonly springs: JointSprings;
   private readonly ballSprings: readonly BallSpring[];
@@ -38,13 +40,17 @@ export class VehicleForces {
   private readonly gauges: readonly WheelGauge[];
   private readonly senses: Senses;
 
-  /** `mechanism` is `model` welded; `airDensity` is in kg/m³. */
+  /**
+   * `mechanism` is `model` welded; `airDensity` is in kg/m³. With `engineDampsBalls`, the dampers of
+   * spherical joints are among the `implicitDampers`, and only sprung ones' bodies are watched.
+   */
   constructor(
     model: Model,
     mechanism: Mechanism,
     vehicle: Vehicle,
     ground: Ground,
     airDensity: number,
+    engineDampsBalls: boolean = false,
   ) {
     const { joints, nominal } = mechanism.model;
     const inertias = effectiveInertias(mechanism.model, nominal);
@@ -53,9 +59,12 @@ export class VehicleForces {
 
     this.ground = ground;
     this.springs = new JointSprings(joints, inertias);
-    this.implicitDampers = this.springs.implicitDampers;
-    this.ballSprings = joints.flatMap((joint, index) => {
-      const acts = joint.type === 'spherical' && (joint.stiffness !== 0 || joint.damping !== 0);
+    const balls = [...joints.keys()].filter((index) => joints[index].type === 'spherical');
+    const ballDampers = engineDampsBalls ? balls.filter((index) => joints[index].damping > 0) : [];
+    this.implicitDampers = [...this.springs.implicitDampers, ...ballDampers];
+    this.ballSprings = balls.flatMap((index) => {
+      const joint = engineDampsBalls ? { ...joints[index], damping: 0 } : joints[index];
+      const acts = joint.stiffness !== 0 || joint.damping !== 0;
       return acts ? [new BallSpring(joint, inertias[index])] : [];
     });
     this.stops = model.settings.stops.map((stop) => {
@@ -81,19 +90,22 @@ export class VehicleForces {
       ...this.ballSprings.flatMap((spring) => [spring.parent, spring.child]),
     ];
     this.watchedBodies = [...new Set(bodies)].toSorted((a, b) => a - b);
+    const remembering = [this.friction, ...this.tyres, ...(this.steering ? [this.steering] : [])];
+    this.states = remembering.map((element) => element.state);
   }
 
   /** Adds the loads for the next step. Call it once a step: elements with memory advance. */
   apply(motion: Motion, controls: Controls, loads: Loads): void {
+    const { ballSprings, stops, tyres } = this;
     this.springs.apply(motion, loads);
-    for (const spring of this.ballSprings) spring.apply(motion, loads);
-    for (const stop of this.stops) stop.apply(motion, loads);
+    for (let i = 0; i < ballSprings.length; i++) ballSprings[i].apply(motion, loads);
+    for (let i = 0; i < stops.length; i++) stops[i].apply(motion, loads);
     this.brakes.apply(controls, this.friction.clamping);
     this.friction.apply(motion, loads);
     this.drive.apply(motion, controls, loads);
     this.steering?.apply(motion, controls, loads);
     this.drag.apply(motion, loads);
-    for (const tyre of this.tyres) tyre.apply(motion, this.ground, loads);
+    for (let i = 0; i < tyres.length; i++) tyres[i].apply(motion, this.ground, loads);
   }
 
   /** Forgets the past, for a car that has just been put down. */

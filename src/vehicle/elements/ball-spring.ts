@@ -1,6 +1,5 @@
 import type { Loads, Motion } from '../../engine/engine.ts';
-import { atan2 } from '../../math/elementary.ts';
-import { addFrom, addInto, createVector, setVector } from '../../math/packed.ts';
+import { Protractor } from '../../math/elementary.ts';
 import { multiply, NO_ROTATION } from '../../math/quat.ts';
 import type { Joint } from '../../model/model.ts';
 import { strongestDamping } from './stability.ts';
@@ -13,7 +12,7 @@ export class BallSpring {
   private readonly damping: number;
   /** The child's rotation in the parent at which the spring is relaxed. */
   private readonly rest: Float64Array;
-  private readonly torque = createVector();
+  private readonly halfTurn = new Protractor();
 
   /** `inertia` is the least that a torque across the joint meets, kg·m². */
   constructor(joint: Joint, inertia: number) {
@@ -27,17 +26,28 @@ export class BallSpring {
   }
 
   apply(motion: Motion, loads: Loads): void {
-    const { torque } = this;
-    this.findSpringTorque(motion.rotation);
-    addFrom(torque, motion.angularVelocity, this.child, -this.damping);
-    addFrom(torque, motion.angularVelocity, this.parent, this.damping);
-    addInto(loads.torque, this.child, torque, 1);
-    addInto(loads.torque, this.parent, torque, -1);
+    if (this.stiffness !== 0) this.addSpring(motion.rotation, loads.torque);
+    this.addDamper(motion.angularVelocity, loads.torque);
+  }
+
+  private addDamper(spins: Float64Array, torques: Float64Array): void {
+    const { damping } = this;
+    const parent = 3 * this.parent;
+    const child = 3 * this.child;
+    const x = damping * (spins[parent] - spins[child]);
+    const y = damping * (spins[parent + 1] - spins[child + 1]);
+    const z = damping * (spins[parent + 2] - spins[child + 2]);
+    torques[child] += x;
+    torques[child + 1] += y;
+    torques[child + 2] += z;
+    torques[parent] -= x;
+    torques[parent + 1] -= y;
+    torques[parent + 2] -= z;
   }
 
   /** -stiffness · angle about the axis of the child's shortest turn from rest, in the world. */
-  private findSpringTorque(rotation: Float64Array): void {
-    const { rest } = this;
+  private addSpring(rotation: Float64Array, torques: Float64Array): void {
+    const { rest, halfTurn } = this;
     const p = 4 * this.parent;
     const px = rotation[p];
     const py = rotation[p + 1];
@@ -61,8 +71,18 @@ export class BallSpring {
     const w = cw * rw + cx * rx + cy * ry + cz * rz;
 
     const halfSine = Math.sqrt(x * x + y * y + z * z);
-    const angle = 2 * atan2(halfSine, Math.abs(w));
-    const factor = halfSine > 0 ? ((w < 0 ? 1 : -1) * this.stiffness * angle) / halfSine : 0;
-    setVector(this.torque, factor * x, factor * y, factor * z);
+    if (halfSine === 0) return;
+    halfTurn.x = Math.abs(w);
+    halfTurn.y = halfSine;
+    halfTurn.measure();
+    const factor = ((w < 0 ? 2 : -2) * this.stiffness * halfTurn.angle) / halfSine;
+    const parent = 3 * this.parent;
+    const child = 3 * this.child;
+    torques[child] += factor * x;
+    torques[child + 1] += factor * y;
+    torques[child + 2] += factor * z;
+    torques[parent] -= factor * x;
+    torques[parent + 1] -= factor * y;
+    torques[parent + 2] -= factor * z;
   }
 }

@@ -10,9 +10,13 @@ export class Drag {
     this.coefficient = 0.5 * airDensity * aero.dragArea;
   }
 
-  apply(motion: Motion, loads: Loads): void {
-    const v = motion.velocity;
-    const speed = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-    for (let axis = 0; axis < 3; axis++) loads.force[axis] -= this.coefficient * speed * v[axis];
+  apply({ velocity }: Motion, { force }: Loads): void {
+    const x = velocity[0];
+    const y = velocity[1];
+    const z = velocity[2];
+    const damping = this.coefficient * Math.sqrt(x * x + y * y + z * z);
+    force[0] -= damping * x;
+    force[1] -= damping * y;
+    force[2] -= damping * z;
   }
 }

@@ -5,6 +5,14 @@ import type { Joint } from '../../model/model.ts';
 const STICK_FREQUENCY = 300;
 const STICK_DAMPING_RATIO = 0.5;
 
+interface Rubbing {
+  readonly joint: number;
+  readonly friction: number;
+  /** Of the tie to its anchor. */
+  readonly stiffness: number;
+  readonly damping: number;
+}
+
 /**
  * Dry friction in hinges and slides, the brakes' included. Each joint is tied to an anchor by a
  * stiff spring, and drags the anchor along once that spring pulls harder than friction allows.
@@ -13,41 +21,43 @@ const STICK_DAMPING_RATIO = 0.5;
 export class JointFriction {
   /** N or N·m for each joint, on top of its own friction. The brakes write it. */
   readonly clamping: Float64Array;
-  private readonly rubbing: readonly number[];
-  private readonly friction: Float64Array;
-  private readonly inertia: Float64Array;
-  private readonly anchor: Float64Array;
+  /** Everything that changes: each joint's anchor. */
+  readonly state: Float64Array;
+  private readonly rubbing: readonly Rubbing[];
 
   constructor(joints: readonly Joint[], inertias: readonly number[], braked: readonly number[]) {
-    this.rubbing = [...joints.keys()].filter((index) => {
+    this.rubbing = joints.flatMap(({ type, friction }, joint) => {
+      const inertia = inertias[joint];
       // A joint that its loops hold still has an infinite effective inertia.
-      const slides = joints[index].type !== 'spherical' && Number.isFinite(inertias[index]);
-      return slides && (joints[index].friction > 0 || braked.includes(index));
+      if (type === 'spherical' || !Number.isFinite(inertia)) return [];
+      if (friction === 0 && !braked.includes(joint)) return [];
+      const stiffness = inertia * STICK_FREQUENCY * STICK_FREQUENCY;
+      const damping = inertia * 2 * STICK_DAMPING_RATIO * STICK_FREQUENCY;
+      return [{ joint, friction, stiffness, damping }];
     });
     this.clamping = new Float64Array(joints.length);
-    this.friction = Float64Array.from(joints, (joint) => joint.friction);
-    this.inertia = Float64Array.from(inertias);
-    this.anchor = new Float64Array(joints.length);
+    this.state = new Float64Array(joints.length);
   }
 
   reset(motion: Motion): void {
-    this.anchor.set(motion.jointPosition);
+    this.state.set(motion.jointPosition);
   }
 
-  apply(motion: Motion, loads: Loads): void {
-    for (let i = 0; i < this.rubbing.length; i++) {
-      const joint = this.rubbing[i];
-      const limit = this.friction[joint] + this.clamping[joint];
-      const stiffness = this.inertia[joint] * STICK_FREQUENCY * STICK_FREQUENCY;
-      const damping = this.inertia[joint] * 2 * STICK_DAMPING_RATIO * STICK_FREQUENCY;
-
-      const position = motion.jointPosition[joint];
+  apply({ jointPosition, jointVelocity }: Motion, { jointEffort }: Loads): void {
+    const { rubbing, clamping, state: anchors } = this;
+    for (let i = 0; i < rubbing.length; i++) {
+      const { joint, friction, stiffness, damping } = rubbing[i];
+      const limit = friction + clamping[joint];
+      const position = jointPosition[joint];
+      if (limit === 0) {
+        anchors[joint] = position;
+        continue;
+      }
       const reach = limit / stiffness;
-      const anchor = Math.max(position - reach, Math.min(this.anchor[joint], position + reach));
-      this.anchor[joint] = anchor;
-
-      const holding = stiffness * (position - anchor) + damping * motion.jointVelocity[joint];
-      loads.jointEffort[joint] -= Math.max(-limit, Math.min(holding, limit));
+      const anchor = Math.max(position - reach, Math.min(anchors[joint], position + reach));
+      anchors[joint] = anchor;
+      const holding = stiffness * (position - anchor) + damping * jointVelocity[joint];
+      jointEffort[joint] -= Math.max(-limit, Math.min(holding, limit));
     }
   }
 }

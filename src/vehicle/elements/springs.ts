@@ -2,38 +2,39 @@ import type { Loads, Motion } from '../../engine/engine.ts';
 import type { Joint } from '../../model/model.ts';
 import { strongestDamping } from './stability.ts';
 
+interface Spring {
+  readonly joint: number;
+  readonly stiffness: number;
+  readonly rest: number;
+  /** 0 if it is left to the engine. */
+  readonly damping: number;
+}
+
 /** The linear springs and dampers of hinges and slides. */
 export class JointSprings {
   /** Joints whose damper is too stiff for a load, and is left to the engine. */
   readonly implicitDampers: readonly number[];
-  private readonly sprungOrDamped: readonly number[];
-  private readonly stiffness: Float64Array;
-  private readonly rest: Float64Array;
-  private readonly explicitDamping: Float64Array;
+  private readonly springs: readonly Spring[];
 
   constructor(joints: readonly Joint[], inertias: readonly number[]) {
-    this.sprungOrDamped = [...joints.keys()].filter((index) => {
-      const { type, stiffness, damping } = joints[index];
-      return type !== 'spherical' && (stiffness !== 0 || damping !== 0);
+    const scalar = [...joints.keys()].filter((joint) => joints[joint].type !== 'spherical');
+    this.implicitDampers = scalar.filter(
+      (joint) => joints[joint].damping > strongestDamping(inertias[joint]),
+    );
+    this.springs = scalar.flatMap((joint) => {
+      const { stiffness, springRest } = joints[joint];
+      const rest = typeof springRest === 'number' ? springRest : 0;
+      const damping = this.implicitDampers.includes(joint) ? 0 : joints[joint].damping;
+      return stiffness === 0 && damping === 0 ? [] : [{ joint, stiffness, rest, damping }];
     });
-    this.implicitDampers = this.sprungOrDamped.filter(
-      (index) => joints[index].damping > strongestDamping(inertias[index]),
-    );
-    this.stiffness = Float64Array.from(joints, (joint) => joint.stiffness);
-    this.rest = Float64Array.from(joints, ({ springRest }) =>
-      typeof springRest === 'number' ? springRest : 0,
-    );
-    this.explicitDamping = Float64Array.from(joints, (joint, index) =>
-      this.implicitDampers.includes(index) ? 0 : joint.damping,
-    );
   }
 
-  apply(motion: Motion, loads: Loads): void {
-    for (let i = 0; i < this.sprungOrDamped.length; i++) {
-      const joint = this.sprungOrDamped[i];
-      const stretch = motion.jointPosition[joint] - this.rest[joint];
-      loads.jointEffort[joint] -=
-        this.stiffness[joint] * stretch + this.explicitDamping[joint] * motion.jointVelocity[joint];
+  apply({ jointPosition, jointVelocity }: Motion, { jointEffort }: Loads): void {
+    const { springs } = this;
+    for (let i = 0; i < springs.length; i++) {
+      const { joint, stiffness, rest, damping } = springs[i];
+      jointEffort[joint] -=
+        stiffness * (jointPosition[joint] - rest) + damping * jointVelocity[joint];
     }
   }
 }

@@ -8,13 +8,13 @@ const LOCK_TO_LOCK_TIME = 0.6;
 
 /** The driver's hands: PD control of the steering joint, limited in effort and in rate. */
 export class SteeringServo {
+  /** Everything that changes: the coordinate that the joint is pulled towards. */
+  readonly state = new Float64Array(1);
   private readonly steering: Steering;
   private readonly joint: number;
   private readonly damping: number;
   /** How far the target may move in one step. */
   private readonly stride: number;
-  /** One number: the coordinate that the joint is pulled towards. */
-  private readonly target = new Float64Array(1);
 
   /** `joint` is the steering joint's place in the mechanism, and `inertia` its effective inertia. */
   constructor(steering: Steering, joint: number, inertia: number) {
@@ -25,7 +25,7 @@ export class SteeringServo {
   }
 
   reset(motion: Motion): void {
-    this.target[0] = motion.jointPosition[this.joint];
+    this.state[0] = motion.jointPosition[this.joint];
   }
 
   apply(motion: Motion, controls: Controls, loads: Loads): void {
@@ -35,7 +35,7 @@ export class SteeringServo {
       return;
     }
     const { steer } = controls;
-    const { joint, stride, target } = this;
+    const { joint, stride, state: target } = this;
     const { centre, left, right, stiffness, effortLimit } = this.steering;
     const wanted = centre + Math.abs(steer) * ((steer > 0 ? left : right) - centre);
     target[0] = Math.max(target[0] - stride, Math.min(wanted, target[0] + stride));

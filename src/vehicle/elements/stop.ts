@@ -19,6 +19,8 @@ export class Stop {
   private readonly length: number;
   private readonly force: number;
   private readonly mostDamping: number;
+  /** N or N·m, the result of `squeeze`. */
+  private push = 0;
 
   /** `index` is the joint's place in the mechanism, and `inertia` its effective inertia. */
   constructor(settings: StopSettings, joint: Joint, index: number, inertia: number) {
@@ -32,16 +34,26 @@ export class Stop {
 
   /** N or N·m along the joint's axis. */
   effort(motion: Motion): number {
-    const squeeze = (this.inward * (motion.jointPosition[this.joint] - this.touch)) / this.length;
-    if (!(squeeze > 0)) return 0;
-    const elastic =
-      this.force * squeeze * (STOP_LINEAR_SHARE + (1 - STOP_LINEAR_SHARE) * squeeze * squeeze);
-    const damping = Math.min((elastic * LOSS_TIME) / this.length, this.mostDamping);
-    const push = elastic + damping * this.inward * motion.jointVelocity[this.joint];
-    return push > 0 ? -this.inward * push : 0;
+    if (!this.isTouched(motion)) return 0;
+    this.squeeze(motion);
+    return this.push > 0 ? -this.inward * this.push : 0;
   }
 
   apply(motion: Motion, loads: Loads): void {
-    loads.jointEffort[this.joint] += this.effort(motion);
+    if (!this.isTouched(motion)) return;
+    this.squeeze(motion);
+    if (this.push > 0) loads.jointEffort[this.joint] -= this.inward * this.push;
+  }
+
+  private isTouched(motion: Motion): boolean {
+    return this.inward * (motion.jointPosition[this.joint] - this.touch) > 0;
+  }
+
+  private squeeze(motion: Motion): void {
+    const strain = (this.inward * (motion.jointPosition[this.joint] - this.touch)) / this.length;
+    const elastic =
+      this.force * strain * (STOP_LINEAR_SHARE + (1 - STOP_LINEAR_SHARE) * strain * strain);
+    const damping = Math.min((elastic * LOSS_TIME) / this.length, this.mostDamping);
+    this.push = elastic + damping * this.inward * motion.jointVelocity[this.joint];
   }
 }
