@@ -1,0 +1,225 @@
+// Kane's equations in the free speeds: H·u̇ = f. Loop forces do no work on those speeds, so they
+// never appear. Everything is in the root's axes. docs/exact-engine.md derives it.
+
+import { GRAVITY } from '../../../math/scalar.ts';
+import { ROOT_SPEEDS, type Field } from '../layout.ts';
+import {
+  add,
+  AXES,
+  cross,
+  dot,
+  isZero,
+  matrixOf,
+  scale,
+  sub,
+  transform,
+  transformBack,
+  ZERO,
+  type Matrix,
+  type Vector,
+} from '../trace/algebra.ts';
+import { minus, plus, times } from '../trace/arithmetic.ts';
+import type { Value } from '../trace/trace.ts';
+import type { Elimination } from './elimination.ts';
+import { inertiaOf, LEAST_MASS } from './inertia.ts';
+import {
+  accelerationAt,
+  jointRate,
+  velocityAt,
+  type Kinematics,
+  type Twist,
+  type Twists,
+} from './kinematics.ts';
+import { SymmetricSystem } from './symmetric-system.ts';
+import type { Part, Rates, Speed, Tree } from './tree.ts';
+
+export interface Conditions {
+  /** s */
+  readonly timeStep: number;
+  readonly implicitDampers: readonly number[];
+  /** The bodies whose loads are read. */
+  readonly loadedBodies: readonly number[];
+  /** The fields of forces, torques and joint efforts. */
+  readonly loads: readonly [Field, Field, Field];
+  /**
+   * Whether velocity-dependent terms look half a step ahead. Speeds lag poses by that much, and
+   * making it up is what keeps energy and momentum to second order.
+   */
+  readonly leading: boolean;
+}
+
+/** What one unit of a free speed does to the mechanism. */
+export interface Mode {
+  readonly speed: Speed;
+  readonly rates: Rates;
+  /** The velocity of each moved body's centre of mass, and its angular velocity. */
+  readonly twists: Twists;
+}
+
+export class Dynamics {
+  readonly tree: Tree;
+  readonly kinematics: Kinematics;
+  readonly elimination: Elimination;
+  /** From the root's axes to the world's. */
+  readonly rootMatrix: Matrix;
+  /** m/s² */
+  readonly gravity: Vector;
+  /** Twins first and the root last, which keeps H sparse as it is eliminated. */
+  readonly modes: readonly Mode[];
+  /** Every joint's speed now. */
+  readonly rates: Rates;
+  /** m/s² in each loop row, and the q̈ of dependent speeds that cancels it. */
+  readonly rowDrift: readonly Value[];
+  readonly rateDrift: Rates;
+  private readonly conditions: Conditions;
+  private readonly rootSpin: Vector;
+  private readonly relativeVelocities: Twists;
+  private readonly relativeDrifts: readonly Twists[];
+
+  constructor(elimination: Elimination, conditions: Conditions) {
+    const { kinematics, free } = elimination;
+    const { tree } = kinematics;
+    this.tree = tree;
+    this.kinematics = kinematics;
+    this.elimination = elimination;
+    this.conditions = conditions;
+    this.rootMatrix = matrixOf(tree.read('rotation', [0], 4));
+    this.gravity = transformBack(this.rootMatrix, [0, 0, -GRAVITY]);
+    const ordered = free.toReversed().sort((a, b) => Number(b.twin) - Number(a.twin));
+    this.modes = [...ordered.map((speed) => this.jointMode(speed)), ...this.rootModes()];
+    this.rates = elimination.complete(new Map(free.map((speed) => [speed, this.valueOf(speed)])));
+
+    const ahead = (speed: Speed): Value =>
+      plus(this.valueOf(speed), conditions.leading ? tree.read('lead', speed.index)[0] : 0);
+    const rates = elimination.complete(new Map(free.map((speed) => [speed, ahead(speed)])));
+    const spins = tree.model.floating ? this.modes.slice(-3) : undefined;
+    this.rootSpin = spins?.map(({ speed }) => ahead(speed)) ?? ZERO;
+    this.rowDrift = elimination.rowDrift(rates);
+    this.rateDrift = elimination.complete(new Map(), this.rowDrift);
+    this.relativeVelocities = kinematics.twists(rates);
+    this.relativeDrifts = [kinematics.drift(rates), kinematics.twists(this.rateDrift)];
+  }
+
+  /** A free speed now. */
+  valueOf(speed: Speed): Value {
+    if (speed.part.parent) return this.tree.trace.load(this.tree.speedCell(speed));
+    const inWorld = this.tree.read(speed.component < 3 ? 'velocity' : 'angularVelocity', [0], 3);
+    return transformBack(this.rootMatrix, inWorld)[speed.component % 3];
+  }
+
+  /** The acceleration of a body's centre of mass, and its angular one, while u̇ = 0. */
+  drift(part: Part): Twist {
+    const { kinematics, rootSpin } = this;
+    const offset = kinematics.centreOffset(part);
+    const velocity = this.relativeVelocities.get(part)!;
+    const [first, second] = this.relativeDrifts.map((twists) => twists.get(part)!);
+    const relative = {
+      linear: add(first.linear, second.linear),
+      angular: add(first.angular, second.angular),
+    };
+    // The centripetal and Coriolis terms of the root's turning axes.
+    const swept = add(
+      cross(rootSpin, kinematics.centre(part)),
+      scale(velocityAt(velocity, offset), 2),
+    );
+    return {
+      linear: add(accelerationAt(relative, velocity, offset), cross(rootSpin, swept)),
+      angular: add(relative.angular, cross(rootSpin, velocity.angular)),
+    };
+  }
+
+  /** H and f, with one unknown for each mode. */
+  equations(): SymmetricSystem {
+    const system = new SymmetricSystem(this.modes.map(({ speed }) => speed.twin));
+    for (const part of this.tree.parts) {
+      this.addBody(system, part);
+      if (part.type === 'revolute' || part.type === 'prismatic') this.addJoint(system, part);
+    }
+    return system;
+  }
+
+  /** u̇ for each mode. */
+  accelerations(): Value[] {
+    // A floating mechanism falls as one, so gravity is added here and not to each body.
+    return this.equations()
+      .solve()
+      .map((value, i) => {
+        const { part, component } = this.modes[i].speed;
+        return part.parent ? value : plus(value, this.gravity[component] ?? 0);
+      });
+  }
+
+  private addBody(system: SymmetricSystem, part: Part): void {
+    const { tree, conditions } = this;
+    const mass = tree.number(part.bodies, (i) => Math.max(tree.model.links[i].mass, LEAST_MASS));
+    const inertia = inertiaOf(this.kinematics, part);
+    const loaded = part.bodies.some((body) => conditions.loadedBodies.includes(body));
+    const applied = (field: Field): Vector =>
+      loaded ? transformBack(this.rootMatrix, tree.read(field, part.bodies, 3)) : ZERO;
+
+    const drift = this.drift(part);
+    const spin = add(this.rootSpin, this.relativeVelocities.get(part)!.angular);
+    const falling = tree.model.floating ? drift.linear : sub(drift.linear, this.gravity);
+    const force = sub(applied(conditions.loads[0]), scale(falling, mass));
+    const turning = add(transform(inertia, drift.angular), cross(spin, transform(inertia, spin)));
+    const torque = sub(applied(conditions.loads[1]), turning);
+
+    const moving = [...this.modes.entries()].filter(([, { twists }]) => twists.has(part));
+    for (const [row, { twists }] of moving) {
+      const { linear, angular } = twists.get(part)!;
+      const momentum = scale(linear, mass);
+      const angularMomentum = transform(inertia, angular);
+      for (const [column, other] of moving.filter(([index]) => index >= row)) {
+        const twist = other.twists.get(part)!;
+        const entry = plus(dot(twist.linear, momentum), dot(twist.angular, angularMomentum));
+        system.addEntry(row, column, entry, part.twin);
+      }
+      system.addLoad(row, plus(dot(linear, force), dot(angular, torque)), part.twin);
+    }
+  }
+
+  /** An implicit damper acts on the rate after the step, which adds c·dt to the joint's inertia. */
+  private addJoint(system: SymmetricSystem, part: Part): void {
+    const { tree, conditions } = this;
+    const damping = tree.number(part.joints, (joint) =>
+      conditions.implicitDampers.includes(joint) ? tree.model.joints[joint].damping : 0,
+    );
+    const [applied] = tree.read(conditions.loads[2], part.joints);
+    const effort = minus(applied, times(damping, jointRate(part, this.rates)));
+    const ratios = this.modes.map(({ rates }) => jointRate(part, rates));
+    ratios.forEach((ratio, row) => {
+      system.addLoad(row, times(ratio, effort), part.twin);
+      const inertia = times(ratio, times(damping, conditions.timeStep));
+      for (let column = row; column < ratios.length; column++) {
+        system.addEntry(row, column, times(inertia, ratios[column]), part.twin);
+      }
+    });
+  }
+
+  private jointMode(speed: Speed): Mode {
+    const rates = this.elimination.complete(new Map([[speed, 1]]));
+    const twists = new Map<Part, Twist>();
+    for (const [part, twist] of this.kinematics.twists(rates)) {
+      if (isZero(twist.linear) && isZero(twist.angular)) continue;
+      const linear = velocityAt(twist, this.kinematics.centreOffset(part));
+      twists.set(part, { linear, angular: twist.angular });
+    }
+    return { speed, rates, twists };
+  }
+
+  private rootModes(): Mode[] {
+    const { parts, model } = this.tree;
+    return Array.from({ length: model.floating ? ROOT_SPEEDS : 0 }, (_, component) => {
+      const axis = AXES[component % 3];
+      const twistOf = (part: Part): Twist =>
+        component < 3
+          ? { linear: axis, angular: ZERO }
+          : { linear: cross(axis, this.kinematics.centre(part)), angular: axis };
+      return {
+        speed: { index: [component], twin: false, part: parts[0], component },
+        rates: new Map(),
+        twists: new Map(parts.map((part) => [part, twistOf(part)])),
+      };
+    });
+  }
+}

@@ -1,0 +1,152 @@
+// The four routines of a step: accelerate, advance, settle and, while a loop is open, correct.
+
+import type { Conditions, Dynamics } from '../equations/dynamics.ts';
+import { jointRate } from '../equations/kinematics.ts';
+import type { Rates, Speed, Tree } from '../equations/tree.ts';
+import { STATUS, type Field } from '../layout.ts';
+import { add, dot, scale, transform, turned } from '../trace/algebra.ts';
+import { abs, greatest, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
+import type { Value } from '../trace/trace.ts';
+import type { Routine, Store } from '../wasm/emit.ts';
+import { reportBodies } from './report.ts';
+
+/** m or rad; stands for a missing limit, since ∞ − ∞ is not a number. */
+const FAR = 1e30;
+
+function status(tree: Tree, entry: number, pick: typeof least, values: Value[]): Store[] {
+  const inEachLane = pick(values);
+  return tree.write('status', [entry], [pick([inEachLane, swapLanes(inEachLane)])]);
+}
+
+/** From the state: the loops' errors and pivots, dependent speeds, and the watched bodies. */
+function settle(dynamics: Dynamics, watched: readonly number[]): Routine {
+  const { tree, kinematics, elimination, rates } = dynamics;
+  const { stages, loops, errors } = elimination;
+  const gaps = loops.map((loop) => sqrt(dot(loop.errors, loop.errors)));
+  const solved = stages.map(({ row }) => abs(errors[row.index]));
+  const healths = stages.map(({ speed, pivot }) =>
+    times(pivot, tree.read('pivotScales', speed.index)[0]),
+  );
+  const followers = tree.parts.filter(({ mimics }) => mimics);
+  const stores = [
+    ...status(tree, STATUS.error, greatest, [0, ...solved]),
+    ...status(tree, STATUS.gap, greatest, [0, ...gaps]),
+    ...status(tree, STATUS.health, least, [1, ...healths]),
+    ...loops.flatMap((loop, i) => tree.write('closureGaps', loop.closures, [gaps[i]])),
+    ...stages.map(({ speed }) => ({ cell: tree.speedCell(speed), value: rates.get(speed)! })),
+    ...followers.flatMap((part) => [
+      ...tree.write('jointPosition', part.joints, [kinematics.frame(part).coordinate]),
+      ...tree.write('jointVelocity', part.joints, [jointRate(part, rates)]),
+    ]),
+    ...reportBodies(dynamics, watched),
+  ];
+  return { name: 'settle', stores };
+}
+
+/** What the loads would add to the free speeds, and whether a joint would then pass a limit. */
+function accelerate(dynamics: Dynamics, timeStep: number): Routine {
+  const { tree, kinematics, elimination, modes } = dynamics;
+  const changes = dynamics.accelerations().map((value) => times(value, timeStep));
+  const next = elimination.complete(
+    new Map(modes.map(({ speed }, i) => [speed, plus(dynamics.valueOf(speed), changes[i])])),
+  );
+  const { joints } = tree.model;
+  const rooms = tree.parts
+    .filter(({ type }) => type === 'revolute' || type === 'prismatic')
+    .flatMap((part) => {
+      const reached = plus(
+        kinematics.frame(part).coordinate,
+        times(jointRate(part, next), timeStep),
+      );
+      const lower = tree.number(part.joints, (i) => Math.max(joints[i].lower, -FAR));
+      const upper = tree.number(part.joints, (i) => Math.min(joints[i].upper, FAR));
+      return [
+        lower === -FAR ? 1 : minus(reached, lower),
+        upper === FAR ? 1 : minus(upper, reached),
+      ];
+    });
+  const stores = [
+    ...modes.flatMap(({ speed }, i) => tree.write('change', speed.index, [changes[i]])),
+    ...status(tree, STATUS.slack, least, [1, ...rooms.filter((room) => room !== 1)]),
+  ];
+  return { name: 'accelerate', stores };
+}
+
+/** Moves each joint by `steps`: m, rad, or a rotation vector for a ball. */
+function displace(tree: Tree, steps: Rates): Store[] {
+  const moved = tree.parts.filter(
+    (part) => !part.mimics && part.speeds.some((speed) => steps.has(speed)),
+  );
+  return moved.flatMap((part) => {
+    const step = part.speeds.map((speed) => steps.get(speed) ?? 0);
+    if (part.type === 'spherical') {
+      const rotation = turned(tree.read('ballRotation', part.bodies, 4), step);
+      return tree.write('ballRotation', part.bodies, rotation);
+    }
+    const [coordinate] = tree.read('jointPosition', part.joints);
+    return tree.write('jointPosition', part.joints, [plus(coordinate, step[0])]);
+  });
+}
+
+/** In the world's axes, where a free root's momentum stays as it is. */
+function advanceRoot({ tree, rootMatrix }: Dynamics, timeStep: number): Store[] {
+  const changed = (field: Field, half: number): readonly Value[] =>
+    add(tree.read(field, [0], 3), transform(rootMatrix, tree.read('change', [half], 3)));
+  const velocity = changed('velocity', 0);
+  const spin = changed('angularVelocity', 1);
+  return [
+    ...tree.write('velocity', [0], velocity),
+    ...tree.write('angularVelocity', [0], spin),
+    ...tree.write('position', [0], add(tree.read('position', [0], 3), scale(velocity, timeStep))),
+    ...tree.write('rotation', [0], turned(tree.read('rotation', [0], 4), scale(spin, timeStep))),
+  ];
+}
+
+/** Adds `change` to the speeds, then moves by them. */
+function advance(dynamics: Dynamics, timeStep: number): Routine {
+  const { tree, elimination, modes, rowDrift } = dynamics;
+  const change = (speed: Speed): Value => tree.read('change', speed.index)[0];
+  const speeds = elimination.free.map((speed) => {
+    return { speed, value: plus(dynamics.valueOf(speed), change(speed)) };
+  });
+  // Dependent joints follow to second order, and take up what error there is now.
+  const offsets = elimination.errors.map((error, row) =>
+    plus(error, times(rowDrift[row], 0.5 * timeStep * timeStep)),
+  );
+  const steps = new Map(speeds.map(({ speed, value }) => [speed, times(value, timeStep)]));
+  const stores = [
+    ...speeds.map(({ speed, value }) => ({ cell: tree.speedCell(speed), value })),
+    ...modes.flatMap(({ speed }) => tree.write('lead', speed.index, [times(change(speed), 0.5)])),
+    ...displace(tree, elimination.complete(steps, offsets)),
+    ...(tree.model.floating ? advanceRoot(dynamics, timeStep) : []),
+  ];
+  return { name: 'advance', stores };
+}
+
+/** One step of Newton's method on the dependent joints. */
+function correct({ tree, elimination }: Dynamics): Routine {
+  const steps = elimination.complete(new Map(), elimination.errors);
+  return { name: 'correct', stores: displace(tree, steps) };
+}
+
+/** Notes the pivots as they are, for `health` to be measured against. */
+function gauge({ tree, elimination }: Dynamics): Routine {
+  const stores = elimination.stages.flatMap(({ speed, pivot }) =>
+    tree.write('pivots', speed.index, [pivot]),
+  );
+  return { name: 'gauge', stores };
+}
+
+export type StepRoutine = 'settle' | 'accelerate' | 'advance' | 'correct' | 'gauge';
+
+export function stepRoutines(dynamics: Dynamics, conditions: Conditions): Routine[] {
+  const settling = settle(dynamics, conditions.loadedBodies);
+  const accelerating = { ...accelerate(dynamics, conditions.timeStep), follows: [settling] };
+  return [
+    settling,
+    accelerating,
+    { ...advance(dynamics, conditions.timeStep), follows: [settling, accelerating] },
+    { ...correct(dynamics), follows: [settling] },
+    { ...gauge(dynamics), follows: [settling] },
+  ];
+}
