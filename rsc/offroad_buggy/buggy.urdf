@@ -3,14 +3,15 @@
 <robot name="offroad_buggy">
   <material name="paint"><color rgba="0.03 0.36 0.86 1"/><finish roughness="0.3" metalness="0.1"/></material>
   <material name="accent"><color rgba="1 0.45 0.05 1"/><finish roughness="0.3" metalness="0.1"/></material>
+  <material name="suit"><color rgba="0.0216 0.2592 0.6192 1"/><finish roughness="0.95"/></material>
   <material name="white"><color rgba="0.93 0.93 0.9 1"/><finish roughness="0.4"/></material>
-  <material name="trim"><color rgba="0.21 0.215 0.23 1"/><finish roughness="0.6"/></material>
+  <material name="trim"><color rgba="0.24 0.245 0.26 1"/><finish roughness="0.6"/></material>
   <material name="frame"><color rgba="0.33 0.34 0.37 1"/><finish roughness="0.4" metalness="0.3"/></material>
   <material name="arm"><color rgba="0.8 0.81 0.83 1"/><finish roughness="0.4" metalness="0.2"/></material>
   <material name="alloy"><color rgba="0.62 0.64 0.67 1"/><finish roughness="0.45" metalness="0.6"/></material>
   <material name="chrome"><color rgba="0.9 0.9 0.92 1"/><finish roughness="0.22" metalness="0.9"/></material>
   <material name="bronze"><color rgba="0.78 0.6 0.36 1"/><finish roughness="0.35" metalness="0.8"/></material>
-  <material name="rubber"><color rgba="0.26 0.245 0.23 1"/><finish roughness="0.9"/></material>
+  <material name="rubber"><color rgba="0.23 0.225 0.22 1"/><finish roughness="0.9"/></material>
   <material name="red"><color rgba="0.8 0.09 0.08 1"/><finish roughness="0.5"/></material>
   <material name="visor"><color rgba="0.06 0.08 0.12 1"/><finish roughness="0.12" metalness="0.5"/></material>
   <material name="headlight"><color rgba="1 0.96 0.82 1"/><finish roughness="0.2" glow="1.2"/></material>
@@ -31,6 +32,7 @@
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_taillight.stl"/></geometry><material name="taillight"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_red.stl"/></geometry><material name="red"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_chrome.stl"/></geometry><material name="chrome"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_suit.stl"/></geometry><material name="suit"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_visor.stl"/></geometry><material name="visor"/></visual>
     <visual>
       <origin xyz="1.39 0.1795 -0.1176" rpy="-1.570796327 0 0"/>
@@ -41,7 +43,7 @@
     <visual>
       <origin xyz="0.01 0.25 0.31" rpy="1.199564221 -0.111519666 1.292341292"/>
       <geometry><mesh filename="meshes/forearm.stl"/></geometry>
-      <material name="paint"/>
+      <material name="suit"/>
       <span link="steering_wheel" xyz="0.16 0.007492132 0.018543677"/>
     </visual>
     <visual>
@@ -53,7 +55,7 @@
     <visual>
       <origin xyz="0.01 -0.25 0.31" rpy="1.199564221 0.111519666 1.849251362"/>
       <geometry><mesh filename="meshes/forearm.stl"/></geometry>
-      <material name="paint"/>
+      <material name="suit"/>
       <span link="steering_wheel" xyz="-0.16 0.007492132 0.018543677"/>
     </visual>
     <visual>
@@ -184,7 +186,7 @@
       <origin xyz="0 0 0.11"/>
       <geometry><mesh filename="meshes/front_coil.stl"/></geometry>
       <material name="coil"/>
-      <coil radius="0.046" wire_radius="0.008" length="0.487309453" turns="10"/>
+      <coil radius="0.052" wire_radius="0.0095" length="0.487309453" turns="9"/>
     </visual>
   </link>
   <joint name="fl_damper_rod_joint" type="prismatic">
@@ -272,7 +274,7 @@
       <origin xyz="0 0 0.11"/>
       <geometry><mesh filename="meshes/front_coil.stl"/></geometry>
       <material name="coil"/>
-      <coil radius="0.046" wire_radius="0.008" length="0.487309453" turns="10"/>
+      <coil radius="0.052" wire_radius="0.0095" length="0.487309453" turns="9"/>
     </visual>
   </link>
   <joint name="fr_damper_rod_joint" type="prismatic">
@@ -366,7 +368,7 @@
       <origin xyz="0 0 0.11"/>
       <geometry><mesh filename="meshes/rear_coil.stl"/></geometry>
       <material name="coil"/>
-      <coil radius="0.046" wire_radius="0.008" length="0.50857696" turns="10"/>
+      <coil radius="0.052" wire_radius="0.0095" length="0.50857696" turns="9"/>
     </visual>
   </link>
   <joint name="rl_damper_rod_joint" type="prismatic">
@@ -460,7 +462,7 @@
       <origin xyz="0 0 0.11"/>
       <geometry><mesh filename="meshes/rear_coil.stl"/></geometry>
       <material name="coil"/>
-      <coil radius="0.046" wire_radius="0.008" length="0.50857696" turns="10"/>
+      <coil radius="0.052" wire_radius="0.0095" length="0.50857696" turns="9"/>
     </visual>
   </link>
   <joint name="rr_damper_rod_joint" type="prismatic">
@@ -487,7 +489,7 @@
     <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_rubber.stl"/></geometry><material name="rubber"/></visual>
     <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_frame.stl"/></geometry><material name="frame"/></visual>
     <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_accent.stl"/></geometry><material name="accent"/></visual>
-    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_white.stl"/></geometry><material name="white"/></visual>
+    <visual><origin xyz="0 0 0" rpy="0 0 -1.570796327"/><geometry><mesh filename="meshes/steering_wheel_red.stl"/></geometry><material name="red"/></visual>
   </link>
   <joint name="rack_joint" type="prismatic">
     <parent link="chassis"/>

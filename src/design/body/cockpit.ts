@@ -116,7 +116,7 @@ function driver(): Pieces {
     limb(KNEE, ANKLE, 0.06),
   ];
   return {
-    paint: [ellipsoid(chest, [0.125, 0.19, 0.3]), ...limbs.map(bothSides)],
+    suit: [ellipsoid(chest, [0.125, 0.19, 0.3]), ...limbs.map(bothSides)],
     trim: [
       boss(add(HEAD, [0, 0, -0.15]), [0, 0, 1], 0.075, 0.08),
       bothSides(block(add(ANKLE, [0.05, 0, 0.04]), [0.1, 0.09, 0.2])),

@@ -34,7 +34,7 @@ function engineHalf(toTail: number): Pieces {
     ),
   );
   const bend: Vec3 = [toTail + 0.25, 0.17, 0.27];
-  const silencer = frameAlong(bend, [-1, 0, 0.32]);
+  const silencer = frameAlong(bend, [-1, 0.3, 0.85]);
   const tip = lathe([
     [0.03, 0.2],
     [0.042, 0.29],
@@ -61,9 +61,22 @@ function engineHalf(toTail: number): Pieces {
     red: [bank(block([0, 0, 0.255], [0.43, 0.125, 0.06], 0.3))],
     bronze: [
       ...headers,
+      placed(tip, silencer),
       tube(bent([collector, add(collector, [-0.06, 0, 0.04]), bend], 0.04), 0.03),
     ],
-    chrome: [placed([...stepped(-0.02, [[0.054, 0.2]], 14), ...tip], silencer)],
+    chrome: [
+      placed(
+        stepped(
+          -0.02,
+          [
+            [0.05, 0.185],
+            [0.04, 0.2],
+          ],
+          14,
+        ),
+        silencer,
+      ),
+    ],
     trim: [
       placed(
         stepped(0.2, [

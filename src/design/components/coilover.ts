@@ -33,10 +33,10 @@ const TOP_SEAT = 0.11;
 const BOTTOM_SEAT = 0.075;
 /** The damper body's share of the length between the eyes. */
 const BODY_SHARE = 0.55;
-const COIL_RADIUS = 0.046;
-const WIRE_RADIUS = 0.008;
-const RESERVOIR_OFFSET = 0.085;
-const COIL_TURNS = 10;
+const COIL_RADIUS = 0.052;
+const WIRE_RADIUS = 0.0095;
+const RESERVOIR_OFFSET = 0.094;
+const COIL_TURNS = 9;
 const SEAT_RADIUS = COIL_RADIUS + 1.5 * WIRE_RADIUS;
 
 /** m between the eyes, below which the seats and the coil do not fit. */

@@ -21,6 +21,8 @@ const STEERING_WHEEL = 'steering_wheel';
 /** m */
 const RIM_RADIUS = 0.16;
 const GRIP_RADIUS = 0.015;
+/** m along the rim, from the middle of a hand. */
+const FINGERS = [-0.032, -0.011, 0.011, 0.032];
 /** m. The rack's own limits lie this far past full lock, so that only one stop acts at a time. */
 const RACK_OVERRUN = 0.002;
 
@@ -45,9 +47,11 @@ function steeringWheel(design: Design, lock: number): Part {
     [0.016, -0.04],
     [0.035, 0.012],
   ]);
-  const gloves = [1, -1].map((side) =>
-    ellipsoid([0, side * RIM_RADIUS, 0.012], [0.05, 0.032, 0.045]),
-  );
+  const gloves = [1, -1].flatMap((side) => [
+    ellipsoid([-0.005, side * (RIM_RADIUS + 0.008), 0.024], [0.044, 0.026, 0.042]),
+    ...FINGERS.map((x) => ellipsoid([x, side * RIM_RADIUS, -0.002], [0.012, 0.029, 0.027], 4)),
+    ellipsoid([0.03, side * (RIM_RADIUS - 0.022), 0.022], [0.026, 0.013, 0.013], 4),
+  ]);
   const pieces: Pieces = {
     rubber: [lathe(grip, 32), column],
     frame: [90, 180, 270].map(spoke),
@@ -55,7 +59,7 @@ function steeringWheel(design: Design, lock: number): Part {
       boss([RIM_RADIUS, 0, 0], UNIT_Y, 1.1 * GRIP_RADIUS, 0.025),
       boss([0, 0, 0.012], UNIT_Z, 0.02, 0.006),
     ],
-    white: gloves,
+    red: gloves,
   };
   return {
     name: STEERING_WHEEL,
@@ -117,7 +121,7 @@ export function steeringSpans(design: Design): Visual[] {
         span: { part: RACK, point: collar },
       },
       {
-        ...meshVisual('forearm', 'paint', frameAlong(elbow, sub(hand, elbow)), [forearm]),
+        ...meshVisual('forearm', 'suit', frameAlong(elbow, sub(hand, elbow)), [forearm]),
         span: { part: STEERING_WHEEL, point: hand },
       },
     ];

@@ -3,6 +3,7 @@ import { cross, length, lerp, normalize, reject, sub, type Vec3 } from '../../ma
 import { CHASSIS, meshVisual, type Part } from '../assembly.ts';
 import { frameAt } from '../frames.ts';
 import { totalMass, tubeMass } from '../inertia.ts';
+import { plate } from '../mesh/forms.ts';
 import { boss, tube } from '../mesh/shapes.ts';
 
 interface Wishbone {
@@ -18,6 +19,9 @@ interface Wishbone {
   readonly damperMount?: Vec3;
 }
 
+/** The legs are drawn this much stouter than the tubes that give their inertia. */
+const SLEEVE = 1.15;
+
 /** An A-arm, hinged on the chassis. */
 export function wishbone(arm: Wishbone): Part {
   const { name, radius } = arm;
@@ -31,8 +35,9 @@ export function wishbone(arm: Wishbone): Part {
   ];
 
   const pieces = [
-    tube([front, outer], radius),
-    tube([rear, outer], radius),
+    tube([front, outer], SLEEVE * radius),
+    tube([rear, outer], SLEEVE * radius),
+    plate([...crossTube(0.62), ...crossTube(0.95).toReversed()], 0.008),
     tube(crossTube(0.25), 0.7 * radius),
     boss(front, hinge, 1.5 * radius, 0.06),
     boss(rear, hinge, 1.5 * radius, 0.06),

@@ -24,10 +24,10 @@ interface Station {
   readonly fov: number;
 }
 
-const CHASE: Station = { bearing: 180, elevation: 12, distance: 1.95, fov: 50 };
-const SUSPENSION: Station = { bearing: 174, elevation: 11, distance: 1.9, fov: 42 };
+const CHASE: Station = { bearing: 180, elevation: 13, distance: 2.3, fov: 48 };
+const SUSPENSION: Station = { bearing: 170, elevation: 10, distance: 2.05, fov: 42 };
 const SIDE: Station = { bearing: 90, elevation: 5, distance: 2.3, fov: 32 };
-const ORBIT: Station = { bearing: 38, elevation: 14, distance: 2.15, fov: 34 };
+const ORBIT: Station = { bearing: 38, elevation: 9, distance: 2.4, fov: 36 };
 
 /** Flat out, as a Froude number: speed over √(g · size). */
 const FULL_PACE = 6;
@@ -73,7 +73,7 @@ function chase(scene: Scene): Shot {
     fov: CHASE.fov + SPEED_FOV * rush,
   };
   // It aims at the roof, which leaves the car low in the picture and the track above it.
-  const target = addScaled(follower.centre, UNIT_Z, 0.36 * car.height * Math.min(user.zoom, 1));
+  const target = addScaled(follower.centre, UNIT_Z, 0.34 * car.height * Math.min(user.zoom, 1));
   return around(target, follower.heading, car.size, station, user);
 }
 

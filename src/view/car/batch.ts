@@ -1,9 +1,11 @@
-// Draws many rigid parts in few calls: one skinned mesh for each material, one bone for each part.
+// Draws many rigid parts in few calls: one bone for each part, and one skinned mesh for all the plain
+// colours and for each other material.
 
 import {
   BufferAttribute,
   BufferGeometry,
   Matrix4,
+  Vector3,
   Mesh,
   Skeleton,
   SkinnedMesh,
@@ -12,12 +14,22 @@ import {
   type Object3D,
 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import { createCoat } from './coat.ts';
+import { PlainMaterial } from './materials.ts';
 
 export interface Rider {
   /** Placed in the frame of its bone. */
   readonly object: Object3D;
   /** Index of that bone. */
   readonly bone: number;
+}
+
+/** A bone, and what is known of it on the car at rest, in the vehicle frame. */
+export interface Mount {
+  readonly bone: Bone;
+  readonly rest: Matrix4;
+  /** How dusty a point on it is, from 0 to 1. */
+  readonly dustAt: (point: Vector3) => number;
 }
 
 /** Numbers for each vertex, of the attributes that survive merging. */
@@ -76,31 +88,55 @@ function runsOf(mesh: Mesh): { material: Material; start: number; count: number 
   }));
 }
 
-/** Meshes that draw `riders` wherever `bones` are. Add both to the same parent. */
-export function batch(riders: readonly Rider[], bones: Bone[]): SkinnedMesh[] {
-  const byMaterial = new Map<Material, BufferGeometry[]>();
+/** Gives each vertex what the coat needs to know of its material. */
+function withFinish(
+  geometry: BufferGeometry,
+  material: PlainMaterial,
+  mount: Mount,
+): BufferGeometry {
+  const { position } = geometry.attributes;
+  const { color, roughness, metalness, emissiveIntensity: glow } = material;
+  const colours = new BufferAttribute(new Float32Array(3 * position.count), 3);
+  const finishes = new BufferAttribute(new Float32Array(4 * position.count), 4);
+  const point = new Vector3();
+  for (let i = 0; i < position.count; i++) {
+    colours.setXYZ(i, color.r, color.g, color.b);
+    const dust = mount.dustAt(point.fromBufferAttribute(position, i));
+    finishes.setXYZW(i, roughness, metalness, glow, dust);
+  }
+  return geometry.setAttribute('color', colours).setAttribute('finish', finishes);
+}
+
+/** Meshes that draw `riders` wherever the mounts' bones are. Add both to the same parent. */
+export function batch(riders: readonly Rider[], mounts: readonly Mount[]): SkinnedMesh[] {
+  const byMaterial = new Map<Material | 'coat', BufferGeometry[]>();
   for (const { object, bone } of riders) {
     object.removeFromParent().updateMatrixWorld(true);
     object.traverse((mesh) => {
       if (!(mesh instanceof Mesh)) return;
       for (const { material, start, count } of runsOf(mesh)) {
-        const pieces = byMaterial.get(material) ?? [];
-        pieces.push(tieToBone(bake(mesh, material, start, count), bone));
-        byMaterial.set(material, pieces);
+        const piece = bake(mesh, material, start, count).applyMatrix4(mounts[bone].rest);
+        const coated = material instanceof PlainMaterial && !material.transparent;
+        const key = coated ? 'coat' : material;
+        const pieces = byMaterial.get(key) ?? [];
+        pieces.push(tieToBone(coated ? withFinish(piece, material, mounts[bone]) : piece, bone));
+        byMaterial.set(key, pieces);
       }
     });
   }
 
   const skeleton = new Skeleton(
-    bones,
-    bones.map(() => new Matrix4()),
+    mounts.map(({ bone }) => bone),
+    mounts.map(({ rest }) => rest.clone().invert()),
   );
-  return [...byMaterial].map(([material, pieces]) => {
-    const mesh = new SkinnedMesh(mergeGeometries(pieces), material);
+  return [...byMaterial].map(([key, pieces]) => {
+    const geometry = mergeGeometries(pieces);
+    const corners = geometry.attributes.position as BufferAttribute;
+    const mesh = new SkinnedMesh(geometry, key === 'coat' ? createCoat(corners) : key);
     mesh.bind(skeleton, new Matrix4());
     // Its bounds would have to be found again for every frame.
     mesh.frustumCulled = false;
-    mesh.castShadow = !material.transparent;
+    mesh.castShadow = !mesh.material.transparent;
     mesh.receiveShadow = true;
     return mesh;
   });

@@ -10,6 +10,7 @@ import type { Frame } from '../frame.ts';
 import { batch, type Rider } from './batch.ts';
 import { createForceArrows } from './force-arrows.ts';
 import { readCoil, readSpan } from './hints.ts';
+import { mountsAtRest } from './mounts.ts';
 import { place } from './place.ts';
 import { Span } from './spans.ts';
 import { createSpring, sprungSlides, type DeclaredCoil } from './springs.ts';
@@ -103,15 +104,15 @@ export async function loadCarView(options: CarViewOptions): Promise<CarView> {
   const { riders, spans, coils } = sortVisuals(visuals, options, warnings);
 
   const linkBones = model.links.map(() => new Bone());
-  const bones = [...linkBones, ...spans.map((span) => span.bone)];
   const springs = sprungSlides(model, vehicle).map((joint) =>
     createSpring(model, vehicle, joint, coils.get(joint)),
   );
+  const mounts = mountsAtRest(model, vehicle, linkBones, spans);
   const arrows = createForceArrows(vehicle);
   arrows.object.visible = false;
   const object = new Group().add(
-    ...bones,
-    ...batch([...riders, ...standIns(model, vehicle, visuals)], bones),
+    ...mounts.map(({ bone }) => bone),
+    ...batch([...riders, ...standIns(model, vehicle, visuals)], mounts),
     ...springs.map((spring) => spring.object),
     arrows.object,
   );

@@ -17,9 +17,17 @@ export function numbersOf(
   return values?.length === count && values.every(Number.isFinite) ? values : undefined;
 }
 
+/** One colour and one finish. Opaque parts of this kind are all drawn together. */
+export class PlainMaterial extends MeshStandardMaterial {}
+
 export function plainMaterial([red, green, blue]: readonly number[]): MeshStandardMaterial {
   const color = new Color().setRGB(red, green, blue, SRGBColorSpace);
-  return new MeshStandardMaterial({ color, roughness: PLAIN_ROUGHNESS });
+  return new PlainMaterial({
+    color,
+    roughness: PLAIN_ROUGHNESS,
+    emissive: color,
+    emissiveIntensity: 0,
+  });
 }
 
 /** From a `<material>`: its `<color>`, which is sRGB, and its `<finish>`. */
@@ -30,7 +38,7 @@ function createMaterial(element: Element | undefined): MeshStandardMaterial {
     numbersOf(childOf(element, 'finish'), name, 1)?.[0];
   material.roughness = finish('roughness') ?? PLAIN_ROUGHNESS;
   material.metalness = finish('metalness') ?? 0;
-  material.emissive.copy(material.color).multiplyScalar(finish('glow') ?? 0);
+  material.emissiveIntensity = finish('glow') ?? 0;
   material.opacity = rgba?.[3] ?? 1;
   material.transparent = material.opacity < 1;
   material.depthWrite = !material.transparent;

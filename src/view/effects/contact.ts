@@ -21,7 +21,7 @@ function soil(dust: number, clods: number, marks: number, dustCss: string, clodC
 
 const SOILS = new Map([
   [SURFACES.meadow.name, soil(0.15, 0.8, 0.9, '#aaa47c', '#4f5528')],
-  [SURFACES.packedDirt.name, soil(0.65, 0.5, 0.7, '#dac3a3', '#70563c')],
+  [SURFACES.packedDirt.name, soil(0.8, 0.6, 0.7, '#dac3a3', '#70563c')],
   [SURFACES.looseDirt.name, soil(1, 1, 1, '#dfc7a3', '#7d6142')],
   [SURFACES.gravel.name, soil(0.8, 0.9, 0.6, '#cbc2b2', '#7b756b')],
   [SURFACES.rock.name, soil(0.15, 0, 0.35, '#c4beb4', '#7b756b')],
@@ -29,7 +29,7 @@ const SOILS = new Map([
 const OTHER_SOIL = soil(0.45, 0.15, 0.8, '#e2d6bf', '#85735a');
 
 /** m/s at which rolling alone raises all the dust that it can; and at which sliding does. */
-const DUSTY_ROLLING = 22;
+const DUSTY_ROLLING = 18;
 const DUSTY_SLIDING = 4;
 
 export interface Contact {
@@ -53,7 +53,7 @@ export function readContact(
   if (!(wheel.load > 0)) return undefined;
   const sliding = clamp((wheel.slip - 0.5) / 1.2, 0, 1);
   const pace = Math.max(speed, Math.abs(wheel.spin) * radius);
-  const rolled = 0.45 * Math.min(1, speed / DUSTY_ROLLING);
+  const rolled = 0.55 * Math.min(1, speed / DUSTY_ROLLING);
   const slid = 0.75 * sliding * Math.min(1, pace / DUSTY_SLIDING);
   const force = Math.hypot(wheel.force[0], wheel.force[1]) || 1;
   return {

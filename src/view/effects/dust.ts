@@ -9,7 +9,7 @@ import type { Contact } from './contact.ts';
 import { createRing } from './ring.ts';
 
 /** Each second, from one tyre, at the most. */
-const PUFF_RATE = 34;
+const PUFF_RATE = 40;
 const CLOD_RATE = 110;
 /** s */
 const PUFF_LIFE = 2.4;

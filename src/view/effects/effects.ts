@@ -1,4 +1,4 @@
-// Dust and tyre marks, from the wheels' telemetry and simulated time alone.
+// Dust, tyre marks and the shade under the car, from the wheels' telemetry and simulated time alone.
 
 import { Group } from 'three';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
@@ -8,6 +8,7 @@ import { disposeMesh } from '../land/dispose.ts';
 import { createNoiseTexture } from '../land/noise.ts';
 import { readContact } from './contact.ts';
 import { createDust } from './dust.ts';
+import { createGroundShade } from './ground-shade.ts';
 import { createMarks } from './marks.ts';
 
 /** s. A longer gap between frames raises no more dust than this would. */
@@ -30,6 +31,7 @@ export function createEffects(vehicle: Vehicle, world: World): Effects {
     tyres.map((tyre) => tyre.width),
     world.ground,
   );
+  const shade = createGroundShade(vehicle, world.ground);
   let lastTime: number | undefined;
 
   function clear(): void {
@@ -38,7 +40,9 @@ export function createEffects(vehicle: Vehicle, world: World): Effects {
     lastTime = undefined;
   }
 
-  function update({ telemetry: { time, velocity, wheels } }: Frame): void {
+  function update({ telemetry }: Frame): void {
+    const { time, velocity, wheels } = telemetry;
+    shade.update(telemetry.pose);
     if (lastTime !== undefined && time < lastTime) clear();
     if (time === lastTime) return;
     const seconds = Math.min(time - (lastTime ?? time), LONGEST_FRAME);
@@ -53,12 +57,13 @@ export function createEffects(vehicle: Vehicle, world: World): Effects {
   }
 
   return {
-    object: new Group().add(marks.mesh, dust.mesh),
+    object: new Group().add(marks.mesh, shade.mesh, dust.mesh),
     update,
     clear,
     dispose() {
       disposeMesh(dust.mesh);
       disposeMesh(marks.mesh);
+      disposeMesh(shade.mesh);
       noise.dispose();
     },
   };

@@ -4,7 +4,7 @@ import { Color, Vector3 } from 'three';
 import { DEGREE } from '../../math/scalar.ts';
 
 /** rad above the horizon, and from +x towards +y. */
-const SUN_ELEVATION = 29 * DEGREE;
+const SUN_ELEVATION = 25 * DEGREE;
 const SUN_BEARING = -62 * DEGREE;
 
 /** Unit vector towards the sun. */
@@ -14,11 +14,11 @@ export const TO_SUN: Readonly<Vector3> = new Vector3(
   Math.sin(SUN_ELEVATION),
 );
 
-export const SUN_COLOUR = new Color('#ffe3bd');
-export const SUN_INTENSITY = 4.6;
-export const HAZE_COLOUR = new Color('#b9cfe3');
+export const SUN_COLOUR = new Color('#ffe0b5');
+export const SUN_INTENSITY = 5.1;
+export const HAZE_COLOUR = new Color('#c3d2df');
 /** 1/m; haze hides 1 − exp(−(density · distance)²) of what is behind it. */
-export const HAZE_DENSITY = 0.0013;
+export const HAZE_DENSITY = 0.0015;
 /** The mean radiance of the sky, and of sunlit ground, in linear RGB. */
 const SKY_LIGHT = new Color(0.42, 0.5, 0.66);
 const GROUND_LIGHT = new Color(0.22, 0.18, 0.11);

@@ -37,6 +37,17 @@ function asUniforms(values: Record<string, unknown>): Uniforms {
   return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
 }
 
+/** The lane takes the half of the pits that is nearer the track, less a verge. */
+function pitLaneOf({ pads, start }: Circuit): Vector4 {
+  const pits = pads.find(({ kind }) => kind === 'pits');
+  if (!pits) return new Vector4();
+  const [east, north] = [pits.x - start.x, pits.y - start.y];
+  const [cos, sin] = [Math.cos(start.heading), Math.sin(start.heading)];
+  const [along, across] = [east * cos + north * sin, north * cos - east * sin];
+  const middle = across - (Math.sign(across) * pits.width) / 9;
+  return new Vector4(along, middle, 0.45 * pits.length, pits.width / 5);
+}
+
 /** Adds the circuit's maps to `textures`. */
 function circuitParts(
   circuit: Circuit,
@@ -52,6 +63,7 @@ function circuitParts(
     nearEdge: halfExtent(circuit.heights),
     farEdge: halfExtent(relief.hills),
     startLine: new Vector4(x, y, Math.cos(heading), Math.sin(heading)),
+    pitLane: pitLaneOf(circuit),
     trackWidth: circuit.track.width,
   });
   return [

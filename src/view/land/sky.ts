@@ -30,7 +30,7 @@ const FRAGMENT = /* glsl */ `
     // A cloud is bright where it thins towards the sun, or towards its top as seen from here.
     float beyond = cloudDepth(at + 0.008 * TO_SUN.xy - 0.012 * ray.xy);
     float lit = clamp(0.82 + 3.0 * (depth - beyond) - 1.5 * depth, 0.0, 1.0);
-    vec3 cloud = mix(${glsl('#aab7cf')}, ${glsl('#fff8ec')}, lit) + 0.15 * glow;
+    vec3 cloud = mix(${glsl('#aab7cf')}, ${glsl('#fff4e0')}, lit) + 0.15 * glow;
     return mix(sky, cloud, smoothstep(0.0, 0.085, depth) * smoothstep(0.01, 0.2, ray.z));
   }
 
@@ -47,7 +47,8 @@ const FRAGMENT = /* glsl */ `
     float toSun = max(dot(ray, TO_SUN), 0.0);
     float glow = pow(toSun, 7.0);
     vec3 sky = mix(${glsl('#7db1e8')}, ${glsl('#3570c4')}, smoothstep(0.08, 0.75, up));
-    sky = mix(sky, ${glsl('#dde3e4')}, exp(-9.0 * up));
+    vec3 horizon = mix(${glsl('#ece3d8')}, ${glsl('#ffe0ae')}, toSun * toSun);
+    sky = mix(sky, horizon, exp(-8.0 * up));
     sky = mix(sky, ${glsl('#fff0d2')}, 0.45 * glow + 0.5 * pow(toSun, 90.0));
     sky += vec3(3.0, 2.6, 2.0) * smoothstep(0.9994, 0.9998, toSun);
     sky = withClouds(sky, ray, glow);

@@ -50,6 +50,8 @@ const MARKINGS = /* glsl */ `
   // The start line's middle, and the unit vector along the track there.
   uniform vec4 startLine;
   uniform float trackWidth;
+  // The pit lane's middle, along and across from the start line, and half its length and width.
+  uniform vec4 pitLane;
   const float SQUARE = 0.5;
   // m: between grid boxes, and from the line to the front of the first.
   const float BOX_PITCH = 5.0;
@@ -71,7 +73,13 @@ const MARKINGS = /* glsl */ `
     vec2 inBox = at + vec2(FIRST_BOX + box * BOX_PITCH, side * 0.23 * trackWidth);
     float front = stripe(inBox.x, 0.08, pixel.x) * stripe(inBox.y, 1.35, pixel.y);
     float sides = stripe(inBox.x + 0.8, 0.8, pixel.x) * stripe(abs(inBox.y) - 1.29, 0.06, pixel.y);
-    return vec4(mix(${glsl('#e9e4d8')}, ${glsl('#2b2926')}, dark), max(line, max(front, sides)));
+
+    vec2 inLane = at - pitLane.xy;
+    float dashes = stripe(mod(inLane.x, 3.0) - 1.5, 0.8, pixel.x) * stripe(inLane.y, 0.07, pixel.y);
+    float edges = stripe(abs(inLane.y) - pitLane.w, 0.09, pixel.y);
+    float lane = max(dashes, edges) * stripe(inLane.x, pitLane.z, pixel.x);
+    float covered = max(max(line, lane), max(front, sides));
+    return vec4(mix(${glsl('#e9e4d8')}, ${glsl('#2b2926')}, dark), covered);
   }
 `;
 
@@ -162,13 +170,16 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     vec3 shade = mix(lookUp(shadeMap, at, nearEdge).rgb, vec3(1.0), beyond);
     float crag = smoothstep(0.6, 0.85, length(slope) + 0.5 * regions.b) * (1.0 - hills.b);
     vec4 cover = mix(lookUp(coverMap, at, nearEdge), vec4(0.0, 0.0, 0.0, crag), beyond);
+    // Grit and earth gather on level rock.
+    float buried = cover.w * smoothstep(0.35, 0.15, length(slope));
+    cover += buried * vec4(0.0, 0.36 + patches.b, 0.36 - patches.b, -0.72);
 
     Blend ground = blendMaterials(cover, here, Noises(specks, patches, regions));
     // Rock, enlarged, lends every material its lumps at distances where its own grain is lost.
     vec4 lumps = swatch(rockLayer, here, ASKEW * ASKEW / 17.0);
     float rugged = cover.w * smoothstep(0.2, 0.5, length(slope));
     vec3 colour = ground.colour * mix(1.0, lumps.z, 0.15 + rugged);
-    colour *= 1.0 + 0.25 * specks.a + 0.25 * patches.b;
+    colour *= 1.0 + 0.25 * specks.a + 0.25 * patches.b - 0.3 * buried;
     slope += 0.75 * ground.slope + (0.12 + 0.2 * cover.y + rugged) * lumps.xy;
 
     vec3 grooves = groovesAt(at) * (1.0 - beyond) * (cover.x + 0.6 * cover.y + 0.3 * cover.z);

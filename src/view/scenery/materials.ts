@@ -5,11 +5,9 @@ import {
   type Material,
   type MeshStandardMaterialParameters,
 } from 'three';
+import { extend, type Additions } from '../shader-chunks.ts';
 import type { Finish } from './model.ts';
 import { createFoliageAtlas, createGrain, createNetting } from './textures.ts';
-
-/** GLSL to add after each of the named chunks of three.js's own shaders. */
-type Additions = Readonly<Record<string, string>>;
 
 /** Blotches and speckles that stay on a model as it moves. The speckles fade before they alias. */
 function grained(strength: number): [Additions, Additions] {
@@ -21,6 +19,10 @@ function grained(strength: number): [Additions, Additions] {
       float speckle = texture(grain, vGrain * 0.7 - vGrain.zxy * 0.4).r - 0.5;
       speckle *= clamp(1.3 - length(vViewPosition) / 30.0, 0.0, 1.0);
       diffuseColor.rgb *= 1.0 + ${strength.toFixed(2)} * (blotch + speckle);`,
+    normal_fragment_maps: `
+      float dents = texture(grain, vGrain.zxy * 0.23).r - 0.5;
+      vec3 tilt = mat3(viewMatrix) * vec3(dents, speckle, blotch);
+      normal = normalize(normal + ${strength.toFixed(2)} * tilt);`,
   };
   return [vertex, fragment];
 }
@@ -28,7 +30,8 @@ function grained(strength: number): [Additions, Additions] {
 /** Leaves are lit as parts of a round crown, from whichever side they are seen. */
 const FOLIAGE: Additions = {
   normal_fragment_begin: 'normal = normalize(vNormal);',
-  emissivemap_fragment: 'totalEmissiveRadiance += 0.1 * diffuseColor.rgb;',
+  // Sun comes through a leaf, and its wax reflects a little of the sky.
+  emissivemap_fragment: 'totalEmissiveRadiance += 0.1 * diffuseColor.rgb + 0.007;',
 };
 
 /** Ripples run from the pole (u = 0) to the free end. v carries each flag's own phase. */
@@ -39,13 +42,6 @@ const FLUTTER: Additions = {
     transformed += normal * uv.x * (0.2 * sin(phase) + 0.06 * sin(2.3 * phase + 1.0));
     transformed.z -= uv.x * uv.x * (0.2 + 0.08 * sin(0.4 * phase));`,
 };
-
-function extend(source: string, additions: Additions): string {
-  return Object.entries(additions).reduce(
-    (text, [chunk, code]) => text.replace(`#include <${chunk}>`, `$&\n${code}`),
-    source,
-  );
-}
 
 export interface Materials {
   readonly of: Readonly<Record<Finish, Material>>;
@@ -64,13 +60,7 @@ export function createMaterials(): Materials {
     fragment: Additions = {},
   ): Material {
     const material = new MeshStandardMaterial({ vertexColors: true, roughness: 1, ...parameters });
-    material.customProgramCacheKey = () => JSON.stringify([vertex, fragment]);
-    material.onBeforeCompile = (shader) => {
-      Object.assign(shader.uniforms, uniforms);
-      shader.vertexShader = extend(shader.vertexShader, vertex);
-      shader.fragmentShader = extend(shader.fragmentShader, fragment);
-    };
-    return material;
+    return extend(material, { uniforms, vertex, fragment });
   }
 
   const of = {

@@ -59,7 +59,7 @@ const SPECIES = {
   pine: {
     bark: rgb(0x7d5236),
     dark: rgb(0x27472a),
-    light: rgb(0x6a9046),
+    light: rgb(0x718c4a),
     from: 6,
     to: 10,
     spread: 2,
@@ -67,8 +67,8 @@ const SPECIES = {
   },
   spruce: {
     bark: rgb(0x4a3829),
-    dark: rgb(0x1f4029),
-    light: rgb(0x5c8a48),
+    dark: rgb(0x213b28),
+    light: rgb(0x62844a),
     from: 2.6,
     to: 11.8,
     spread: 2.9,

@@ -67,7 +67,8 @@ export const spareTyres: Maker = ({ size, team }) => {
       [0, height - 0.05, STEEL],
     ];
     lathe(mesh, [...carcass, ...rim], level === 0 ? LUGS : 6);
-    for (let lug = 0; level === 0 && lug < count * LUGS; lug++) {
+    if (level > 0) return;
+    for (let lug = 0; lug < count * LUGS; lug++) {
       const z = (height / count) * (Math.floor(lug / LUGS) + 0.12 + 0.3 * (lug % 2));
       mesh.within(posed([0, 0, z], [0, 0, (2 * Math.PI * lug) / LUGS]), () =>
         block(

@@ -62,7 +62,8 @@ export const log: Maker = ({ size, index, random }) => [
         [0, length, HEARTWOOD],
       ];
       lathe(mesh, profile, level === 0 ? 10 : 5);
-      for (let stub = 0; level === 0 && stub < 4; stub++) {
+      if (level > 0) return;
+      for (let stub = 0; stub < 4; stub++) {
         const root: Vec3 = [0, 0, length * between(random, 0.15, 0.85)];
         const tip = add(root, [1.9 * radius, 0, radius]);
         mesh.within(posed([0, 0, 0], [0, 0, 2 * Math.PI * random()]), () =>
