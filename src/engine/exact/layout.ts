@@ -46,7 +46,6 @@ function fieldSizes(model: Model, speeds: number): Record<Field, number> {
     change: speeds,
     lead: speeds,
     closureGaps: model.closures.length,
-    pivots: speeds,
     pivotScales: speeds,
     acceleration: 3 * bodies,
     angularAcceleration: 3 * bodies,
@@ -81,8 +80,7 @@ export type Field =
   | 'change'
   | 'lead'
   | 'closureGaps'
-  // For each dependent speed its pivot, and 1 / that pivot as it was when chosen.
-  | 'pivots'
+  // For each dependent speed, 1 / its pivot as that was when chosen.
   | 'pivotScales'
   // Written by `inspect`.
   | 'acceleration'

@@ -5,7 +5,7 @@ import { jointRate } from '../equations/kinematics.ts';
 import type { Rates, Speed, Tree } from '../equations/tree.ts';
 import { STATUS, type Field } from '../layout.ts';
 import { add, dot, scale, transform, turned } from '../trace/algebra.ts';
-import { abs, greatest, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
+import { abs, greatest, inverse, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
 import type { Value } from '../trace/trace.ts';
 import type { Routine, Store } from '../wasm/emit.ts';
 import { reportBodies } from './report.ts';
@@ -132,7 +132,7 @@ function correct({ tree, elimination }: Dynamics): Routine {
 /** Notes the pivots as they are, for `health` to be measured against. */
 function gauge({ tree, elimination }: Dynamics): Routine {
   const stores = elimination.stages.flatMap(({ speed, pivot }) =>
-    tree.write('pivots', speed.index, [pivot]),
+    tree.write('pivotScales', speed.index, [inverse(pivot)]),
   );
   return { name: 'gauge', stores };
 }

@@ -1,0 +1,102 @@
+// The mechanism's colliders, put into a Rapier world only to be asked what they touch.
+
+import type RAPIER from '@dimforge/rapier3d-compat';
+import { toOuter, type Pose } from '../../../math/pose.ts';
+import { rotate } from '../../../math/quat.ts';
+import { add, dot, readVec3, scale, sub } from '../../../math/vec3.ts';
+import type { Model } from '../../../model/model.ts';
+import type { Collider } from '../../colliders.ts';
+import type { Motion } from '../../engine.ts';
+import { bodyPose } from '../../motion.ts';
+import { describePart, FRICTION, WHEEL_FRICTION } from '../../rapier/colliders.ts';
+import { fromRotation, fromVector, toRotation, toVector } from '../../rapier/library.ts';
+import type { Space } from '../../rapier/space.ts';
+import { StruckProp, type Contact } from './contact.ts';
+
+export class StandIns {
+  private readonly space: Space;
+  private readonly model: Model;
+  private readonly motion: Motion;
+  private readonly bodies = new Map<number, RAPIER.RigidBody>();
+  private readonly parts: { part: Collider; collider: RAPIER.Collider }[];
+
+  constructor(space: Space, model: Model, motion: Motion, colliders: readonly Collider[]) {
+    const { rapier, world } = space;
+    this.space = space;
+    this.model = model;
+    this.motion = motion;
+    this.parts = colliders.map((part) => {
+      const body =
+        this.bodies.get(part.body) ??
+        world.createRigidBody(rapier.RigidBodyDesc.kinematicVelocityBased().setCanSleep(false));
+      this.bodies.set(part.body, body);
+      // In no solver group: Rapier finds their contacts, and applies no force for them.
+      const description = describePart(rapier, part, part.origin)
+        .setSolverGroups(0)
+        .setActiveCollisionTypes(rapier.ActiveCollisionTypes.ALL);
+      return { part, collider: world.createCollider(description, body) };
+    });
+  }
+
+  /** Moves them to where the mechanism is now. */
+  follow(): void {
+    for (const [index, body] of this.bodies) {
+      const { position, quaternion } = bodyPose(this.model, this.motion, index);
+      body.setTranslation(toVector(this.space.toFrame(position)), true);
+      body.setRotation(toRotation(quaternion), true);
+    }
+  }
+
+  /** The contacts of Rapier's last step whose gap is less than `reach`, m. */
+  contacts(reach: number): Contact[] {
+    const { world } = this.space;
+    const props = new Map<number, StruckProp>();
+    const contacts: Contact[] = [];
+    for (const { part, collider } of this.parts) {
+      const others: RAPIER.Collider[] = [];
+      world.contactPairsWith(collider, (other) => others.push(other));
+      for (const other of others) {
+        const found = this.between(collider, other).filter(({ gap }) => gap < reach);
+        const body = other.parent()!;
+        if (found.length > 0 && body.isDynamic() && !props.has(body.handle)) {
+          props.set(body.handle, new StruckProp(body, readVec3(this.space.origin, 0)));
+        }
+        const friction = part.tyred ? WHEEL_FRICTION : FRICTION;
+        const prop = props.get(body.handle);
+        contacts.push(...found.map((place) => ({ ...place, body: part.body, friction, prop })));
+      }
+    }
+    return contacts;
+  }
+
+  /** Gaps are measured anew, since a prop has moved on from where Rapier found them. */
+  private between(
+    own: RAPIER.Collider,
+    other: RAPIER.Collider,
+  ): Pick<Contact, 'point' | 'normal' | 'gap'>[] {
+    const found: Pick<Contact, 'point' | 'normal' | 'gap'>[] = [];
+    this.space.world.contactPair(own, other, (manifold, flipped) => {
+      const count = manifold.numContacts();
+      if (count === 0) return;
+      const [first, second] = (flipped ? [other, own] : [own, other]).map((c) => this.poseOf(c));
+      const outwards = rotate(first.quaternion, fromVector(manifold.localNormal1()));
+      for (let i = 0; i < count; i++) {
+        const onFirst = toOuter(first, fromVector(manifold.localContactPoint1(i)!));
+        const onSecond = toOuter(second, fromVector(manifold.localContactPoint2(i)!));
+        found.push({
+          point: flipped ? onSecond : onFirst,
+          normal: flipped ? outwards : scale(outwards, -1),
+          gap: dot(sub(onSecond, onFirst), outwards),
+        });
+      }
+    });
+    return found;
+  }
+
+  private poseOf(collider: RAPIER.Collider): Pose {
+    return {
+      position: add(fromVector(collider.translation()), readVec3(this.space.origin, 0)),
+      quaternion: fromRotation(collider.rotation()),
+    };
+  }
+}

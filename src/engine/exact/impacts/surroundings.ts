@@ -1,0 +1,134 @@
+// The world as the exact engine meets it. Rapier finds the contacts and moves the props, and runs
+// only while something is near or a prop is moving.
+
+import type { Pose } from '../../../math/pose.ts';
+import { distance, readVec3, ZERO } from '../../../math/vec3.ts';
+import type { Model } from '../../../model/model.ts';
+import type { World } from '../../../world/world.ts';
+import { indexSolids, type SphereIndex } from '../../bounds.ts';
+import type { Collider } from '../../colliders.ts';
+import { TIME_STEP, type Motion } from '../../engine.ts';
+import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../../outline.ts';
+import type { Rapier } from '../../rapier/library.ts';
+import { Props } from '../../rapier/props.ts';
+import { Scenery } from '../../rapier/scenery.ts';
+import { Space } from '../../rapier/space.ts';
+import type { Contact } from './contact.ts';
+import { StandIns } from './stand-ins.ts';
+
+const NO_CONTACTS: readonly Contact[] = [];
+
+/** m from the mechanism at which Rapier's frame is moved up, since its numbers are f32. */
+const FRAME_RANGE = 100;
+
+/** m of gap at which a contact counts, besides what two steps could close. */
+const CONTACT_REACH = 0.003;
+
+/** Sweeps of Rapier's solver, which has only props to deal with here. */
+const PROP_ITERATIONS = 8;
+
+interface Scene {
+  readonly space: Space;
+  readonly scenery: Scenery;
+  readonly standIns: StandIns;
+}
+
+export class Surroundings {
+  private readonly rapier: Rapier;
+  private readonly model: Model;
+  private readonly world: World;
+  private readonly motion: Motion;
+  private readonly colliders: readonly Collider[];
+  private readonly outline: Outline;
+  private readonly solids: SphereIndex;
+  private readonly props: Props;
+  private scene: Scene | undefined = undefined;
+  private stepsToReview = 0;
+  /** Whether the mechanism may touch something before the next review, and whether Rapier runs. */
+  private near = false;
+  private running = false;
+
+  constructor(
+    rapier: Rapier,
+    model: Model,
+    world: World,
+    motion: Motion,
+    colliders: readonly Collider[],
+  ) {
+    this.rapier = rapier;
+    this.model = model;
+    this.world = world;
+    this.motion = motion;
+    this.colliders = colliders;
+    this.outline = new Outline(model, motion, colliders);
+    this.solids = indexSolids(world);
+    this.props = new Props(world.props);
+  }
+
+  /** Call once a step. */
+  findContacts(): readonly Contact[] {
+    if (this.stepsToReview-- === 0) this.review();
+    if (!this.running) return NO_CONTACTS;
+    const { space, standIns } = this.scene!;
+    if (!this.near) {
+      space.step();
+      return NO_CONTACTS;
+    }
+    const reach = CONTACT_REACH + 2 * TIME_STEP * this.outline.speed;
+    space.world.integrationParameters.normalizedPredictionDistance = reach;
+    standIns.follow();
+    space.step();
+    return standIns.contacts(reach);
+  }
+
+  /** After the mechanism has been put somewhere else. */
+  restart(): void {
+    this.closeScene();
+    this.stepsToReview = 0;
+  }
+
+  propPoses(): Pose[] {
+    return this.props.currentPoses(this.scene?.space);
+  }
+
+  dispose(): void {
+    this.closeScene();
+  }
+
+  private review(): void {
+    const { outline, props } = this;
+    this.stepsToReview = REVIEW_STEPS - 1;
+    outline.update();
+    const nearGround = outline.nearsGround(this.world.ground);
+    const nearSolid = this.solids.some(outline.sphere, outline.touches);
+    this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);
+    this.running = this.near || props.anyAwake;
+    if (!this.running) return;
+
+    const { space, scenery } = this.openScene();
+    const loose = props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
+    const all = [outline.sphere, ...loose];
+    scenery.cover(nearSolid ? all : loose, nearGround ? all : loose);
+  }
+
+  private openScene(): Scene {
+    const centre = readVec3(this.motion.position, 0);
+    const origin = this.scene && readVec3(this.scene.space.origin, 0);
+    if (origin && distance(origin, centre) > FRAME_RANGE) this.closeScene();
+    if (!this.scene) {
+      const space = new Space(this.rapier);
+      space.jump(centre, ZERO);
+      space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
+      const standIns = new StandIns(space, this.model, this.motion, this.colliders);
+      this.scene = { space, standIns, scenery: new Scenery(space, this.world) };
+    }
+    return this.scene;
+  }
+
+  private closeScene(): void {
+    if (!this.scene) return;
+    this.props.leave(this.scene.space);
+    this.scene.space.dispose();
+    this.scene = undefined;
+  }
+}

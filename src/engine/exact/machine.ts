@@ -1,0 +1,151 @@
+// One mechanism's memory and the program that runs on it. It keeps the loops shut, and changes
+// program when the pose has moved too far from the one that the present program was planned for.
+
+import { DivergenceError, located } from '../../model/errors.ts';
+import { makePlan, type Plan } from './equations/plan.ts';
+import { STATUS, type Fields } from './layout.ts';
+import type { ExtraRoutine, Program, Workshop } from './program.ts';
+import type { StepRoutine } from './routines/step.ts';
+import { DOUBLES_PER_PAGE } from './wasm/emit.ts';
+
+/** m that a solved loop row may be in error after a step. */
+const TOLERANCE = 2e-9;
+const NEWTON_STEPS = 12;
+
+/** The share of its planned size that a pivot may shrink to before there is a new plan. */
+const LEAST_HEALTH = 0.3;
+
+/** A loop whose best pivot has less than this share of its nominal size is singular. */
+const SINGULAR = 0.02;
+
+/** m of gap at which rows that were dropped as redundant are looked at again. */
+const STRAY_GAP = 1e-5;
+
+/** Scratch space for any later program, as a multiple of the first one's. */
+const SCRATCH_RESERVE = 8;
+
+type Routines<Name extends string> = Readonly<Record<Name, () => void>>;
+
+/** Memories of disposed machines, by their pages. A process can only have so many at a time. */
+const spareMemories = new Map<number, WebAssembly.Memory[]>();
+
+export class Machine {
+  readonly memory: Float64Array;
+  readonly fields: Fields;
+  program: Program;
+  run: Routines<StepRoutine>;
+  private readonly workshop: Workshop;
+  private readonly wasmMemory: WebAssembly.Memory;
+  private readonly status: Float64Array;
+  private extras: Partial<Routines<ExtraRoutine>> = {};
+  private strayGap = STRAY_GAP;
+
+  constructor(workshop: Workshop) {
+    const { layout } = workshop;
+    this.workshop = workshop;
+    this.program = workshop.programFor(workshop.nominalPlan);
+    const scratch = SCRATCH_RESERVE * (this.program.end - layout.end);
+    const pages = Math.ceil((layout.end + scratch) / DOUBLES_PER_PAGE) + 1;
+    this.wasmMemory =
+      spareMemories.get(pages)?.pop() ?? new WebAssembly.Memory({ initial: pages, maximum: pages });
+    this.memory = new Float64Array(this.wasmMemory.buffer);
+    this.memory.fill(0, 0, layout.end);
+    this.fields = layout.fieldsOf(this.memory);
+    this.status = this.fields.status;
+    this.run = this.instantiate(this.program);
+  }
+
+  /** Takes up a state that was written into memory. What came before leaves no trace. */
+  start(): void {
+    this.strayGap = STRAY_GAP;
+    this.load(this.workshop.nominalPlan);
+    this.fields.pivotScales.set(this.workshop.nominalScales);
+    this.settle();
+  }
+
+  /** Shuts the loops after the joints have moved, and brings the motion up to date. */
+  settle(): void {
+    const { status } = this;
+    this.run.settle();
+    if (status[STATUS.health] < LEAST_HEALTH) this.replan();
+    if (status[STATUS.error] > TOLERANCE) this.shutLoops();
+    if (status[STATUS.gap] > this.strayGap) this.reconsiderRedundancy();
+  }
+
+  runExtra(name: ExtraRoutine): void {
+    const routine = this.extras[name] ?? this.link<ExtraRoutine>(this.program.extra(name))[name];
+    if (!this.extras[name]) this.extras = { ...this.extras, [name]: routine };
+    routine();
+  }
+
+  dispose(): void {
+    const pages = this.memory.length / DOUBLES_PER_PAGE;
+    spareMemories.set(pages, [...(spareMemories.get(pages) ?? []), this.wasmMemory]);
+  }
+
+  private shutLoops(): void {
+    const { status } = this;
+    for (let i = 0; status[STATUS.error] > TOLERANCE; i++) {
+      if (i === NEWTON_STEPS) {
+        const gaps = this.fields.closureGaps;
+        this.stop(gaps.indexOf(Math.max(...gaps)), 'cannot be kept shut');
+      }
+      this.run.correct();
+      this.run.settle();
+      if (status[STATUS.health] < LEAST_HEALTH) this.replan();
+    }
+  }
+
+  /** A row can be redundant in one pose only, and one that is redundant always may not be exact. */
+  private reconsiderRedundancy(): void {
+    this.replan();
+    this.shutLoops();
+    this.strayGap = Math.max(this.strayGap, 2 * this.status[STATUS.gap]);
+  }
+
+  private replan(): void {
+    const { freedoms, layout, nominalPlan } = this.workshop;
+    const singularIn = (plan: Plan): number =>
+      plan.firmness.findIndex((firmness, closure) => {
+        const lostRow = plan.ranks[closure] < nominalPlan.ranks[closure] && plan.rank < nominalPlan.rank;
+        const gainedRow = plan.ranks[closure] > nominalPlan.ranks[closure];
+        return lostRow || (!gainedRow && firmness < SINGULAR * nominalPlan.firmness[closure]);
+      });
+    let plan = makePlan(freedoms, layout, this.memory, true);
+    if (singularIn(plan) >= 0) plan = makePlan(freedoms, layout, this.memory, false);
+    if (singularIn(plan) >= 0) this.stop(singularIn(plan), 'no longer decides how its links move');
+    this.load(plan);
+    this.run.settle();
+    this.run.gauge();
+    this.run.settle();
+  }
+
+  private stop(closure: number, cause: string): never {
+    const { name, source } = this.workshop.model.closures[closure];
+    const text =
+      `the loop "${name}" has reached a singular pose and ${cause}; ` +
+      'give one of its joints a limit that stops it short of this pose, or lessen the load on it';
+    throw new DivergenceError(located(source, text));
+  }
+
+  private load(plan: Plan): void {
+    const program = this.workshop.programFor(plan);
+    const { lead, massMatrix, bodyRows, jointRows } = this.fields;
+    lead.fill(0);
+    if (program === this.program) return;
+    for (const table of [massMatrix, bodyRows, jointRows]) table.fill(0);
+    this.program = program;
+    this.run = this.instantiate(program);
+    this.extras = {};
+  }
+
+  private instantiate(program: Program): Routines<StepRoutine> {
+    this.memory.set(program.constants, this.workshop.layout.end);
+    return { ...this.link<StepRoutine>(program.step) };
+  }
+
+  private link<Name extends string>(module: WebAssembly.Module): Routines<Name> {
+    const instance = new WebAssembly.Instance(module, { env: { memory: this.wasmMemory } });
+    return instance.exports as Routines<Name>;
+  }
+}
