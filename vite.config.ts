@@ -1,6 +1,7 @@
 // Builds the page into dist/page: a folder that any static host can serve, at any path.
 
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { loadModel } from './src/cli/files.ts';
@@ -16,12 +17,45 @@ const bundledCarAndCircuit: Plugin = {
   },
 };
 
+/** The folders of the packages in the page. The typeface comes in by a style sheet, unseen. */
+const packages = new Set([
+  fileURLToPath(new URL('node_modules/@fontsource/barlow', import.meta.url)),
+]);
+
+function notePackages(): Plugin {
+  return {
+    name: 'note-packages',
+    renderChunk(_code, { moduleIds }) {
+      for (const id of moduleIds) {
+        const [folder] = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id) ?? [];
+        if (folder) packages.add(folder);
+      }
+    },
+  };
+}
+
+function creditOf(folder: string): string {
+  const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
+  const { name, version, license } = JSON.parse(read('package.json'));
+  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  return [`== ${name} ${version} (${license})`, ...texts.map(read)].join('\n\n');
+}
+
+/** Vite's own list of licences leaves out what is in a worker. */
+const credits: Plugin = {
+  name: 'credits',
+  generateBundle() {
+    const source = `${[...packages].map(creditOf).toSorted().join('\n\n\n')}\n`;
+    this.emitFile({ type: 'asset', fileName: 'credits.txt', source });
+  },
+};
+
 export default defineConfig({
   root: fileURLToPath(new URL('src/app', import.meta.url)),
   base: './',
   logLevel: 'warn',
-  plugins: [bundledCarAndCircuit],
-  worker: { format: 'es' },
+  plugins: [bundledCarAndCircuit, notePackages(), credits],
+  worker: { format: 'es', plugins: () => [notePackages()] },
   build: {
     outDir: '../../dist/page',
     emptyOutDir: true,

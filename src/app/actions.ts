@@ -82,10 +82,10 @@ function viewActions(game: Game): Action[] {
       key: 'L',
       name: 'Quality',
       help: 'Full or light drawing',
-      state: () => scene.quality,
+      state: () => scene.level.quality,
       run() {
-        game.setQuality(after(['full', 'light'], scene.quality));
-        game.notices.flash(`Quality: ${scene.quality}`);
+        game.setQuality(after(['full', 'light'], scene.level.quality));
+        game.notices.flash(`Quality: ${scene.level.quality}`);
       },
     },
   ];
@@ -116,7 +116,7 @@ function carActions(game: Game): Action[] {
       help: 'Next physics engine',
       onToolbar: true,
       state: () => game.snapshot.engine,
-      run: () => game.command('setEngine', after(ENGINE_NAMES, game.snapshot.engine)),
+      run: () => game.setEngine(after(ENGINE_NAMES, game.snapshot.engine)),
     },
   ];
 }

@@ -4,6 +4,7 @@ import { createActions } from './actions.ts';
 import { Game } from './game.ts';
 import { connectInputs } from './input/inputs.ts';
 import type { Page } from './load.ts';
+import { LEVELS } from './quality.ts';
 import { showFailure } from './ui/cover.ts';
 import { element } from './ui/dom.ts';
 import { createHelp } from './ui/help.ts';
@@ -12,9 +13,11 @@ import { statusOf } from './ui/status.ts';
 import { createToolbar } from './ui/toolbar.ts';
 
 function greet({ page, notices }: Game): void {
-  const missing = page.scene.carView.warnings.length;
-  if (missing > 0) notices.flash('Some of this car could not be drawn. The help (H) says what.');
-  else if (!document.body.classList.contains('touch')) {
+  if (page.scene.carView.warnings.length > 0) {
+    notices.flash('Some of this car could not be drawn. The help (H) says what.');
+  } else if (page.scene.level === LEVELS.at(-1)) {
+    notices.flash('No graphics card is in use, so the picture is coarse. H lists the controls.');
+  } else if (!document.body.classList.contains('touch')) {
     notices.flash('Drive with the arrow keys or W A S D. H lists the controls.');
   }
 }

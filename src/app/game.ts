@@ -1,9 +1,10 @@
 // The state of the page while it is driven, and the drawing of each frame.
 
+import type { EngineName } from '../sim/api.ts';
 import type { Quality } from '../view/frame.ts';
 import type { Page } from './load.ts';
 import type { Commands, Pace, Snapshot } from './physics/protocol.ts';
-import { FrameWatch } from './quality.ts';
+import { bestLevel, cheaperLevel, FrameWatch } from './quality.ts';
 import type { Notices } from './ui/notices.ts';
 
 export class Game {
@@ -29,7 +30,7 @@ export class Game {
     this.forces = settings.forces;
     this.hud = settings.hud;
     page.panels.setVisible(this.hud);
-    if (!settings.quality && page.scene.quality === 'full') this.frameWatch = new FrameWatch();
+    if (!settings.quality) this.frameWatch = new FrameWatch();
     physics.onSnapshot = (snapshot) => {
       page.playback.add(snapshot);
       this.redraw();
@@ -59,9 +60,14 @@ export class Game {
     this.command('setRate', this.rate);
   }
 
+  setEngine(engine: EngineName): void {
+    this.notices.flash(`Engine: ${engine}`);
+    this.command('setEngine', engine);
+  }
+
   setQuality(quality: Quality): void {
     this.frameWatch = undefined;
-    this.page.scene.setQuality(quality);
+    this.page.scene.setLevel(bestLevel(quality));
     this.redraw();
   }
 
@@ -86,10 +92,7 @@ export class Game {
     this.stale = false;
     const { playback, scene, panels } = this.page;
     const { snapshot, pace } = this;
-    if (this.frameWatch?.provesSlow(elapsed)) {
-      this.setQuality('light');
-      this.notices.flash('Drawing was slow, so the quality is now light. L changes it back.');
-    }
+    if (this.frameWatch?.provesSlow(elapsed)) this.drawLess();
     const rate = this.rate > 0 && pace.lagging ? pace.realTimeFactor : this.rate;
     const frame = playback.advance(elapsed, snapshot.failure ? 0 : rate);
     if (snapshot.placements !== this.shownPlacements) scene.rig.snap();
@@ -97,5 +100,15 @@ export class Game {
     scene.update(frame);
     scene.render(frame);
     panels.update(frame, snapshot.readout, { ...pace, engine: snapshot.engine });
+  }
+
+  private drawLess(): void {
+    const { scene, canvas } = this.page;
+    const next = cheaperLevel(scene.level, canvas.width * canvas.height);
+    if (!next) return;
+    if (next.quality !== scene.level.quality) {
+      this.notices.flash('Drawing was slow, so the quality is now light. L changes it back.');
+    }
+    scene.setLevel(next);
   }
 }

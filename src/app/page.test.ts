@@ -194,7 +194,7 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
       await page.locator('dialog', { hasText: 'Handbrake' }).waitFor();
       await page.keyboard.press('Escape');
       await page.locator('dialog').waitFor({ state: 'hidden' });
-      expect(await page.evaluate(() => wishbone.scene.quality)).toBe('light');
+      expect(await page.evaluate(() => wishbone.scene.level.quality)).toBe('light');
     });
 
     it('changes engine on the move', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { FrameWatch, pixelRatioFor } from './quality.ts';
+import { bestLevel, cheaperLevel, FrameWatch, pixelRatioFor } from './quality.ts';
 
 function provesSlow(intervals) {
   const watch = new FrameWatch();
@@ -16,7 +16,19 @@ it('finds a slow card, and is not misled by a stall or a 30 Hz screen', () => {
 });
 
 it('draws fewer pixels at light quality on a large screen only', () => {
-  expect(pixelRatioFor('full', 1920 * 1080, 2)).toBe(2);
-  expect(pixelRatioFor('light', 3200 * 1800, 1)).toBe(0.5);
-  expect(pixelRatioFor('light', 800 * 450, 1)).toBe(1);
+  expect(pixelRatioFor(bestLevel('full'), 1920 * 1080, 2)).toBe(2);
+  expect(pixelRatioFor(bestLevel('light'), 3200 * 1800, 1)).toBe(0.5);
+  expect(pixelRatioFor(bestLevel('light'), 800 * 450, 1)).toBe(1);
+});
+
+it('goes down only through levels that change the picture', () => {
+  const descent = (screen) => {
+    const steps = [];
+    let level = bestLevel('full');
+    while ((level = cheaperLevel(level, Math.min(screen, level.pixels)))) steps.push(level.quality);
+    return steps;
+  };
+  expect(descent(3840 * 2160)).toEqual(['full', 'light', 'light', 'light']);
+  expect(descent(1920 * 1080)).toEqual(['light', 'light', 'light']);
+  expect(descent(640 * 360)).toEqual(['light']);
 });

@@ -2,8 +2,21 @@
 
 import type { Quality } from '../view/frame.ts';
 
-/** The most pixels that are drawn; a larger canvas is stretched. */
-const PIXEL_BUDGET: Record<Quality, number> = { full: 3840 * 2160, light: 1600 * 900 };
+export interface Level {
+  readonly quality: Quality;
+  /** The most pixels that are drawn; a larger canvas is stretched. */
+  readonly pixels: number;
+}
+
+/** From the dearest to the cheapest. A slow card goes down them one at a time. */
+export const LEVELS: readonly Level[] = [
+  { quality: 'full', pixels: 3840 * 2160 },
+  { quality: 'full', pixels: 1920 * 1080 },
+  { quality: 'light', pixels: 1600 * 900 },
+  { quality: 'light', pixels: 1200 * 675 },
+  { quality: 'light', pixels: 800 * 450 },
+];
+
 const MAX_PIXEL_RATIO = 2;
 
 /** s a frame beyond which the card is slow. A screen that is held to 30 Hz stays under it. */
@@ -12,9 +25,19 @@ const SLOW_FRAME = 1 / 27;
 const TRIAL_TIME = 2;
 const TRIAL_FRAMES = 5;
 
+export function bestLevel(quality: Quality): Level {
+  return LEVELS.find((level) => level.quality === quality)!;
+}
+
+/** The next level down that makes a difference to a canvas of which `pixels` are now drawn. */
+export function cheaperLevel(level: Level, pixels: number): Level | undefined {
+  const lower = LEVELS.slice(LEVELS.indexOf(level) + 1);
+  return lower.find((next) => next.quality !== level.quality || next.pixels < pixels);
+}
+
 /** Device pixels to draw for each CSS pixel, on a canvas of `area` CSS pixels. */
-export function pixelRatioFor(quality: Quality, area: number, deviceRatio: number): number {
-  return Math.min(deviceRatio, MAX_PIXEL_RATIO, Math.sqrt(PIXEL_BUDGET[quality] / area));
+export function pixelRatioFor(level: Level, area: number, deviceRatio: number): number {
+  return Math.min(deviceRatio, MAX_PIXEL_RATIO, Math.sqrt(level.pixels / area));
 }
 
 /** Whether WebGL is being drawn by the processor, for want of a card. */

@@ -11,7 +11,7 @@ import { createScenery } from '../view/scenery/scenery.ts';
 import { createStage, type Stage } from '../view/stage.ts';
 import type { World } from '../world/world.ts';
 import type { Car } from './physics/protocol.ts';
-import { isSoftwareRenderer, pixelRatioFor } from './quality.ts';
+import { bestLevel, isSoftwareRenderer, LEVELS, pixelRatioFor, type Level } from './quality.ts';
 import type { Settings } from './settings.ts';
 import type { Progress } from './ui/cover.ts';
 
@@ -19,8 +19,8 @@ export interface Scene {
   readonly stage: Stage;
   readonly rig: CameraRig;
   readonly carView: CarView;
-  readonly quality: Quality;
-  setQuality(quality: Quality): void;
+  readonly level: Level;
+  setLevel(level: Level): void;
   /** Moves everything to `frame`. The camera follows in simulated time, like all else. */
   update(frame: Frame): void;
   render(frame: Frame): void;
@@ -44,12 +44,17 @@ const NO_WEBGL =
 /** ms */
 const FENCE_POLL = 10;
 
-function openStage(canvas: HTMLCanvasElement, quality: Quality): Stage {
-  try {
-    return createStage(canvas, quality);
-  } catch (cause) {
-    throw new Error(NO_WEBGL, { cause });
-  }
+/** A `rough` stage smooths neither edges nor distant textures, which cost a processor dearly. */
+function openStage(canvas: HTMLCanvasElement, quality: Quality, rough: boolean): Stage {
+  // A canvas keeps the first context that it is asked for.
+  const gl = canvas.getContext('webgl2', {
+    antialias: !rough,
+    powerPreference: 'high-performance',
+  });
+  if (!gl) throw new Error(NO_WEBGL);
+  const stage = createStage(canvas, quality);
+  if (rough) stage.renderer.capabilities.getMaxAnisotropy = () => 1;
+  return stage;
 }
 
 async function finishDrawing(gl: WebGL2RenderingContext): Promise<void> {
@@ -68,8 +73,10 @@ export async function buildScene(
   progress: Progress,
 ): Promise<Scene> {
   const { settings, world, urdfText, meshUrl } = sources;
-  let quality = settings.quality ?? (isSoftwareRenderer() ? 'light' : 'full');
-  const stage = openStage(canvas, quality);
+  const rough = !settings.quality && isSoftwareRenderer();
+  let level = rough ? LEVELS.at(-1)! : bestLevel(settings.quality ?? 'full');
+  const { quality } = level;
+  const stage = openStage(canvas, quality, rough);
   // The card compiles each part's shaders while the next part is being built.
   const show = ({ object }: { readonly object: Object3D }): void => {
     stage.renderer.compile(object, new PerspectiveCamera(), stage.scene);
@@ -101,7 +108,7 @@ export async function buildScene(
   let fitted = '';
   const fitCanvas = (): void => {
     const { clientWidth: width, clientHeight: height } = document.documentElement;
-    const pixelRatio = pixelRatioFor(quality, width * height, devicePixelRatio);
+    const pixelRatio = pixelRatioFor(level, width * height, devicePixelRatio);
     const size = `${width} ${height} ${pixelRatio}`;
     if (size === fitted || width * height === 0) return;
     fitted = size;
@@ -113,12 +120,14 @@ export async function buildScene(
     stage,
     rig,
     carView,
-    get quality() {
-      return quality;
+    get level() {
+      return level;
     },
-    setQuality(next) {
-      quality = next;
-      for (const part of [stage, land, scenery]) part.setQuality(next);
+    setLevel(next) {
+      if (next.quality !== level.quality) {
+        for (const part of [stage, land, scenery]) part.setQuality(next.quality);
+      }
+      level = next;
     },
     update(frame) {
       fitCanvas();

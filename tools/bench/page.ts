@@ -37,7 +37,7 @@ async function measureFrame([placement, quality]: [Placement, Quality]): Promise
   const game = wishbone.game!;
   const { renderer } = scene.stage;
   const gl = renderer.getContext();
-  if (scene.quality !== quality) game.setQuality(quality);
+  if (scene.level.quality !== quality) game.setQuality(quality);
   await physics.call('place', placement);
   const times: number[] = [];
   for (let i = 0; i < 4; i++) {

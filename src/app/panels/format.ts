@@ -20,7 +20,7 @@ export function significant(number: number): string {
 
 /** m:ss.hh */
 export function lapTime(seconds: number | undefined): string {
-  if (seconds === undefined) return '-:--.--';
+  if (seconds === undefined) return NO_VALUE;
   const hundredths = Math.round(100 * seconds);
   const rest = ((hundredths % 6000) / 100).toFixed(2).padStart(5, '0');
   return `${Math.floor(hundredths / 6000)}:${rest}`;

@@ -82,7 +82,7 @@ export function lapClock(): Instrument {
       value('lap.number', ({ readout }) => String((readout.lap?.completed ?? 0) + 1)),
       value('lap.state', ({ readout }) => (readout.lap?.cut ? 'CUT' : ''), 'hud-flag'),
     ),
-    value('lap.current', ({ readout }) => lapTime(readout.lap?.current), 'hud-digits'),
+    value('lap.current', ({ readout }) => lapTime(readout.lap?.current ?? 0), 'hud-digits'),
     time('Last', 'last'),
     time('Best', 'best'),
   );

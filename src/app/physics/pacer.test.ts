@@ -42,6 +42,22 @@ it('keeps up with slow motion on that machine, and stands still when paused', ()
   expect(run(10)).toBe(0);
 });
 
+it('reports a strain that lasts but not a stall, and lets it go slowly', () => {
+  const { pacer, run, sleep } = machine(0.0005);
+  const stall = () => {
+    sleep(0.6);
+    run(0.01);
+    return pacer.pace;
+  };
+  expect(stall()).toMatchObject({ lagging: true, strained: false });
+  stall();
+  expect(stall().strained).toBe(true);
+  run(1);
+  expect(pacer.pace).toMatchObject({ lagging: false, strained: true });
+  run(3);
+  expect(pacer.pace.strained).toBe(false);
+});
+
 it('does not make up for a long sleep', () => {
   const { run, sleep } = machine(0.0001);
   sleep(60);

@@ -11,14 +11,18 @@ const MAX_ARREARS = 0.1;
 const WINDOW = 0.5;
 /** Below this share of the rate that is asked for, the machine is not keeping up. */
 const KEEPING_UP = 0.93;
+/** Windows in a row that begin a strain, and that end it. */
+const STRAIN_WINDOWS = { begin: 3, end: 6 };
 
 export class Pacer {
-  pace: Pace = { stepCost: NaN, realTimeFactor: 0, lagging: false };
+  pace: Pace = { stepCost: NaN, realTimeFactor: 0, lagging: false, strained: false };
   private readonly clock: () => number;
   private rate = 0;
   private lastRun = 0;
   /** Simulated s that are due. */
   private owed = 0;
+  /** Windows in a row that have disagreed with `pace.strained`. */
+  private dissent = 0;
   private tally = { start: 0, steps: 0, busy: 0 };
 
   /** `clock` gives wall-clock seconds. */
@@ -41,7 +45,13 @@ export class Pacer {
     this.lastRun = this.clock();
     this.owed = 0;
     this.tally = { start: this.lastRun, steps: 0, busy: 0 };
-    this.pace = { ...this.pace, realTimeFactor: rate, lagging: false };
+    this.dissent = 0;
+    this.pace = { ...this.pace, realTimeFactor: rate, lagging: false, strained: false };
+  }
+
+  /** Forgets arrears and lag, which say nothing of another engine. */
+  restart(): void {
+    this.setRate(this.rate);
   }
 
   /** Takes the steps that are due, or as many as fit in a slice, and returns their number. */
@@ -68,7 +78,16 @@ export class Pacer {
     if (now - tally.start < WINDOW || tally.steps === 0) return;
     const realTimeFactor = (tally.steps * TIME_STEP) / (now - tally.start);
     const lagging = realTimeFactor < KEEPING_UP * this.rate;
-    this.pace = { stepCost: tally.busy / tally.steps, realTimeFactor, lagging };
+    const strained = this.judgeStrain(lagging);
+    this.pace = { stepCost: tally.busy / tally.steps, realTimeFactor, lagging, strained };
     this.tally = { start: now, steps: 0, busy: 0 };
+  }
+
+  private judgeStrain(lagging: boolean): boolean {
+    const { strained } = this.pace;
+    this.dissent = lagging === strained ? 0 : this.dissent + 1;
+    if (this.dissent < (strained ? STRAIN_WINDOWS.end : STRAIN_WINDOWS.begin)) return strained;
+    this.dissent = 0;
+    return lagging;
   }
 }

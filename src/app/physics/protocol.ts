@@ -43,6 +43,8 @@ export interface Pace {
   readonly realTimeFactor: number;
   /** True while the machine cannot reach the rate that is asked of it. */
   readonly lagging: boolean;
+  /** True once that has lasted, and for a while after: steady enough to tell the driver. */
+  readonly strained: boolean;
 }
 
 /** What the page may ask. Calls are answered in order, each after the snapshots that it made. */

@@ -64,7 +64,10 @@ const commands: Commands = {
   setIntent: (intent) => session.setIntent(intent),
   setRate: (rate) => pacer.setRate(rate),
   setAutopilot: (on) => session.setAutopilot(on),
-  setEngine: (engine) => session.setEngine(engine),
+  async setEngine(engine) {
+    await session.setEngine(engine);
+    pacer.restart();
+  },
   place: (placement) => session.place(placement),
   recover: () => session.recover(),
   advance(stepCounts) {

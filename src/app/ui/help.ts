@@ -49,11 +49,22 @@ export function createHelp(game: Game, actions: readonly Action[]): Widget {
   );
   notes.hidden = warnings.length === 0;
 
+  const credits = element('a', '', 'Credits and licences');
+  credits.href = 'credits.txt';
+  credits.target = '_blank';
+
   const sheet = element(
     'section',
     '',
     element('header', '', element('h2', '', 'Controls'), button('action', 'Close', close)),
-    element('div', '', table('Driving', driving), element('p', '', about), notes),
+    element(
+      'div',
+      '',
+      table('Driving', driving),
+      element('p', '', about),
+      notes,
+      element('p', '', credits),
+    ),
     table('Everything else', others),
   );
   const dialog = element('dialog', 'help', sheet);

@@ -5,10 +5,12 @@ import type { Notice } from './notices.ts';
 const FAST_ENGINE = ENGINE_NAMES.find((name: string) => name === 'exact');
 
 function laggingNotice(game: Game): Notice {
-  const percent = Math.round(100 * game.pace.realTimeFactor);
-  const text = `This machine cannot keep up: time runs at ${percent} %.`;
+  const { lagging, realTimeFactor } = game.pace;
+  const text = lagging
+    ? `This machine cannot keep up: time runs at ${Math.round(100 * realTimeFactor)} %.`
+    : 'This machine is only just keeping up.';
   if (!FAST_ENGINE || game.snapshot.engine === FAST_ENGINE) return { text, tone: 'warning' };
-  const run = (): void => game.command('setEngine', FAST_ENGINE);
+  const run = (): void => game.setEngine(FAST_ENGINE);
   return { text, tone: 'warning', offer: { label: `Use the faster ${FAST_ENGINE} engine`, run } };
 }
 
@@ -19,7 +21,7 @@ export function statusOf(game: Game): Notice | undefined {
   if (failure) return { text: `Stopped: ${failure}.`, tone: 'error', offer: reset };
   if (game.paused) return { text: `Paused at ${telemetry.time.toFixed(3)} s`, tone: 'plain' };
   if (!telemetry.upright) return { text: 'The car has tipped over.', tone: 'plain', offer: reset };
-  if (game.pace.lagging) return laggingNotice(game);
+  if (game.pace.strained) return laggingNotice(game);
   if (game.timeScale < 1) return { text: `Slow motion: ${game.timeScale} ×`, tone: 'plain' };
   return undefined;
 }
