@@ -13,5 +13,5 @@ export interface Frame {
   readonly telemetry: Telemetry;
 }
 
-/** `light` draws at most a quarter of the triangles of `full`. */
+/** `light` keeps within a quarter of the budget of `full`: see docs/drawing.md. */
 export type Quality = 'full' | 'light';

@@ -17,9 +17,7 @@ import { createSpring, sprungSlides, type DeclaredCoil } from './springs.ts';
 import { standInMaker } from './stand-ins.ts';
 import { loadVisuals, type Visual, type VisualSource } from './visuals.ts';
 
-export interface CarViewOptions extends VisualSource {
-  readonly vehicle: Vehicle;
-}
+export type CarViewOptions = VisualSource;
 
 export interface CarView {
   readonly object: Object3D;

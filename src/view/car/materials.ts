@@ -1,6 +1,13 @@
 import { Color, MeshStandardMaterial, SRGBColorSpace } from 'three';
 
-const PLAIN_COLOUR = [0.62, 0.64, 0.68];
+/** sRGB, for parts to which the file gives no colour. */
+export const USUAL_COLOURS = {
+  body: [0.9, 0.4, 0.08],
+  metal: [0.62, 0.64, 0.68],
+  rubber: [0.2, 0.2, 0.2],
+} as const;
+export type Role = keyof typeof USUAL_COLOURS;
+
 const PLAIN_ROUGHNESS = 0.55;
 
 export function childOf(element: Element | undefined, tag: string): Element | undefined {
@@ -31,9 +38,9 @@ export function plainMaterial([red, green, blue]: readonly number[]): MeshStanda
 }
 
 /** From a `<material>`: its `<color>`, which is sRGB, and its `<finish>`. */
-function createMaterial(element: Element | undefined): MeshStandardMaterial {
+function createMaterial(element: Element | undefined, role: Role): MeshStandardMaterial {
   const rgba = numbersOf(childOf(element, 'color'), 'rgba', 4);
-  const material = plainMaterial(rgba ?? PLAIN_COLOUR);
+  const material = plainMaterial(rgba ?? USUAL_COLOURS[role]);
   const finish = (name: string): number | undefined =>
     numbersOf(childOf(element, 'finish'), name, 1)?.[0];
   material.roughness = finish('roughness') ?? PLAIN_ROUGHNESS;
@@ -49,16 +56,18 @@ function createMaterial(element: Element | undefined): MeshStandardMaterial {
  * Returns a function from a `<visual>` to its material. URDF lets a name be defined anywhere in the
  * file. Visuals that look alike get one material, so that they can be drawn together.
  */
-export function materialFinder(robot: Element): (visual: Element) => MeshStandardMaterial {
+export function materialFinder(
+  robot: Element,
+): (visual: Element, role: Role) => MeshStandardMaterial {
   const defined = [...robot.querySelectorAll('material')].filter((m) => childOf(m, 'color'));
   const made = new Map<string, MeshStandardMaterial>();
-  return (visual) => {
+  return (visual, role) => {
     const own = childOf(visual, 'material');
     const name = own?.getAttribute('name');
     const named = defined.find((other) => name && other.getAttribute('name') === name);
     const element = childOf(own, 'color') ? own : named;
-    const look = ['color', 'finish'].map((tag) => childOf(element, tag)?.outerHTML).join();
-    if (!made.has(look)) made.set(look, createMaterial(element));
+    const look = ['color', 'finish'].map((tag) => childOf(element, tag)?.outerHTML ?? role).join();
+    if (!made.has(look)) made.set(look, createMaterial(element, role));
     return made.get(look)!;
   };
 }

@@ -14,7 +14,7 @@ import {
 import { addScaled, distance, lerp, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Geometry, Model } from '../../model/model.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
-import { plainMaterial } from './materials.ts';
+import { plainMaterial, USUAL_COLOURS } from './materials.ts';
 import { place } from './place.ts';
 
 const ROUND_SIDES = 24;
@@ -44,6 +44,16 @@ function rod(from: Vec3, to: Vec3, radius: number, material: Material): Mesh {
   return mesh;
 }
 
+/** A hub with a bar across it, about z, which shows that a wheel that is a bare cylinder turns. */
+export function hub(radius: number, width: number): Mesh[] {
+  const disc = primitive({ type: 'cylinder', radius: 0.58 * radius, length: 1.04 * width });
+  const bar = new BoxGeometry(1.1 * radius, 0.16 * radius, 1.08 * width);
+  return [
+    new Mesh(disc, plainMaterial(USUAL_COLOURS.metal)),
+    new Mesh(bar, plainMaterial(USUAL_COLOURS.body)),
+  ];
+}
+
 /** The points, in a link's frame, at which other links hang on it or close on it. */
 function attachments(model: Model, link: number): Vec3[] {
   const joints = model.joints.filter((joint) => joint.parent === link);
@@ -59,18 +69,14 @@ function attachments(model: Model, link: number): Vec3[] {
  * collision shapes, else as sticks from its own joint to the others.
  */
 export function standInMaker(model: Model, vehicle: Vehicle): (link: number) => Object3D[] {
-  const body = plainMaterial([0.9, 0.45, 0.12]);
-  const metal = plainMaterial([0.6, 0.62, 0.66]);
-  const rubber = plainMaterial([0.13, 0.13, 0.14]);
+  const body = plainMaterial(USUAL_COLOURS.body);
+  const metal = plainMaterial(USUAL_COLOURS.metal);
+  const rubber = plainMaterial(USUAL_COLOURS.rubber);
   const stickRadius = STICK_SHARE * Math.max(vehicle.wheelbase, vehicle.track);
 
   function tyre({ centre, axis, tyre: { radius, width } }: Wheel): Object3D[] {
-    const disc = (size: number, depth: number, material: Material): Mesh =>
-      rod(addScaled(centre, axis, -depth / 2), addScaled(centre, axis, depth / 2), size, material);
-    // The bar across the hub shows the wheel turning.
-    const bar = disc(radius, width, body);
-    bar.geometry = new BoxGeometry(1.1 * radius, 0.16 * radius, 1.08 * width);
-    return [disc(radius, width, rubber), disc(0.58 * radius, 1.04 * width, metal), bar];
+    const [from, to] = [-width / 2, width / 2].map((reach) => addScaled(centre, axis, reach));
+    return [rod(from, to, radius, rubber).add(...hub(radius, width))];
   }
 
   return (link) => {

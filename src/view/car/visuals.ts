@@ -4,9 +4,11 @@ import { Group, Mesh, type Material, type Object3D } from 'three';
 import URDFLoader from 'urdf-loader';
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
-import { childOf, materialFinder, numbersOf } from './materials.ts';
+import { weld } from '../../model/weld.ts';
+import type { Vehicle } from '../../vehicle/vehicle.ts';
+import { childOf, materialFinder, numbersOf, type Role } from './materials.ts';
 import { readMeshFile, type MeshFile, type MeshUrl } from './mesh-files.ts';
-import { primitive } from './stand-ins.ts';
+import { hub, primitive } from './stand-ins.ts';
 
 export interface Visual {
   /** Index of its link. */
@@ -19,6 +21,7 @@ export interface Visual {
 export interface VisualSource {
   readonly urdfText: string;
   readonly model: Model;
+  readonly vehicle: Vehicle;
   /** Where to fetch a mesh that the URDF names; undefined if there is no such file. */
   readonly meshUrl: MeshUrl;
   /** Called as meshes arrive, with the share that has: 0 to 1. */
@@ -94,6 +97,16 @@ function paint(object: Object3D, material: Material): void {
   });
 }
 
+/** What each link is, for choosing a colour where the file gives none. */
+function rolesOf({ model, vehicle }: VisualSource): Role[] {
+  const { bodyOfLink } = weld(model);
+  const wheels = new Set(vehicle.wheels.map(({ link }) => bodyOfLink[link]));
+  return model.links.map((_, link) => {
+    if (wheels.has(bodyOfLink[link])) return 'rubber';
+    return bodyOfLink[link] === bodyOfLink[0] ? 'body' : 'metal';
+  });
+}
+
 /** Every visual that can be drawn. Why another cannot is added to `warnings`. */
 export async function loadVisuals(source: VisualSource, warnings: string[]): Promise<Visual[]> {
   const robot = parseRobot(source);
@@ -117,13 +130,19 @@ export async function loadVisuals(source: VisualSource, warnings: string[]): Pro
   const objects = loader.parse(bareRobot(robot, elements)).children;
 
   const materialOf = materialFinder(robot);
+  const roles = rolesOf(source);
   return found.flatMap(({ link, element }, i) => {
     const object = objects[i];
     const shape = shapeOf(element)!;
     const round = roundShape(shape);
     if (round) object.clear().add(round);
     const file = files.get(shape.getAttribute('filename')?.trim() ?? '');
-    if (!file?.coloured) paint(object, materialOf(element));
+    if (!file?.coloured) paint(object, materialOf(element, roles[link]));
+    const { visuals } = source.model.links[link];
+    const only = visuals.length === 1 ? visuals[0].geometry : undefined;
+    if (roles[link] === 'rubber' && only?.type === 'cylinder') {
+      object.add(...hub(only.radius, only.length));
+    }
     return object.children.length > 0 ? [{ link, object, element }] : [];
   });
 }

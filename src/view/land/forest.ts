@@ -26,7 +26,7 @@ const DEPTH = 480;
 /** m */
 const TALLEST = 14;
 /** The share of the trees that is drawn. */
-const SHARE = { full: 1, light: 0.25 } as const;
+const SHARE = { full: 1, light: 0.2 } as const;
 /** Cones, as shares of a tree's height. */
 const TIERS = [
   { foot: 0.03, top: 0.72, radius: 0.25 },

@@ -24,7 +24,7 @@ import { planGrass, type GrassTile } from './tufts.ts';
 /** Of one triangle each, in a tuft at the camera. */
 const BLADES = 44;
 /** m at which the last blade goes. */
-const RANGE = { full: 52, light: 22 } as const;
+const RANGE = { full: 52, light: 16 } as const;
 /** m that a blade can reach from its tuft's root. */
 const TUFT_REACH = 0.8;
 

@@ -178,9 +178,14 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     // Rock, enlarged, lends every material its lumps at distances where its own grain is lost.
     vec4 lumps = swatch(rockLayer, here, ASKEW * ASKEW / 17.0);
     float rugged = cover.w * smoothstep(0.2, 0.5, length(slope));
-    vec3 colour = ground.colour * mix(1.0, lumps.z, 0.15 + rugged);
+    vec3 colour = ground.colour * mix(1.0, lumps.z, 0.15 + 0.6 * rugged);
     colour *= 1.0 + 0.25 * specks.a + 0.25 * patches.b - 0.3 * buried;
-    slope += 0.75 * ground.slope + (0.12 + 0.2 * cover.y + rugged) * lumps.xy;
+    slope += 0.75 * ground.slope + (0.12 + 0.2 * cover.y + 0.6 * rugged) * lumps.xy;
+    // Beds of rock lie nearly level, and weather into ledges.
+    vec4 beds = texture(noise, vec2(0.085 * vWorld.z + 0.02 * patches.r, 0.004 * (at.x + at.y)));
+    float ledge = smoothstep(0.42, 0.52, beds.b + 0.35 * specks.g);
+    colour *= 1.0 + rugged * (0.45 * ledge + 0.7 * beds.r - 0.5);
+    slope *= 1.0 + rugged * (0.5 - ledge);
 
     vec3 grooves = groovesAt(at) * (1.0 - beyond) * (cover.x + 0.6 * cover.y + 0.3 * cover.z);
     slope += 0.9 * grooves.xy;

@@ -16,7 +16,7 @@ import { LAND_SIDE, type Relief } from './relief.ts';
 import { TERRAIN_FRAGMENT, TERRAIN_VERTEX } from './terrain-shader.ts';
 
 /** Along each side of a chunk; even, so that every other vertex makes the coarser mesh. */
-const QUADS = { full: 20, light: 10 } as const;
+const QUADS = { full: 20, light: 8 } as const;
 /** More than surround any one place. */
 const MOST_CHUNKS = 1200;
 

@@ -1,19 +1,49 @@
 // Boulders and fallen trunks.
 
-import { between } from '../../../math/random.ts';
+import { between, createRandom } from '../../../math/random.ts';
 import { clamp } from '../../../math/scalar.ts';
-import { add, cross, lerp, normalize, scale, sub, type Vec3 } from '../../../math/vec3.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  distance,
+  lerp,
+  normalize,
+  scale,
+  sub,
+  type Vec3,
+} from '../../../math/vec3.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
 import { pick, type Maker } from '../model.ts';
 import { lathe, rod, type Turning } from '../shapes.ts';
 import { hullFaces } from './plain.ts';
 
-const STONES = [0x8f877b, 0x9a8c78, 0x827d76, 0xa09380].map(rgb);
+const STONES = [0x9b958c, 0xa59a89, 0x908d89, 0xaca292].map(rgb);
 const LICHEN = rgb(0x8d9457);
 const BARK = rgb(0x5a4634);
 const HEARTWOOD = rgb(0xc9a06a);
 /** How far the normals lean from each facet's own towards a ball's, so that edges look worn. */
-const WEAR = 0.3;
+const WEAR = 0.15;
+/** The most by which the middle of an edge is moved off the collider, as a share of the edge. */
+const CHIPPING = 0.05;
+
+/** Its place follows from the two ends alone, so both faces of an edge agree on it. */
+function chippedMiddle(from: Vec3, to: Vec3): Vec3 {
+  const middle = scale(add(from, to), 0.5);
+  const [x, y, z] = middle.map((part) => Math.sin(97 * part));
+  return addScaled(middle, [y, z, x], CHIPPING * distance(from, to));
+}
+
+/** Four smaller triangles for one. */
+function chipped([a, b, c]: readonly Vec3[]): Vec3[][] {
+  const [ab, bc, ca] = [chippedMiddle(a, b), chippedMiddle(b, c), chippedMiddle(c, a)];
+  return [
+    [a, ab, ca],
+    [b, bc, ab],
+    [c, ca, bc],
+    [ab, bc, ca],
+  ];
+}
 
 /** Dark where it meets the ground, with lichen on what faces the sky. */
 function addFacet(mesh: Mesher, face: readonly Vec3[], height: number, stone: Colour): void {
@@ -29,14 +59,17 @@ function addFacet(mesh: Mesher, face: readonly Vec3[], height: number, stone: Co
   );
 }
 
-export const boulder: Maker = ({ solid: { shape }, size, random }) => [
+export const boulder: Maker = ({ solid: { shape }, size, index }) => [
   {
     finish: 'rough',
-    reaches: [220 * size[0]],
-    build(mesh) {
+    reaches: [25 * size[0], 220 * size[0]],
+    build(mesh, level) {
+      const random = createRandom(index, 'boulder');
       const stone = pick(random, STONES);
       for (const face of hullFaces(shape.type === 'hull' ? shape.points : [], size[2] / 2)) {
-        addFacet(mesh, face, size[2], scale(stone, between(random, 0.88, 1.1)));
+        const colour = scale(stone, between(random, 0.88, 1.1));
+        for (const facet of level === 0 ? chipped(face) : [face])
+          addFacet(mesh, facet, size[2], colour);
       }
     },
   },
