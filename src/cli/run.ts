@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import type { Pose } from '../math/pose.ts';
 import type { EngineName, Simulation } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { createSimulation } from '../sim/simulation.ts';
@@ -37,14 +35,6 @@ interface RunResult {
 /** Wall-clock milliseconds between lines of progress. */
 const PROGRESS_INTERVAL = 5000;
 
-/** Two runs have the same hash only if every link ends in the same pose, to the last bit. */
-function hashPoses(poses: readonly Pose[]): string {
-  const values = poses.flatMap((pose) => [...pose.position, ...pose.quaternion]);
-  const bytes = Buffer.alloc(8 * values.length);
-  values.forEach((value, index) => bytes.writeDoubleLE(value, 8 * index));
-  return createHash('sha256').update(bytes).digest('hex').slice(0, 16);
-}
-
 function simulate(simulation: Simulation, scenario: ScenarioName, seconds?: number): RunResult {
   const run = SCENARIOS[scenario].start(simulation);
   const steps = Math.max(1, Math.round((seconds ?? run.defaultSeconds) / simulation.timeStep));
@@ -70,7 +60,7 @@ function simulate(simulation: Simulation, scenario: ScenarioName, seconds?: numb
     finished: run.finished(),
     upright,
     maxLoopError,
-    stateHash: hashPoses(simulation.linkPoses()),
+    stateHash: simulation.stateHash(),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { toOuter, type Pose } from '../math/pose.ts';
 import { length, scale, type Vec3 } from '../math/vec3.ts';
-import type { SolidShape } from '../world/world.ts';
+import type { SolidShape, World } from '../world/world.ts';
 
 export interface Sphere {
   /** m, in the world. */
@@ -48,42 +48,87 @@ export function boxSurfacePoints(half: Vec3, pose: Pose, spacing: number): Vec3[
 /** m */
 const INDEX_CELL = 8;
 
-/** Calls `visit` for each square of a grid that a sphere's plan may touch. */
-function forEachCell({ centre, radius }: Sphere, visit: (key: number) => void): void {
+/** A small integer, which a map looks up without allocating. Squares 262 km apart share one. */
+function cellKey(column: number, row: number): number {
+  return ((column & 0x7fff) << 15) | (row & 0x7fff);
+}
+
+/** The squares of a grid that a sphere's plan may touch. */
+function cellsUnder({ centre, radius }: Sphere): number[] {
+  const keys: number[] = [];
   const lastColumn = Math.floor((centre[0] + radius) / INDEX_CELL);
   const lastRow = Math.floor((centre[1] + radius) / INDEX_CELL);
   for (let column = Math.floor((centre[0] - radius) / INDEX_CELL); column <= lastColumn; column++) {
     for (let row = Math.floor((centre[1] - radius) / INDEX_CELL); row <= lastRow; row++) {
-      visit(column * 2 ** 24 + row);
+      keys.push(cellKey(column, row));
     }
   }
+  return keys;
+}
+
+function overlap(a: Sphere, b: Sphere): boolean {
+  const x = a.centre[0] - b.centre[0];
+  const y = a.centre[1] - b.centre[1];
+  const z = a.centre[2] - b.centre[2];
+  const reach = a.radius + b.radius;
+  return x * x + y * y + z * z < reach * reach;
 }
 
 /** Numbered spheres, found by place. */
 export class SphereIndex {
   private readonly spheres: Sphere[] = [];
-  private readonly cells = new Map<number, Set<number>>();
+  private readonly cells = new Map<number, number[]>();
 
   /** Adds sphere `id`, or moves it. */
   set(id: number, sphere: Sphere): void {
     const { cells } = this;
-    const old = this.spheres[id];
-    if (old) forEachCell(old, (key) => cells.get(key)?.delete(id));
+    for (const key of this.spheres[id] ? cellsUnder(this.spheres[id]) : []) {
+      const ids = cells.get(key)!;
+      ids.splice(ids.indexOf(id), 1);
+    }
     this.spheres[id] = sphere;
-    forEachCell(sphere, (key) => cells.set(key, (cells.get(key) ?? new Set()).add(id)));
+    for (const key of cellsUnder(sphere)) cells.set(key, [...(cells.get(key) ?? []), id]);
+  }
+
+  /** Whether a sphere that overlaps `query` passes `test`. It allocates nothing. */
+  some(query: Sphere, test: (sphere: Sphere, id: number) => boolean): boolean {
+    if (this.spheres.length === 0) return false;
+    const { centre, radius } = query;
+    const firstRow = Math.floor((centre[1] - radius) / INDEX_CELL);
+    const lastRow = Math.floor((centre[1] + radius) / INDEX_CELL);
+    const firstColumn = Math.floor((centre[0] - radius) / INDEX_CELL);
+    const lastColumn = Math.floor((centre[0] + radius) / INDEX_CELL);
+    for (let column = firstColumn; column <= lastColumn; column++) {
+      for (let row = firstRow; row <= lastRow; row++) {
+        const ids = this.cells.get(cellKey(column, row));
+        for (let i = 0; ids && i < ids.length; i++) {
+          const sphere = this.spheres[ids[i]];
+          if (overlap(sphere, query) && test(sphere, ids[i])) return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Calls `visit`, perhaps more than once, for each sphere that overlaps `query`. */
   forEachTouching(query: Sphere, visit: (id: number, sphere: Sphere) => void): void {
-    forEachCell(query, (key) => {
-      for (const id of this.cells.get(key) ?? []) {
-        const sphere = this.spheres[id];
-        const x = sphere.centre[0] - query.centre[0];
-        const y = sphere.centre[1] - query.centre[1];
-        const z = sphere.centre[2] - query.centre[2];
-        const reach = sphere.radius + query.radius;
-        if (x * x + y * y + z * z < reach * reach) visit(id, sphere);
-      }
+    this.some(query, (sphere, id) => {
+      visit(id, sphere);
+      return false;
     });
   }
+}
+
+const solidIndices = new WeakMap<World, SphereIndex>();
+
+export function indexSolids(world: World): SphereIndex {
+  let index = solidIndices.get(world);
+  if (!index) {
+    index = new SphereIndex();
+    for (const [id, solid] of world.solids.entries()) {
+      index.set(id, boundingSphere(solid.shape, solid.pose));
+    }
+    solidIndices.set(world, index);
+  }
+  return index;
 }

@@ -6,7 +6,7 @@ import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Configuration } from '../model/model.ts';
 
-export const ENGINE_NAMES = ['rapier'] as const;
+export const ENGINE_NAMES = ['rapier', 'exact'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
 
 /** s */
@@ -48,8 +48,10 @@ export interface Launch {
 export interface EngineOptions {
   /** Bodies whose contact with the ground is a tyre's business, not their colliders'. */
   readonly tyredBodies: readonly number[];
-  /** Joints whose `damping` is too stiff to apply as a load: the engine solves it implicitly. */
+  /** Joints whose `damping` the engine solves implicitly. Only the exact one takes ball joints. */
   readonly implicitDampers: readonly number[];
+  /** The only bodies that are read or loaded in every step. The default is all of them. */
+  readonly watchedBodies?: readonly number[];
 }
 
 export interface Engine {
@@ -59,6 +61,8 @@ export interface Engine {
   readonly closureGaps: Float64Array;
   /** Advances by `TIME_STEP`. */
   step(): void;
+  /** Must precede reading the motion of a body that is not watched, or adding a load to one. */
+  complete(): void;
   /** Starts afresh from an assembled configuration. */
   place(configuration: Configuration, launch: Launch): void;
   /** The pose of each of the world's props. */

@@ -2,6 +2,7 @@ import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { World } from '../world/world.ts';
 import { ENGINE_NAMES, type Engine, type EngineName, type EngineOptions } from './engine.ts';
+import { ExactEngine } from './exact/exact-engine.ts';
 import { loadRapier } from './rapier/library.ts';
 import { RapierEngine } from './rapier/rapier-engine.ts';
 
@@ -15,5 +16,7 @@ export async function createEngine(
   if (!ENGINE_NAMES.includes(name)) {
     throw new InputError(`unknown engine "${name}"; use ${ENGINE_NAMES.join(' or ')}`);
   }
-  return new RapierEngine(await loadRapier(), model, world, options);
+  const rapier = await loadRapier();
+  if (name === 'exact') return new ExactEngine(rapier, model, world, options);
+  return new RapierEngine(rapier, model, world, options);
 }

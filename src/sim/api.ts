@@ -79,6 +79,8 @@ export interface Simulation {
   telemetry(): Telemetry;
   /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */
   feel(): CarState;
+  /** Equal between two runs only if every link and prop has the same pose, to the last bit. */
+  stateHash(): string;
   /** Frees the engine's memory. */
   dispose(): void;
 }

@@ -24,6 +24,7 @@ import {
 } from './api.ts';
 import { checkDivergence } from './divergence.ts';
 import { resolvePlacement } from './placement.ts';
+import { hashPoses } from './state-hash.ts';
 
 /** kg/m³ */
 export const AIR_DENSITY = 1.2;
@@ -95,7 +96,7 @@ class CarSimulation implements Simulation {
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
-    const { motion, loads } = this.liveSolver();
+    const { motion, loads } = this.completeSolver();
     const body = this.mechanism.bodyOfLink[link];
     if (body === undefined) throw new InputError(`push: the model has no link number ${link}`);
     for (const part of [...force, ...point]) finite('each part of a push', part);
@@ -120,7 +121,7 @@ class CarSimulation implements Simulation {
 
   linkPoses(): Pose[] {
     const { model, bodyOfLink, linkInBody } = this.mechanism;
-    const { motion } = this.liveSolver();
+    const { motion } = this.completeSolver();
     const bodies = model.links.map((_, body) => bodyPose(model, motion, body));
     return bodyOfLink.map((body, link) => compose(bodies[body], linkInBody[link]));
   }
@@ -130,7 +131,7 @@ class CarSimulation implements Simulation {
   }
 
   telemetry(): Telemetry {
-    const { motion } = this.liveSolver();
+    const { motion } = this.completeSolver();
     const pose = compose(bodyPose(this.mechanism.model, motion, 0), this.vehicle.frame);
     const velocity = readVec3(motion.velocity, 0);
     return {
@@ -147,6 +148,10 @@ class CarSimulation implements Simulation {
     };
   }
 
+  stateHash(): string {
+    return hashPoses([...this.linkPoses(), ...this.propPoses()]);
+  }
+
   feel(): CarState {
     return this.forces.feel(this.liveSolver().motion);
   }
@@ -161,6 +166,13 @@ class CarSimulation implements Simulation {
     return this.solver;
   }
 
+  /** With the motion of every body up to date, not only of those that forces act on. */
+  private completeSolver(): Engine {
+    const solver = this.liveSolver();
+    solver.complete();
+    return solver;
+  }
+
   private keepScore({ motion, closureGaps }: Engine): void {
     const v = motion.velocity;
     this.distance += Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) * TIME_STEP;
@@ -171,6 +183,9 @@ class CarSimulation implements Simulation {
   }
 }
 
+/** Cars of one model share its mechanism, and so the code that the exact engine generates for it. */
+const mechanisms = new WeakMap<Model, Mechanism>();
+
 /** Puts the car of `model` on the start of a world. Call `dispose` when done with it. */
 export async function createSimulation(
   model: Model,
@@ -178,11 +193,20 @@ export async function createSimulation(
 ): Promise<Simulation> {
   const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
   const vehicle = describeVehicle(model);
-  const mechanism = weld(model);
-  const forces = new VehicleForces(model, mechanism, vehicle, world.ground, airDensity);
+  const mechanism = mechanisms.get(model) ?? weld(model);
+  mechanisms.set(model, mechanism);
+  const forces = new VehicleForces(
+    model,
+    mechanism,
+    vehicle,
+    world.ground,
+    airDensity,
+    engine === 'exact',
+  );
   const solver = await createEngine(engine, mechanism.model, world, {
     tyredBodies: vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]),
     implicitDampers: forces.implicitDampers,
+    watchedBodies: forces.watchedBodies,
   });
   return new CarSimulation({ model, vehicle, world, engine, mechanism, forces, solver });
 }

@@ -96,6 +96,7 @@ export type Fields = Readonly<Record<Field, Float64Array>>;
 
 export class Layout {
   readonly firstSpeed: readonly number[];
+  readonly speedCount: number;
   /** The first double of each field. */
   readonly start = {} as Record<Field, number>;
   /** The first double after them all. It is even, so that vectors stored there are aligned. */
@@ -104,7 +105,8 @@ export class Layout {
 
   constructor(model: Model) {
     this.firstSpeed = firstSpeeds(model);
-    const sizes = fieldSizes(model, this.firstSpeed[model.joints.length]);
+    this.speedCount = this.firstSpeed[model.joints.length];
+    const sizes = fieldSizes(model, this.speedCount);
     this.sizes = Object.entries(sizes) as [Field, number][];
     let end = 0;
     for (const [field, size] of this.sizes) {

@@ -2,7 +2,7 @@
 // program when the pose has moved too far from the one that the present program was planned for.
 
 import { DivergenceError, located } from '../../model/errors.ts';
-import { makePlan, type Plan } from './equations/plan.ts';
+import { makePlan, singularClosure, type Plan } from './equations/plan.ts';
 import { STATUS, type Fields } from './layout.ts';
 import type { ExtraRoutine, Program, Workshop } from './program.ts';
 import type { StepRoutine } from './routines/step.ts';
@@ -14,9 +14,6 @@ const NEWTON_STEPS = 12;
 
 /** The share of its planned size that a pivot may shrink to before there is a new plan. */
 const LEAST_HEALTH = 0.3;
-
-/** A loop whose best pivot has less than this share of its nominal size is singular. */
-const SINGULAR = 0.02;
 
 /** m of gap at which rows that were dropped as redundant are looked at again. */
 const STRAY_GAP = 1e-5;
@@ -59,7 +56,6 @@ export class Machine {
   start(): void {
     this.strayGap = STRAY_GAP;
     this.load(this.workshop.nominalPlan);
-    this.fields.pivotScales.set(this.workshop.nominalScales);
     this.settle();
   }
 
@@ -105,18 +101,13 @@ export class Machine {
 
   private replan(): void {
     const { freedoms, layout, nominalPlan } = this.workshop;
-    const singularIn = (plan: Plan): number =>
-      plan.firmness.findIndex((firmness, closure) => {
-        const lostRow = plan.ranks[closure] < nominalPlan.ranks[closure] && plan.rank < nominalPlan.rank;
-        const gainedRow = plan.ranks[closure] > nominalPlan.ranks[closure];
-        return lostRow || (!gainedRow && firmness < SINGULAR * nominalPlan.firmness[closure]);
-      });
     let plan = makePlan(freedoms, layout, this.memory, true);
-    if (singularIn(plan) >= 0) plan = makePlan(freedoms, layout, this.memory, false);
-    if (singularIn(plan) >= 0) this.stop(singularIn(plan), 'no longer decides how its links move');
+    if (singularClosure(plan, nominalPlan) !== undefined) {
+      plan = makePlan(freedoms, layout, this.memory, false);
+    }
+    const singular = singularClosure(plan, nominalPlan);
+    if (singular !== undefined) this.stop(singular, 'no longer decides how its links move');
     this.load(plan);
-    this.run.settle();
-    this.run.gauge();
     this.run.settle();
   }
 
@@ -130,8 +121,9 @@ export class Machine {
 
   private load(plan: Plan): void {
     const program = this.workshop.programFor(plan);
-    const { lead, massMatrix, bodyRows, jointRows } = this.fields;
+    const { lead, pivotScales, massMatrix, bodyRows, jointRows } = this.fields;
     lead.fill(0);
+    pivotScales.set(plan.scales);
     if (program === this.program) return;
     for (const table of [massMatrix, bodyRows, jointRows]) table.fill(0);
     this.program = program;

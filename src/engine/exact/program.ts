@@ -5,11 +5,12 @@ import type { Model } from '../../model/model.ts';
 import { Dynamics, type Conditions } from './equations/dynamics.ts';
 import { Elimination } from './equations/elimination.ts';
 import { Kinematics } from './equations/kinematics.ts';
-import type { Plan } from './equations/plan.ts';
+import { makePlan, type Plan } from './equations/plan.ts';
 import { Tree } from './equations/tree.ts';
 import { Layout } from './layout.ts';
 import { stepRoutines } from './routines/step.ts';
 import { complete, inspect, survey, surveyColumns } from './routines/survey.ts';
+import { AT_REST, writeState } from './state.ts';
 import { emit } from './wasm/emit.ts';
 
 export type Settings = Pick<Conditions, 'timeStep' | 'implicitDampers' | 'loadedBodies'>;
@@ -77,8 +78,7 @@ export class Workshop {
   readonly settings: Settings;
   readonly layout: Layout;
   readonly freedoms: Freedoms;
-  /** The plan for the nominal pose, which the first engine makes. */
-  nominalPlan?: Plan;
+  readonly nominalPlan: Plan;
   private readonly programs = new Map<string, Program>();
 
   constructor(model: Model, settings: Settings) {
@@ -86,6 +86,9 @@ export class Workshop {
     this.settings = settings;
     this.layout = new Layout(model);
     this.freedoms = findFreedoms(model);
+    const memory = new Float64Array(this.layout.end);
+    writeState(this.layout.fieldsOf(memory), model, model.nominal, AT_REST);
+    this.nominalPlan = makePlan(this.freedoms, this.layout, memory, true);
   }
 
   programFor(plan: Plan): Program {

@@ -25,7 +25,7 @@ export const GROUPS = {
 export const FRICTION = 0.6;
 
 /** Of a wheel on a solid or a prop: low, since it stands for rolling. The collider does not spin. */
-const WHEEL_FRICTION = 0.15;
+export const WHEEL_FRICTION = 0.15;
 
 /** Rapier's round shapes and height fields stand along y; ours along z. */
 export const Y_TO_Z = fromAxisAngle(UNIT_X, Math.PI / 2);

@@ -27,9 +27,10 @@ interface Loose {
 
 /** The world's props. One that sleeps is only a pose; one that is awake is a Rapier body. */
 export class Props {
+  /** Where each one is. */
+  readonly index = new SphereIndex();
   private readonly props: readonly Prop[];
   private readonly poses: Pose[];
-  private readonly index = new SphereIndex();
   private readonly awake = new Map<number, Loose>();
 
   constructor(props: readonly Prop[]) {
@@ -38,8 +39,12 @@ export class Props {
     props.forEach((_, id) => this.index.set(id, this.sphereOf(id, 0)));
   }
 
-  currentPoses(space: Space): Pose[] {
-    this.read(space);
+  get anyAwake(): boolean {
+    return this.awake.size > 0;
+  }
+
+  currentPoses(space?: Space): Pose[] {
+    if (space) this.read(space);
     return [...this.poses];
   }
 

@@ -87,6 +87,10 @@ export class RapierEngine implements Engine {
     for (const spin of this.spins) spin.reset(this.motion);
   }
 
+  complete(): void {
+    // Every step reads every body.
+  }
+
   propPoses(): Pose[] {
     return this.solver.propPoses();
   }

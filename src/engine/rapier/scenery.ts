@@ -1,7 +1,7 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
 import { readVec3, scale, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { World } from '../../world/world.ts';
-import { boundingSphere, SphereIndex, type Sphere } from '../bounds.ts';
+import { indexSolids, type Sphere, type SphereIndex } from '../bounds.ts';
 import { describeCollider, GROUPS } from './colliders.ts';
 import { describePatch, patchesUnder } from './patches.ts';
 import type { Space } from './space.ts';
@@ -15,20 +15,6 @@ interface Piece {
 }
 
 type Key = number | string;
-
-const solidIndices = new WeakMap<World, SphereIndex>();
-
-function indexSolids(world: World): SphereIndex {
-  let index = solidIndices.get(world);
-  if (!index) {
-    index = new SphereIndex();
-    for (const [id, solid] of world.solids.entries()) {
-      index.set(id, boundingSphere(solid.shape, solid.pose));
-    }
-    solidIndices.set(world, index);
-  }
-  return index;
-}
 
 /**
  * Mirrors the few solids and patches of ground that something could soon hit into Rapier's world. The

@@ -2,19 +2,17 @@ import type { Pose } from '../../math/pose.ts';
 import { readVec3, ZERO } from '../../math/vec3.ts';
 import type { Closure, Configuration, Model } from '../../model/model.ts';
 import type { World } from '../../world/world.ts';
-import type { Sphere } from '../bounds.ts';
 import type { Collider } from '../colliders.ts';
 import {
   createLoads,
   createMotion,
-  TIME_STEP,
   type Engine,
   type Launch,
   type Loads,
   type Motion,
 } from '../engine.ts';
 import { configurationOf, startMotion } from '../motion.ts';
-import { Outline } from '../outline.ts';
+import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../outline.ts';
 import { alignClosures } from './closure.ts';
 import { Constraints } from './constraints.ts';
 import { Exchange } from './exchange.ts';
@@ -23,13 +21,6 @@ import { Multibody } from './multibody.ts';
 import { Props } from './props.ts';
 import { Scenery } from './scenery.ts';
 import { Space } from './space.ts';
-
-/** Steps between two looks at what is near. */
-const REVIEW_STEPS = 10;
-const REVIEW_TIME = REVIEW_STEPS * TIME_STEP;
-
-/** m added to how far the car can get between two reviews. */
-const REVIEW_MARGIN = 0.1;
 
 /**
  * Rapier sums a hinge's angle in f32, so a hinge that has turned 10 000 rad moves in steps of
@@ -105,6 +96,10 @@ export class Solver implements Engine {
     this.stepsToReview = 0;
   }
 
+  complete(): void {
+    // Every step reads every body.
+  }
+
   propPoses(): Pose[] {
     return this.props.currentPoses(this.current!.space);
   }
@@ -157,14 +152,10 @@ export class Solver implements Engine {
 
     const { space, scenery } = this.current!;
     const { outline } = this;
-    const margin = REVIEW_MARGIN + outline.speed() * REVIEW_TIME;
-    const widen = ({ centre, radius }: Sphere): Sphere => ({ centre, radius: radius + margin });
-    const car = widen(outline.sphere());
-    const loose = this.props.review(space, REVIEW_TIME, car, (prop) =>
-      outline.touches(widen(prop)),
-    );
-    const all = [car, ...loose];
-    scenery.cover(all, outline.nearsGround(this.world.ground, REVIEW_TIME) ? all : loose);
+    outline.update();
+    const loose = this.props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
+    const all = [outline.sphere, ...loose];
+    scenery.cover(all, outline.nearsGround(this.world.ground) ? all : loose);
     this.stepsToReview = REVIEW_STEPS - 1;
   }
 }

@@ -18,7 +18,7 @@ import {
   type Matrix,
   type Vector,
 } from '../trace/algebra.ts';
-import { minus, plus, times } from '../trace/arithmetic.ts';
+import { plus, times } from '../trace/arithmetic.ts';
 import type { Value } from '../trace/trace.ts';
 import type { Elimination } from './elimination.ts';
 import { inertiaOf, LEAST_MASS } from './inertia.ts';
@@ -66,8 +66,9 @@ export class Dynamics {
   readonly gravity: Vector;
   /** Twins first and the root last, which keeps H sparse as it is eliminated. */
   readonly modes: readonly Mode[];
-  /** Every joint's speed now. */
+  /** Every joint's speed now, and every body's motion relative to the root. */
   readonly rates: Rates;
+  readonly velocities: Twists;
   /** m/s² in each loop row, and the q̈ of dependent speeds that cancels it. */
   readonly rowDrift: readonly Value[];
   readonly rateDrift: Rates;
@@ -88,6 +89,7 @@ export class Dynamics {
     const ordered = free.toReversed().sort((a, b) => Number(b.twin) - Number(a.twin));
     this.modes = [...ordered.map((speed) => this.jointMode(speed)), ...this.rootModes()];
     this.rates = elimination.complete(new Map(free.map((speed) => [speed, this.valueOf(speed)])));
+    this.velocities = kinematics.twists(this.rates);
 
     const ahead = (speed: Speed): Value =>
       plus(this.valueOf(speed), conditions.leading ? tree.read('lead', speed.index)[0] : 0);
@@ -133,7 +135,7 @@ export class Dynamics {
     const system = new SymmetricSystem(this.modes.map(({ speed }) => speed.twin));
     for (const part of this.tree.parts) {
       this.addBody(system, part);
-      if (part.type === 'revolute' || part.type === 'prismatic') this.addJoint(system, part);
+      if (part.parent) this.addJoint(system, part);
     }
     return system;
   }
@@ -184,14 +186,19 @@ export class Dynamics {
     const damping = tree.number(part.joints, (joint) =>
       conditions.implicitDampers.includes(joint) ? tree.model.joints[joint].damping : 0,
     );
-    const [applied] = tree.read(conditions.loads[2], part.joints);
-    const effort = minus(applied, times(damping, jointRate(part, this.rates)));
-    const ratios = this.modes.map(({ rates }) => jointRate(part, rates));
+    const ball = part.type === 'spherical';
+    const applied = ball ? ZERO : tree.read(conditions.loads[2], part.joints);
+    const slip = (rates: Rates, twists: Twists): Vector => {
+      if (!ball) return [jointRate(part, rates)];
+      return sub(twists.get(part)?.angular ?? ZERO, twists.get(part.parent!)?.angular ?? ZERO);
+    };
+    const effort = sub(applied, scale(slip(this.rates, this.velocities), damping));
+    const ratios = this.modes.map(({ rates, twists }) => slip(rates, twists));
     ratios.forEach((ratio, row) => {
-      system.addLoad(row, times(ratio, effort), part.twin);
-      const inertia = times(ratio, times(damping, conditions.timeStep));
+      system.addLoad(row, dot(ratio, effort), part.twin);
+      const inertia = scale(ratio, times(damping, conditions.timeStep));
       for (let column = row; column < ratios.length; column++) {
-        system.addEntry(row, column, times(inertia, ratios[column]), part.twin);
+        system.addEntry(row, column, dot(inertia, ratios[column]), part.twin);
       }
     });
   }

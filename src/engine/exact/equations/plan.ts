@@ -2,6 +2,7 @@
 // until one of its pivots has shrunk; then a new one is made.
 
 import { RANK_TOLERANCE, type Freedoms } from '../../../kinematics/freedoms.ts';
+import { sum } from '../../../math/scalar.ts';
 import type { Layout } from '../layout.ts';
 import { actualLanes, type Value } from '../trace/trace.ts';
 import { Elimination, type Pivot, type Row } from './elimination.ts';
@@ -14,13 +15,18 @@ export interface Plan {
   readonly pivots: readonly Pivot[];
   /** For each closure its smallest pivot, scaled: near zero in a singular pose. */
   readonly firmness: readonly number[];
-  /** The number of rows solved, twins counted twice. */
-  readonly rank: number;
+  /** For each closure, the number of its rows that are solved. */
+  readonly ranks: readonly number[];
+  /** The layout's `pivotScales`. */
+  readonly scales: Float64Array;
 }
 
 /** A pivot may be this small beside its row's largest entry, and beside the largest of all. */
 const SHARE_OF_ROW = 0.4;
 const SHARE_OF_ALL = 0.05;
+
+/** A loop whose smallest pivot has less than this share of its nominal size is singular. */
+const SINGULAR = 0.02;
 
 interface Candidate {
   readonly row: Row;
@@ -63,23 +69,26 @@ function planWith(freedoms: Freedoms, tree: Tree, pairing: Pairing): Plan | unde
   const elimination = new Elimination(new Kinematics(tree));
   const pivots: Pivot[] = [];
   const firmness = tree.model.closures.map(() => Infinity);
-  let rank = 0;
+  const ranks = firmness.map(() => 0);
+  const scales = new Float64Array(tree.layout.speedCount);
   for (;;) {
     const next = nextPivot(freedoms, elimination.open);
     if (!next) break;
     const pivot: Pivot = [next.row.index, tree.speeds.indexOf(next.speed)];
     pivots.push(pivot);
+    const lanes = actualLanes(next.row.entries.get(next.speed)!);
+    next.speed.index.forEach((index, lane) => (scales[index] = 1 / lanes[lane]));
     elimination.eliminate(pivot);
     for (const closure of next.row.loop.closures) {
       firmness[closure] = Math.min(firmness[closure], next.size);
-      rank++;
+      ranks[closure]++;
     }
   }
   const left = elimination.open.flatMap(({ entries }) =>
     [...entries].flatMap(([speed, entry]) => scaledLanes(freedoms, speed, entry)),
   );
   if (left.some((size) => size >= RANK_TOLERANCE)) return undefined;
-  return { pairing, pivots, firmness, rank };
+  return { pairing, pivots, firmness, ranks, scales };
 }
 
 /**
@@ -98,4 +107,14 @@ export function makePlan(
   if (plan) return plan;
   if (!paired) throw new Error('a loop row was left unsolved');
   return makePlan(freedoms, layout, memory, false);
+}
+
+/** The closure that is singular in the pose that `plan` was made for, if one is. */
+export function singularClosure(plan: Plan, nominal: Plan): number | undefined {
+  const lostRow = sum(plan.ranks) < sum(nominal.ranks);
+  const closure = plan.ranks.findIndex((rank, i) => {
+    if (rank !== nominal.ranks[i]) return lostRow && rank < nominal.ranks[i];
+    return plan.firmness[i] < SINGULAR * nominal.firmness[i];
+  });
+  return closure < 0 ? undefined : closure;
 }

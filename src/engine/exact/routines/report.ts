@@ -8,13 +8,12 @@ import type { Store } from '../wasm/emit.ts';
 /** The root is left out: its motion is the state itself. */
 export function reportBodies(dynamics: Dynamics, bodies: readonly number[]): Store[] {
   const { tree, kinematics, rootMatrix } = dynamics;
-  const twists = kinematics.twists(dynamics.rates);
   const rootSpin = tree.read('angularVelocity', [0], 3);
   const wanted = tree.parts.filter(
     (part) => part.parent && part.bodies.some((body) => bodies.includes(body)),
   );
   return wanted.flatMap((part) => {
-    const twist = twists.get(part)!;
+    const twist = dynamics.velocities.get(part)!;
     const arm = transform(rootMatrix, kinematics.centre(part));
     const rotation = multiply(tree.read('rotation', [0], 4), kinematics.frame(part).rotation);
     const own = transform(rootMatrix, velocityAt(twist, kinematics.centreOffset(part)));

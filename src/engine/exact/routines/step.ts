@@ -5,7 +5,7 @@ import { jointRate } from '../equations/kinematics.ts';
 import type { Rates, Speed, Tree } from '../equations/tree.ts';
 import { STATUS, type Field } from '../layout.ts';
 import { add, dot, scale, transform, turned } from '../trace/algebra.ts';
-import { abs, greatest, inverse, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
+import { abs, greatest, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
 import type { Value } from '../trace/trace.ts';
 import type { Routine, Store } from '../wasm/emit.ts';
 import { reportBodies } from './report.ts';
@@ -129,15 +129,7 @@ function correct({ tree, elimination }: Dynamics): Routine {
   return { name: 'correct', stores: displace(tree, steps) };
 }
 
-/** Notes the pivots as they are, for `health` to be measured against. */
-function gauge({ tree, elimination }: Dynamics): Routine {
-  const stores = elimination.stages.flatMap(({ speed, pivot }) =>
-    tree.write('pivotScales', speed.index, [inverse(pivot)]),
-  );
-  return { name: 'gauge', stores };
-}
-
-export type StepRoutine = 'settle' | 'accelerate' | 'advance' | 'correct' | 'gauge';
+export type StepRoutine = 'settle' | 'accelerate' | 'advance' | 'correct';
 
 export function stepRoutines(dynamics: Dynamics, conditions: Conditions): Routine[] {
   const settling = settle(dynamics, conditions.loadedBodies);
@@ -147,6 +139,5 @@ export function stepRoutines(dynamics: Dynamics, conditions: Conditions): Routin
     accelerating,
     { ...advance(dynamics, conditions.timeStep), follows: [settling, accelerating] },
     { ...correct(dynamics), follows: [settling] },
-    { ...gauge(dynamics), follows: [settling] },
   ];
 }
