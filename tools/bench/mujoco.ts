@@ -17,7 +17,7 @@ import type { Outcome, Workload } from './workload.ts';
 /** The values that are tried for each attribute of `<option>` and of its `<flag>`. */
 const OPTIONS = {
   jacobian: ['auto', 'dense', 'sparse'],
-  integrator: ['implicitfast', 'Euler'],
+  integrator: ['Euler', 'implicitfast'],
   solver: ['Newton', 'CG', 'PGS'],
   cone: ['pyramidal', 'elliptic'],
   iterations: ['100', '10', '2', '1'],
@@ -25,9 +25,9 @@ const OPTIONS = {
   tolerance: ['1e-8', '1e-4'],
 };
 const FLAGS = {
+  eulerdamp: ['enable', 'disable'],
   island: ['enable', 'disable'],
   midphase: ['enable', 'disable'],
-  eulerdamp: ['enable', 'disable'],
 };
 
 type Settings = Readonly<Record<string, string>>;
@@ -36,7 +36,7 @@ type Settings = Readonly<Record<string, string>>;
 const BATCH = 50;
 /** Steps to get onto the circle, and batches on it by which settings are judged. */
 const RUN_UP = 4000;
-const TRIAL_BATCHES = 30;
+const TRIAL_BATCHES = 60;
 /** Settings count if speed and yaw rate are within this fraction of the turn's... */
 const TURN_TOLERANCE = 0.25;
 /** ...and no loop is open by more than this, m. */
@@ -78,8 +78,8 @@ interface Task {
 }
 
 class MujocoCar implements Workload {
+  readonly settings: Settings;
   private readonly task: Task;
-  private readonly settings: Settings;
   private readonly model: MjModel;
   private readonly data: MjData;
   private distance = 0;
@@ -118,19 +118,17 @@ class MujocoCar implements Workload {
     };
   }
 
-  /** ms of the quickest batch on the circle; infinite if the car does not keep to it. */
-  trial(): number {
+  /** Drives onto the circle. False if the car does not keep to it, or its loops open. */
+  runUp(): boolean {
     const { speed, curvature } = this.task.turn;
     const near = (value: number, wanted: number): boolean =>
       Math.abs(value / wanted - 1) < TURN_TOLERANCE;
     for (let done = 0; done < RUN_UP; done += BATCH) {
       this.advance(BATCH);
-      if (!(this.widestGap < WIDEST_GAP)) return Infinity;
+      if (!(this.widestGap < WIDEST_GAP)) return false;
     }
-    const times = Array.from({ length: TRIAL_BATCHES }, () => this.advance(BATCH));
     const yawRate = Math.hypot(...this.data.qvel.subarray(3, 6));
-    const turns = near(this.speed(), speed) && near(yawRate, speed * curvature);
-    return turns && this.widestGap < WIDEST_GAP ? Math.min(...times) : Infinity;
+    return near(this.speed(), speed) && near(yawRate, speed * curvature);
   }
 
   dispose(): void {
@@ -166,25 +164,25 @@ class MujocoCar implements Workload {
   }
 }
 
-function tryOut(task: Task, settings: Settings): number {
-  const car = new MujocoCar(task, settings);
-  const milliseconds = car.trial();
-  car.dispose();
-  return milliseconds;
+/** By the median of batches taken in turn, which a busy machine hardly moves. */
+function beats(rival: MujocoCar, holder: MujocoCar): boolean {
+  if (!rival.runUp()) return false;
+  const ratio = (): number => rival.advance(BATCH) / holder.advance(BATCH);
+  const ratios = Array.from({ length: TRIAL_BATCHES }, ratio).toSorted((a, b) => a - b);
+  return ratios[TRIAL_BATCHES / 2] < WORTHWHILE && rival.outcome().loopError < WIDEST_GAP;
 }
 
 /** Changes one option at a time, and keeps each change that is quicker. */
-function fastestSettings(task: Task): Settings | undefined {
-  const choices = Object.entries({ ...OPTIONS, ...FLAGS });
-  let best: Settings = Object.fromEntries(choices.map(([name, values]) => [name, values[0]]));
-  // This first trial also lets the WebAssembly be optimised.
-  if (tryOut(task, best) === Infinity) return undefined;
+function fastestCar(task: Task): MujocoCar | undefined {
+  const choices = Object.entries({ ...FLAGS, ...OPTIONS });
+  const defaults = choices.map(([name, values]) => [name, values[0]]);
+  let best = new MujocoCar(task, Object.fromEntries(defaults));
+  if (!best.runUp()) return undefined;
   for (const [name, values] of choices) {
-    let least = tryOut(task, best);
     for (const value of values.slice(1)) {
-      const settings = { ...best, [name]: value };
-      const milliseconds = tryOut(task, settings);
-      if (milliseconds < WORTHWHILE * least) [best, least] = [settings, milliseconds];
+      let other = new MujocoCar(task, { ...best.settings, [name]: value });
+      if (beats(other, best)) [best, other] = [other, best];
+      other.dispose();
     }
   }
   return best;
@@ -207,7 +205,7 @@ export async function createMujocoCar(urdf?: string): Promise<Workload> {
   const model = loadModel(urdf);
   const { vehicle, turn } = await ourCircle(model);
   const task = { mujoco: await loadModule(), mjcf: leanMjcf(model, vehicle), vehicle, turn };
-  const settings = fastestSettings(task);
-  if (settings) return new MujocoCar(task, settings);
+  const car = fastestCar(task);
+  if (car) return car;
   throw new InputError('in MuJoCo this car does not hold the circle', model.source);
 }
