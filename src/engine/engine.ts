@@ -54,6 +54,18 @@ export interface EngineOptions {
   readonly watchedBodies?: readonly number[];
 }
 
+/** The loads of the last step, and the accelerations that they give in the present state. */
+export interface Inspection {
+  /** With what contacts and limits added, but without the implicit dampers. */
+  readonly loads: Loads;
+  readonly implicitDampers: readonly number[];
+  /** 3 a body: m/s² at its centre of mass, and rad/s². */
+  readonly linear: Float64Array;
+  readonly angular: Float64Array;
+  /** 1 a joint; zero on a spherical one. */
+  readonly joint: Float64Array;
+}
+
 export interface Engine {
   readonly motion: Motion;
   readonly loads: Loads;
@@ -63,6 +75,8 @@ export interface Engine {
   step(): void;
   /** Must precede reading the motion of a body that is not watched, or adding a load to one. */
   complete(): void;
+  /** Only the exact engine has it. The next call overwrites the arrays. */
+  inspect?(): Inspection;
   /** Starts afresh from an assembled configuration. */
   place(configuration: Configuration, launch: Launch): void;
   /** The pose of each of the world's props. */

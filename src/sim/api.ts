@@ -55,6 +55,27 @@ export interface Telemetry {
   readonly wheels: readonly WheelTelemetry[];
 }
 
+/** What one link exerts on another through a closure: on its second link, in the world's axes. */
+export interface ClosureLoad {
+  readonly name: string;
+  /** m, where the force acts. */
+  readonly point: Vec3;
+  /** N */
+  readonly force: Vec3;
+}
+
+/** All that a joint's parent exerts on its child, springs, dampers, stops and motors included. */
+export interface JointLoad extends ClosureLoad {
+  /** N·m about `point`, which is the child's origin. */
+  readonly moment: Vec3;
+}
+
+/** In the order of `model.joints` and `model.closures`. */
+export interface JointLoads {
+  readonly joints: readonly JointLoad[];
+  readonly closures: readonly ClosureLoad[];
+}
+
 export interface Simulation {
   readonly model: Model;
   readonly vehicle: Vehicle;
@@ -77,6 +98,8 @@ export interface Simulation {
   /** The pose of each of `world.props`, now. */
   propPoses(): Pose[];
   telemetry(): Telemetry;
+  /** Now, under the loads of the last step. It needs the exact engine. */
+  jointLoads(): JointLoads;
   /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */
   feel(): CarState;
   /** Equal between two runs only if every link and prop has the same pose, to the last bit. */

@@ -17,12 +17,14 @@ import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import {
   type EngineName,
+  type JointLoads,
   type Placement,
   type Simulation,
   type SimulationOptions,
   type Telemetry,
 } from './api.ts';
 import { checkDivergence } from './divergence.ts';
+import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
 import { hashPoses } from './state-hash.ts';
 
@@ -146,6 +148,15 @@ class CarSimulation implements Simulation {
       maxLoopError: this.maxLoopError,
       wheels: this.forces.wheelTelemetry(motion),
     };
+  }
+
+  jointLoads(): JointLoads {
+    const { model, mechanism } = this;
+    const solver = this.completeSolver();
+    if (!solver.inspect) throw new InputError('joint loads need the engine "exact"');
+    const loadedLinks = this.vehicle.wheels.map((wheel) => wheel.link);
+    const inspection = solver.inspect();
+    return solveJointLoads({ model, mechanism, motion: solver.motion, inspection, loadedLinks });
   }
 
   stateHash(): string {

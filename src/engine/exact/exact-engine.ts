@@ -6,6 +6,7 @@ import {
   TIME_STEP,
   type Engine,
   type EngineOptions,
+  type Inspection,
   type Launch,
   type Loads,
   type Motion,
@@ -18,21 +19,13 @@ import { Machine } from './machine.ts';
 import { workshopFor } from './program.ts';
 import { writeState } from './state.ts';
 
-/** In the world's axes: 3 a body, m/s² at its centre of mass and rad/s², and 1 a joint. */
-export interface Accelerations {
-  readonly linear: Float64Array;
-  readonly angular: Float64Array;
-  readonly joint: Float64Array;
-}
-
 /** Steps a model in its free coordinates, by code that is generated for it. */
 export class ExactEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
-  /** Those of the last step, with what contacts and limits added. */
-  readonly heldLoads: Loads;
   readonly closureGaps: Float64Array;
   private readonly model: Model;
+  private readonly implicitDampers: readonly number[];
   private readonly machine: Machine;
   private readonly status: Float64Array;
   private readonly impulses: Impulses;
@@ -65,11 +58,7 @@ export class ExactEngine implements Engine {
     const { position, rotation, velocity, angularVelocity, jointPosition, jointVelocity } = fields;
     this.motion = { position, rotation, velocity, angularVelocity, jointPosition, jointVelocity };
     this.loads = { force: fields.force, torque: fields.torque, jointEffort: fields.jointEffort };
-    this.heldLoads = {
-      force: fields.heldForce,
-      torque: fields.heldTorque,
-      jointEffort: fields.heldEffort,
-    };
+    this.implicitDampers = options.implicitDampers;
     this.closureGaps = fields.closureGaps;
     this.status = fields.status;
     this.loadsStart = workshop.layout.start.force;
@@ -97,11 +86,16 @@ export class ExactEngine implements Engine {
     this.isComplete = true;
   }
 
-  /** What `heldLoads` make of the present state. */
-  accelerations(): Accelerations {
-    const { acceleration, angularAcceleration, jointAcceleration } = this.machine.fields;
+  inspect(): Inspection {
+    const { fields } = this.machine;
     this.machine.runExtra('inspect');
-    return { linear: acceleration, angular: angularAcceleration, joint: jointAcceleration };
+    return {
+      loads: { force: fields.heldForce, torque: fields.heldTorque, jointEffort: fields.heldEffort },
+      implicitDampers: this.implicitDampers,
+      linear: fields.acceleration,
+      angular: fields.angularAcceleration,
+      joint: fields.jointAcceleration,
+    };
   }
 
   place(configuration: Configuration, launch: Launch): void {
