@@ -27,11 +27,11 @@
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_trim.stl"/></geometry><material name="trim"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_white.stl"/></geometry><material name="white"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_paint.stl"/></geometry><material name="paint"/></visual>
+    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_chrome.stl"/></geometry><material name="chrome"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_headlight.stl"/></geometry><material name="headlight"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_amber.stl"/></geometry><material name="amber"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_taillight.stl"/></geometry><material name="taillight"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_red.stl"/></geometry><material name="red"/></visual>
-    <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_chrome.stl"/></geometry><material name="chrome"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_suit.stl"/></geometry><material name="suit"/></visual>
     <visual><origin xyz="0 0 -0.6"/><geometry><mesh filename="meshes/chassis_visor.stl"/></geometry><material name="visor"/></visual>
     <visual>

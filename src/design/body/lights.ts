@@ -16,9 +16,15 @@ const BOWL: Point2[] = [
   [0.84, 0.2],
   [0.84, 0],
 ];
+const BEZEL: Point2[] = [
+  [0.97, 0.2],
+  [0.9, 0.28],
+  [0.8, 0.2],
+  [0.62, 0.1],
+];
 const LENS: Point2[] = [
-  [0.84, 0.1],
-  [0.5, 0.22],
+  [0.7, 0.1],
+  [0.45, 0.22],
   [0, 0.26],
 ];
 
@@ -27,9 +33,9 @@ function lamp(centre: Vec3, sign: number, radius: number, lens: Material): Piece
   const turned = (profile: Point2[]): Mesh =>
     lathe(
       profile.map(([r, z]) => [r * radius, z * radius]),
-      14,
+      16,
     );
-  const pieces = { trim: [turned(BOWL)], [lens]: [turned(LENS)] };
+  const pieces = { trim: [turned(BOWL)], chrome: [turned(BEZEL)], [lens]: [turned(LENS)] };
   return mapPieces(pieces, (mesh) => placed(mesh, frameAlong(centre, [sign, 0, 0])));
 }
 

@@ -40,7 +40,7 @@ const FRAGMENT: Additions = {
   color_fragment: /* glsl */ `
     float smears = texture(grain, vRest * vec3(0.004, 0.013, 0.013) + vRest.zxy * 0.002).r;
     float specks = texture(grain, vRest * vec3(0.04, 0.1, 0.1) + vRest.yzx * 0.025).r;
-    float dust = vFinish.w * (0.1 + 0.4 * smears);
+    float dust = vFinish.w * (0.12 + 0.5 * smears);
     dust += 0.55 * smoothstep(0.0, 0.12, specks + 0.3 * smears + 0.42 * vFinish.w - 1.17);
     dust = clamp(dust, 0.0, 0.85);
     totalEmissiveRadiance += vFinish.z * diffuseColor.rgb;
@@ -53,9 +53,11 @@ const FRAGMENT: Additions = {
   aomap_fragment: /* glsl */ `
     float open = openness();
     reflectedLight.directDiffuse *= 0.55 + 0.45 * open;
+    // Under lacquer, the paint itself has little shine.
+    reflectedLight.directSpecular *= 1.0 - 0.7 * material.clearcoat;
     reflectedLight.indirectDiffuse *= 0.25 + open;
-    reflectedLight.indirectSpecular *= 0.2 + 0.8 * open;
-    clearcoatSpecularIndirect *= 1.8 * open;`,
+    reflectedLight.indirectSpecular *= (0.2 + 0.8 * open) * (1.0 - 0.7 * material.clearcoat);
+    clearcoatSpecularIndirect *= 1.3 * open;`,
 };
 
 /** For these triangles, as they lie on the car at rest. Disposing of it frees its textures too. */

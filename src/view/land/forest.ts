@@ -29,28 +29,39 @@ const TALLEST = 14;
 const SHARE = { full: 1, light: 0.2 } as const;
 /** Cones, as shares of a tree's height. */
 const TIERS = [
-  { foot: 0.03, top: 0.72, radius: 0.25 },
-  { foot: 0.42, top: 1, radius: 0.165 },
+  { foot: 0.03, top: 0.72, radius: 0.27 },
+  { foot: 0.42, top: 1, radius: 0.18 },
 ];
 
 const VERTEX = /* glsl */ `
   // The foot, and the height.
   attribute vec4 tree;
   centroid varying vec3 vLight;
+  // How squarely it faces the camera, and its place up the tree and round it, in boughs.
+  varying vec3 vBough;
   vec3 place() {
     float chance = fract(31.0 * tree.w);
     float turn = 50.0 * tree.w;
     mat2 spin = mat2(cos(turn), sin(turn), -sin(turn), cos(turn));
-    vec3 colour = mix(${glsl('#354e39')}, ${glsl('#5d7140')}, chance * chance);
+    vec3 colour = mix(${glsl('#41593f')}, ${glsl('#6f8248')}, chance * chance);
     float open = 0.3 + 0.5 * position.z + 0.5 * uv.y;
     vLight = colour * daylight(vec3(spin * normal.xy, normal.z), open, open);
+    float facing = dot(normalize(spin * normal.xy), normalize(cameraPosition.xy - tree.xy));
+    vBough = vec3(facing, 10.0 * position.z + chance, 13.0 * uv.x);
     return tree.xyz + tree.w * vec3(spin * position.xy * (1.0 + 0.35 * chance), position.z);
   }
 `;
 
 const FRAGMENT = /* glsl */ `
   centroid varying vec3 vLight;
-  vec4 paint() { return vec4(vLight, 1.0); }
+  varying vec3 vBough;
+  vec4 paint() {
+    // From 0 at the tips of a whorl to 1 under the next. It fades before it would shimmer.
+    float tucked = fract(vBough.y + 1.2 * abs(fract(vBough.z) - 0.5));
+    float sharp = 1.0 - smoothstep(0.25, 0.6, fwidth(vBough.y));
+    if (sharp * 0.75 * tucked > abs(vBough.x) + 0.05) discard;
+    return vec4(vLight * (1.0 + sharp * (0.4 - 0.8 * tucked)), 1.0);
+  }
 `;
 
 /** x, y, z and height of each tree in a sector, in random order. */

@@ -182,10 +182,10 @@ export const TERRAIN_FRAGMENT = /* glsl */ `
     colour *= 1.0 + 0.25 * specks.a + 0.25 * patches.b - 0.3 * buried;
     slope += 0.75 * ground.slope + (0.12 + 0.2 * cover.y + 0.6 * rugged) * lumps.xy;
     // Beds of rock lie nearly level, and weather into ledges.
-    vec4 beds = texture(noise, vec2(0.085 * vWorld.z + 0.02 * patches.r, 0.004 * (at.x + at.y)));
+    vec4 beds = texture(noise, vec2(0.04 * vWorld.z + 0.04 * patches.r, 0.008 * (at.x + at.y)));
     float ledge = smoothstep(0.42, 0.52, beds.b + 0.35 * specks.g);
-    colour *= 1.0 + rugged * (0.45 * ledge + 0.7 * beds.r - 0.5);
-    slope *= 1.0 + rugged * (0.5 - ledge);
+    colour *= 1.0 + rugged * (0.25 * ledge + 0.7 * beds.r - 0.42);
+    slope *= 1.0 + rugged * (0.3 - 0.6 * ledge);
 
     vec3 grooves = groovesAt(at) * (1.0 - beyond) * (cover.x + 0.6 * cover.y + 0.3 * cover.z);
     slope += 0.9 * grooves.xy;
