@@ -61,7 +61,7 @@ describe('joint loads', () => {
   });
 
   it('give each unloaded link of a steering, falling car the acceleration that its poses show', async () => {
-    const car = await startCar('exact');
+    const car = await startCar({ engine: 'exact' });
     const { links, joints, closures } = car.model;
     car.place({ height: 0.3, speed: 10 });
     car.setInput({ steer: 0.5, throttle: 0.5 });
@@ -100,7 +100,7 @@ describe('joint loads', () => {
   });
 
   it('are refused on the Rapier engine', async () => {
-    const car = await startCar('rapier');
+    const car = await startCar({ engine: 'rapier' });
     expect(() => car.jointLoads()).toThrow(InputError);
   });
 });

@@ -2,8 +2,9 @@
 
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { body, mechanism, sliderCrank, widestGap } from '../../kinematics/testing/mechanisms.ts';
+import { conjugate, multiply, readQuat } from '../../math/quat.ts';
 import { between, createRandom } from '../../math/random.ts';
-import { distance, length, readVec3, UNIT_Y, ZERO } from '../../math/vec3.ts';
+import { distance, length, readVec3, scale, sub, UNIT_Y, ZERO } from '../../math/vec3.ts';
 import { DivergenceError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { randomTree, randomVector } from '../../model/testing/random-tree.ts';
@@ -126,19 +127,25 @@ describe('drift', () => {
     body(10, [0.2, 0, 0], [0.5, 0.8, 1]),
   );
 
-  /** Over 2 s, as shares. Speeds are half a step behind poses, so they are averaged over a step. */
+  /** Over 2 s, as shares. Speeds lag poses by half a step, so they are differenced from poses. */
   async function drifts(timeStep: number) {
     const launch = { angularVelocity: [1, 2, 3] as const, jointVelocity: [0, 0, 0, 30] };
     const engine = await start(tumbler, { ...launch, timeStep });
     const measure = () => {
-      const motion = structuredClone(engine.motion);
-      engine.step();
-      for (const field of ['velocity', 'angularVelocity'] as const) {
-        motion[field].forEach((v, i) => (motion[field][i] = (v + engine.motion[field][i]) / 2));
-      }
+      const [before, motion, after] = [0, 1, 2].map(() => {
+        engine.step();
+        return structuredClone(engine.motion);
+      });
+      tumbler.links.forEach((_, i) => {
+        const move = sub(readVec3(after.position, 3 * i), readVec3(before.position, 3 * i));
+        const [from, to] = [before, after].map(({ rotation }) => readQuat(rotation, 4 * i));
+        const [x, y, z, w] = multiply(to, conjugate(from));
+        const sine = length([x, y, z]);
+        motion.velocity.set(scale(move, 0.5 / timeStep), 3 * i);
+        motion.angularVelocity.set(scale([x, y, z], Math.atan(sine / w) / sine / timeStep), 3 * i);
+      });
       return { energy: energyOf(tumbler, motion), momentum: angularMomentumOf(tumbler, motion) };
     };
-    run(engine, 2);
     const before = measure();
     run(engine, Math.round(2 / timeStep));
     const after = measure();
@@ -150,7 +157,6 @@ describe('drift', () => {
 
   it('of energy and angular momentum falls fourfold when the step is halved', async () => {
     const [coarse, usual, fine] = [await drifts(0.002), await drifts(0.001), await drifts(0.0005)];
-    console.log(coarse, usual, fine);
     for (const i of [0, 1]) {
       expect(usual[i]).toBeLessThan(1e-4);
       expect(Math.log2(coarse[i] / usual[i])).toBeCloseTo(2, 0);
