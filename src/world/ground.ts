@@ -30,6 +30,15 @@ export interface GroundLoad {
   readonly force: ArrayLike<number>;
 }
 
+/** A question about the ground within `reach` (m, in plan) of x and y. */
+export class GroundArea {
+  x = 0;
+  y = 0;
+  reach = 0;
+  /** The answer: no slope there is steeper than this. `Infinity` promises nothing. */
+  steepest = Infinity;
+}
+
 /**
  * Everything that tyres roll on. A query names a point in space, not only x and y, so that ground
  * with several levels can answer for the one under that point.
@@ -45,6 +54,10 @@ export interface Ground {
    */
   heights?(points: Float64Array, count: number): void;
   sampleAt?(point: Float64Array, out: GroundSample): void;
+  /** Optional: `sampleAt` for a caller that wants only the surface and its velocity. */
+  materialAt?(point: Float64Array, out: GroundSample): void;
+  /** Optional, for speed: a tyre does not ask for heights that this proves to be out of its reach. */
+  boundSlope?(area: GroundArea): void;
   /** Hands back a tyre's force over `seconds`, for ground that moves or deforms under it. */
   press?(load: GroundLoad, seconds: number): void;
 }

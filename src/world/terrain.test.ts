@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '../math/random.ts';
-import { createGroundSample } from './ground.ts';
+import { createGroundSample, GroundArea } from './ground.ts';
 import type { Stone } from './stones.ts';
 import { Terrain } from './terrain.ts';
 
@@ -91,4 +91,22 @@ test('past the grid the ground keeps the height of the edge', () => {
 test('the surface is the one with the largest share', () => {
   expect(sampleAt(rough, 1.1, 2).surface.name).toBe('meadow');
   expect(sampleAt(rough, 1.15, 2).surface.name).toBe('gravel');
+});
+
+test('no slope in an area is steeper than its bound, which is tight on a plane', () => {
+  const area = Object.assign(new GroundArea(), { reach: 0.6 });
+  terrainOf((x, y) => 0.75 * x - y).boundSlope(area);
+  expect(area.steepest).toBeCloseTo(1.25, 6);
+
+  const random = createRandom(3);
+  const spikes = terrainOf(() => (random() < 0.02 ? random() : 0), [STONE]);
+  for (let i = 0; i < 20_000; i++) {
+    Object.assign(area, { x: 9 * random() - 4.5, y: 9 * random() - 4.5, reach: random() });
+    spikes.boundSlope(area);
+    const bearing = 2 * Math.PI * random();
+    const x = area.x + area.reach * Math.cos(bearing);
+    const y = area.y + area.reach * Math.sin(bearing);
+    const { normalX, normalY, normalZ } = sampleAt(spikes, x, y);
+    expect(Math.hypot(normalX, normalY) / normalZ).toBeLessThanOrEqual(area.steepest + 1e-12);
+  }
 });

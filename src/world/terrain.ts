@@ -1,5 +1,6 @@
 import type { Grid } from './grid.ts';
-import type { Ground, GroundSample, Surface } from './ground.ts';
+import type { Ground, GroundArea, GroundSample, Surface } from './ground.ts';
+import { SteepnessMap } from './steepness.ts';
 import { StoneField, type Stone } from './stones.ts';
 import { SURFACE_NAMES, SURFACES, type SurfaceMasks } from './surfaces.ts';
 
@@ -28,6 +29,7 @@ export class Terrain implements Ground {
   private readonly count: number;
   private readonly nodesPerMetre: number;
   private readonly stones: StoneField;
+  private readonly steepness: SteepnessMap;
   private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map((name) => SURFACES[name]);
   private readonly commonest: Uint8Array;
   /** x, y, z of the query in hand. */
@@ -38,6 +40,7 @@ export class Terrain implements Ground {
     this.count = grid.count;
     this.nodesPerMetre = 1 / grid.cell;
     this.stones = new StoneField(stones);
+    this.steepness = new SteepnessMap(grid, stones);
     this.commonest = findCommonest(masks);
   }
 
@@ -56,13 +59,18 @@ export class Terrain implements Ground {
     this.sampleAt(probe, out);
   }
 
+  boundSlope(area: GroundArea): void {
+    this.steepness.measure(area);
+  }
+
   heights(points: Float64Array, total: number): void {
     const { nodes, count, nodesPerMetre } = this;
+    const centre = count * 0.5;
     const last = count - 1.5;
     for (let at = 0; at < 3 * total; at += 3) {
       // In nodes, plus a half: the whole part is the nearest node, the rest the spline's parameter.
-      const freeX = points[at] * nodesPerMetre + count * 0.5;
-      const freeY = points[at + 1] * nodesPerMetre + count * 0.5;
+      const freeX = points[at] * nodesPerMetre + centre;
+      const freeY = points[at + 1] * nodesPerMetre + centre;
       const x = freeX > 1.5 ? (freeX < last ? freeX : last) : 1.5;
       const y = freeY > 1.5 ? (freeY < last ? freeY : last) : 1.5;
       const u = x - (x | 0);
@@ -84,6 +92,16 @@ export class Terrain implements Ground {
         middle + 0.5 * (1 - u) * (1 - u) * (west - middle) + 0.5 * u * u * (east - middle);
     }
     this.stones.raise(points, total);
+  }
+
+  materialAt(point: Float64Array, out: GroundSample): void {
+    const { count, nodesPerMetre } = this;
+    const x = Math.max(1.5, Math.min(point[0] * nodesPerMetre + count * 0.5, count - 1.5));
+    const y = Math.max(1.5, Math.min(point[1] * nodesPerMetre + count * 0.5, count - 1.5));
+    out.velocityX = 0;
+    out.velocityY = 0;
+    out.velocityZ = 0;
+    out.surface = this.surfaces[this.commonest[(y | 0) * count + (x | 0)]];
   }
 
   sampleAt(point: Float64Array, out: GroundSample): void {
@@ -125,9 +143,6 @@ export class Terrain implements Ground {
     out.normalX = -slopeX * normalZ;
     out.normalY = -slopeY * normalZ;
     out.normalZ = normalZ;
-    out.velocityX = 0;
-    out.velocityY = 0;
-    out.velocityZ = 0;
-    out.surface = this.surfaces[this.commonest[node]];
+    this.materialAt(point, out);
   }
 }

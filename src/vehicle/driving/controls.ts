@@ -64,9 +64,8 @@ export class Operator {
   }
 
   feel(car: CarState): void {
-    const speed = Math.abs(car.speed);
-    const powerLimited = this.launch * speed > this.specificPower;
-    this.fullAcceleration = powerLimited ? this.specificPower / speed : this.launch;
+    const byPower = this.specificPower / Math.max(Math.abs(car.speed), 1e-9);
+    this.fullAcceleration = Math.min(this.launch, byPower);
   }
 
   /** Sets the pedals and the steering in `controls`. */

@@ -55,8 +55,7 @@ export class Drive {
       if (spin * radius > treadSpeeds[axle]) treadSpeeds[axle] = spin * radius;
     }
 
-    const powerLimited = parameters.torque * shaftSpeed > parameters.power;
-    const available = powerLimited ? parameters.power / shaftSpeed : parameters.torque;
+    const available = Math.min(parameters.torque, parameters.power / Math.max(shaftSpeed, 1e-9));
     const torque = gear * input.throttle * available;
     const band = Math.max(FADE_BAND * topSpeed, this.narrowestBand);
     for (let i = 0; i < hubs.length; i++) {

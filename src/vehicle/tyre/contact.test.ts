@@ -149,3 +149,24 @@ test('high in the air a tyre asks little of the ground and does nothing', () => 
   expect(rig.place([0, 0, 2]).measure()).toMatchObject({ load: 0, force: [0, 0, 0], surface: '' });
   expect(height.mock.calls.length).toBeLessThanOrEqual(3);
 });
+
+test('a bound on the slope saves queries and changes no force', () => {
+  const queries = [0, 0];
+  const pose = fc.tuple(between(-0.05, 0.15), between(-0.7, 0.7), between(-4, 4), between(0, 9));
+  const waves = fc.tuple(between(0, 0.8), between(1, 20));
+  fc.assert(
+    fc.property(pose, waves, fc.boolean(), ([depth, lean, yaw, x], [steepest, k], onSlide) => {
+      const height = (along: number) => (steepest / k) * Math.sin(k * along);
+      const [plain, bounded] = [Infinity, steepest].map((bound, i) => {
+        const ground = groundOf((along) => (queries[i]++, height(along)));
+        ground.boundSlope = (area) => void (area.steepest = bound);
+        const rig = new Rig({ ground, onSlide });
+        rig.place([x, 0, height(x) + R * Math.cos(lean) - depth], [lean, 0, yaw]);
+        return rig.move([9, 9, 0]).drive(5);
+      });
+      expect(bounded).toEqual(plain);
+    }),
+    { seed: 5, numRuns: 1000 },
+  );
+  expect(queries[1]).toBeLessThan(queries[0]);
+});

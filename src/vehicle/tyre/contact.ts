@@ -159,7 +159,8 @@ export class Contact {
     point[0] = centre.x + x / total;
     point[1] = centre.y + y / total;
     point[2] = centre.z;
-    readSample(ground, point, this.sample);
+    if (ground.materialAt) ground.materialAt(point, this.sample);
+    else readSample(ground, point, this.sample);
     patch.deflection = total;
     patch.ground = this.sample;
   }

@@ -18,6 +18,9 @@ export interface Profile {
   readonly ys: Float64Array;
   /** At each x. */
   readonly crossSlopes: Float64Array;
+  /** Only the points from `first` to `last` are filled in. Beyond them the lines are clear. */
+  readonly first: number;
+  readonly last: number;
 }
 
 export class Envelope {
@@ -42,36 +45,29 @@ export class Envelope {
   }
 
   /** Presses the circle into one line of the profile. */
-  press({ xs, ys, crossSlopes }: Profile, line: number): void {
+  press({ xs, ys, crossSlopes, first, last }: Profile, line: number): void {
     const { radius, cubeRoot } = this;
     const radiusSquared = radius * radius;
-    const first = line * xs.length;
+    const start = line * xs.length;
     let overlap = 0;
     let gradientX = 0;
     let gradientY = 0;
     let slopeSum = 0;
-    for (let i = 1; i < xs.length; i++) {
+    for (let i = first + 1; i <= last; i++) {
       // The segment is p + t·d for t from 0 to 1. On it, R² - r² = |d|²·(half² - (t - foot)²).
       const px = xs[i - 1];
-      const py = ys[first + i - 1];
-      const qx = xs[i];
-      const qy = ys[first + i];
-      const dx = qx - px;
-      const dy = qy - py;
-      // Most segments are outside the circle at the end that is their nearest point to its centre.
-      const outward = px * dx + py * dy;
-      if (outward >= 0 && px * px + py * py >= radiusSquared) continue;
-      if (qx * dx + qy * dy <= 0 && qx * qx + qy * qy >= radiusSquared) continue;
-
+      const py = ys[start + i - 1];
+      const dx = xs[i] - px;
+      const dy = ys[start + i] - py;
       const square = dx * dx + dy * dy;
       const moment = px * dy - py * dx;
       const discriminant = radiusSquared * square - moment * moment;
       if (discriminant <= 0) continue;
       const perSquare = 1 / square;
       const half = Math.sqrt(discriminant) * perSquare;
-      const foot = -outward * perSquare;
-      const from = Math.max(-half, -foot);
-      const to = Math.min(half, 1 - foot);
+      const foot = -(px * dx + py * dy) * perSquare;
+      const from = foot < half ? -foot : -half;
+      const to = 1 - foot < half ? 1 - foot : half;
       if (to <= from) continue;
 
       const inside = (to - from) * Math.sqrt(square);

@@ -131,20 +131,22 @@ export class Friction {
       return;
     }
 
-    let alongScale = peakRatio;
-    let acrossScale = peakTangent;
-    if (slip > 1) {
-      // Past the peak the force swings round to oppose the sliding: a locked wheel cannot steer.
-      acrossScale = alongScale + (acrossScale - alongScale) / (slip * slip);
-      const turned = this.slipTangent / acrossScale;
-      const keepSize = Math.sqrt(x * x + turned * turned) / slip;
-      alongScale *= keepSize;
-      acrossScale *= keepSize;
-    }
     const forcePerSlip = peak * curve.secant;
-    along.mobility = (speed * alongScale) / forcePerSlip;
-    across.mobility = (speed * acrossScale) / forcePerSlip;
-    this.limit = slip > 1 ? forcePerSlip * slip : peak;
+    const perForce = speed / forcePerSlip;
+    if (slip <= 1) {
+      along.mobility = perForce * peakRatio;
+      across.mobility = perForce * peakTangent;
+      this.limit = peak;
+      return;
+    }
+
+    // Past the peak the force swings round to oppose the sliding: a locked wheel cannot steer.
+    const acrossScale = peakRatio + (peakTangent - peakRatio) / (slip * slip);
+    const turned = this.slipTangent / acrossScale;
+    const keepSize = Math.sqrt(x * x + turned * turned) / slip;
+    along.mobility = perForce * keepSize * peakRatio;
+    across.mobility = perForce * keepSize * acrossScale;
+    this.limit = forcePerSlip * slip;
   }
 
   /** Lets the tread slide faster, along the force, until the force is within `limit`. */

@@ -37,16 +37,16 @@ export class RadialSpring {
   }
 
   evaluate(): void {
-    const { depth } = this;
+    const { depth, rate } = this;
     let elastic = this.stiffness * depth;
-    let { damping } = this;
+    let damper = this.damping * rate;
     if (depth > this.rimStart) {
       const crush = depth - this.rimStart;
       const bearing = Math.min(crush / this.rimRamp, 1);
       elastic += this.rimStiffness * bearing * (crush - (bearing * this.rimRamp) / 2);
-      damping += bearing * this.rimDamping;
+      damper += bearing * this.rimDamping * rate;
     }
     // Held within the spring's force, damping neither pulls nor starts with a jump.
-    this.force = elastic + Math.min(Math.max(damping * this.rate, -elastic), elastic);
+    this.force = elastic + Math.min(Math.max(damper, -elastic), elastic);
   }
 }
