@@ -5,6 +5,7 @@ import { loadModel } from '../../src/cli/files.ts';
 import { TIME_STEP, type EngineName } from '../../src/engine/engine.ts';
 import { loadRapier } from '../../src/engine/rapier/library.ts';
 import { createSimulation } from '../../src/sim/simulation.ts';
+import { describeVehicle } from '../../src/vehicle/describe/describe.ts';
 
 /**
  * From now on, times every step that Rapier's own pipeline takes in this thread. The function that
@@ -58,6 +59,8 @@ export function memoryInUse(): Memory {
 /** ms */
 export interface StartUp {
   readonly read: number;
+  /** Finding wheels and steering, which every engine's first car would otherwise pay for cold. */
+  readonly describe: number;
   readonly firstCar: number;
   readonly secondCar: number;
   readonly firstSecond: number;
@@ -73,10 +76,12 @@ export async function timeStartUp(engine: EngineName, urdf?: string): Promise<St
   };
   const model = loadModel(urdf);
   const read = split();
+  describeVehicle(model);
+  const describe = split();
   const car = await createSimulation(model, { engine });
   const firstCar = split();
   await createSimulation(model, { engine });
   const secondCar = split();
   car.step(Math.round(1 / TIME_STEP));
-  return { read, firstCar, secondCar, firstSecond: split() };
+  return { read, describe, firstCar, secondCar, firstSecond: split() };
 }

@@ -50,8 +50,7 @@ class Fleet implements Workload {
   outcome(): Outcome {
     const [car] = this.cars;
     const { distance, time, maxLoopError } = car.telemetry();
-    const state = JSON.stringify(car.linkPoses());
-    return { speed: distance / time, loopError: maxLoopError, state };
+    return { speed: distance / time, loopError: maxLoopError, state: car.stateHash() };
   }
 
   private drive(count: number): void {

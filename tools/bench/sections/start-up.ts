@@ -7,8 +7,8 @@ export async function benchStartUp({ urdf, engines }: BenchOptions): Promise<str
   for (const engine of engines) {
     const times = await new Thread().call('startUp', engine, urdf);
     await stopThreads();
-    const { read, firstCar, secondCar, firstSecond } = times;
-    rows.push([engine, ...[read, firstCar, secondCar, firstSecond].map(figure)]);
+    const { read, describe, firstCar, secondCar, firstSecond } = times;
+    rows.push([engine, ...[read, describe, firstCar, secondCar, firstSecond].map(figure)]);
     if (engine !== FAST_ENGINE) continue;
     verdicts.push(
       `  ${engine}, s to the first car, generation included: ${atMost(firstCar / 1000, 1)}`,
@@ -16,7 +16,10 @@ export async function benchStartUp({ urdf, engines }: BenchOptions): Promise<str
   }
   return [
     'Start-up: ms in a fresh thread, on flat ground',
-    ...table(['', 'read the URDF', 'first car', 'second car', 'first 1000 steps'], rows),
+    ...table(
+      ['', 'read the URDF', 'describe the car', 'first car', 'second car', 'first 1000 steps'],
+      rows,
+    ),
     ...verdicts,
   ];
 }
