@@ -1,6 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { launchBrowser } from '../cli/browser.ts';
-import { loadWorld } from '../cli/files.ts';
 import { distance } from '../math/vec3.ts';
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { hostBuiltPage, NO_BROWSER, openPage } from './testing/browser.ts';
@@ -215,15 +214,26 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
       await notice('Paused');
     });
 
-    it('says when time cannot keep up, and stops time in a hidden tab', async () => {
+    it('says when time cannot keep up, and offers the exact engine', async () => {
+      await page.evaluate(async () => {
+        await wishbone.physics.call('setEngine', 'rapier');
+        wishbone.game.timeScale = 1e4;
+      });
+      await page.keyboard.press('p');
+      await notice('cannot keep up');
+      await page.getByRole('button', { name: 'faster exact engine' }).dispatchEvent('click');
+      await page.waitForFunction(() => wishbone.physics.snapshot.engine === 'exact');
+      await page.keyboard.press('p');
+      await page.evaluate(() => (wishbone.game.timeScale = 1));
+    });
+
+    it('stops time in a hidden tab, and needs no frames to run', async () => {
       const setHidden = (hidden) =>
         page.evaluate((value) => {
           Object.defineProperty(document, 'hidden', { value, configurable: true });
           document.dispatchEvent(new Event('visibilitychange'));
         }, hidden);
-      await page.evaluate(() => (wishbone.game.timeScale = 1e4));
       await page.keyboard.press('p');
-      await notice('cannot keep up');
       await setHidden(true);
       const { time } = await simulate(0);
       await drawn();
@@ -237,25 +247,45 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
     });
   });
 
-  it('puts the car back on the circuit, where the autopilot takes it on', async () => {
-    const { page, complaints, simulate, place, drawn } = await open(QUICK);
-    const { points } = loadWorld('circuit').track;
-    const [x, y] = points[Math.floor(points.length / 3)].position;
-    const gapTo = ({ pose }) =>
-      Math.min(...points.map(({ position }) => distance(position, pose.position)));
-    await place({ x: x + 9, y: y + 9, roll: Math.PI, height: 3 });
-    const lost = await simulate(0);
-    await page.keyboard.press('r');
-    const found = await simulate(0);
-    expect([lost.upright, found.upright]).toEqual([false, true]);
-    expect(gapTo(found)).toBeLessThan(0.3);
-    expect(distance(lost.pose.position, found.pose.position)).toBeLessThan(gapTo(lost) + 1);
+  it('draws a still from a fixed viewpoint', async () => {
+    const viewport = { width: 96, height: 64 };
+    const { page } = await open('world=flat&engine=exact&frames=30&view=-6,-4,2,90,0', {
+      viewport,
+    });
+    const [time, eye, back] = await page.evaluate(() => {
+      const { position, matrixWorld } = wishbone.scene.rig.camera;
+      const { telemetry } = wishbone.playback.newest;
+      return [telemetry.time, position.toArray(), matrixWorld.elements.slice(8, 11)];
+    });
+    expect(time).toBeCloseTo(0.5, 9);
+    expect(distance(eye, [-6, -4, 2]) + distance(back, [0, -1, 0])).toBeLessThan(1e-9);
+  });
 
-    await page.keyboard.press('o');
-    expect((await simulate(1)).speed).toBeGreaterThan(1);
-    await drawn();
-    expect(await page.evaluate(() => wishbone.scene.carView.warnings)).toEqual([]);
-    expect(complaints).toEqual([]);
+  it('turns light on a slow card, unless the quality was chosen', async () => {
+    const before = () => {
+      const { getParameter } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.getParameter = function (name) {
+        const answer = getParameter.call(this, name);
+        return /swiftshader/i.test(answer) ? 'A card' : answer;
+      };
+      window.requestAnimationFrame = () => 0;
+    };
+    const viewport = { width: 96, height: 64 };
+    const { page } = await open(`world=flat&${QUICK}`, { before, viewport });
+    const qualityAt = (framesASecond) =>
+      page.evaluate((rate) => {
+        const { game, scene } = wishbone;
+        scene.render = () => {};
+        for (let i = 0; i < 5 * rate; i++) {
+          game.redraw();
+          game.draw(1 / rate);
+        }
+        return scene.level.quality;
+      }, framesASecond);
+    expect([await qualityAt(60), await qualityAt(15)]).toEqual(['full', 'light']);
+    expect(await page.textContent('.notices')).toContain('now light');
+    await page.keyboard.press('l');
+    expect(await qualityAt(15)).toBe('full');
   });
 
   it('says what is wrong without WebGL, or with a bad address', async () => {

@@ -54,17 +54,23 @@ function writeWhole(file: string, bytes?: Uint8Array): void {
   }
 }
 
+/** The settings in the page's address that make it a still. */
+export function stillQuery(options: ScreenshotOptions): URLSearchParams {
+  const { frames = DEFAULT_FRAMES, quality = 'full', hud, view } = options;
+  const query = new URLSearchParams({ frames: String(frames), hud: hud ? '1' : '0', quality });
+  if (view) query.set('view', view.join(','));
+  return query;
+}
+
 async function capture(
   browser: Browser,
   address: string,
   options: ScreenshotOptions,
 ): Promise<Uint8Array> {
-  const { frames = DEFAULT_FRAMES, size = DEFAULT_SIZE, quality = 'full', hud, view } = options;
-  const query = new URLSearchParams({ frames: String(frames), hud: hud ? '1' : '0', quality });
-  if (view) query.set('view', view.join(','));
+  const { frames = DEFAULT_FRAMES, size = DEFAULT_SIZE } = options;
   const page = await browser.newPage({ viewport: size, locale: 'en-GB' });
   page.setDefaultTimeout(PATIENCE + PATIENCE_A_FRAME * frames);
-  await page.goto(`${address}?${query}`);
+  await page.goto(`${address}?${stillQuery(options)}`);
   await page.waitForSelector('body:not([data-state=loading])', { state: 'attached' });
   const outcome = await page.getAttribute('body', 'data-failure');
   if (outcome === null) return page.screenshot();

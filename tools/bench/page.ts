@@ -14,12 +14,14 @@ import { loadWorld } from '../../src/cli/files.ts';
 import { columns } from '../../src/cli/output.ts';
 import { prepareSite } from '../../src/cli/serve.ts';
 import { startServer } from '../../src/cli/server.ts';
-import type { Placement } from '../../src/sim/api.ts';
+import { ENGINE_NAMES, type EngineName, type Placement } from '../../src/sim/api.ts';
 import type { Quality } from '../../src/view/frame.ts';
 import type { Circuit } from '../../src/world/circuit.ts';
 
-/** Small, to be quick; what is drawn depends on its shape and not on its size. */
-const VIEWPORT = { width: 640, height: 360 };
+/** As many pixels as the page draws without a card. The counts depend only on its shape. */
+const VIEWPORT = { width: 800, height: 450 };
+/** Wall-clock ms of driving with each engine. */
+const DRIVING_TIME = 4000;
 /** Evenly spaced round the lap, from the start. */
 const PLACES = 6;
 /** m/s */
@@ -59,7 +61,6 @@ async function drawingTable(page: Page): Promise<string[]> {
   const lap = track.points.length * track.spacing;
   const distances = Array.from({ length: PLACES }, (_, i) => Math.round((i * lap) / PLACES));
   const rows = distances.map((distance) => [distance === 0 ? 'start' : `${distance} m`]);
-  await page.evaluate('window.requestAnimationFrame = () => 0');
   for (const quality of ['full', 'light'] as const) {
     for (const [i, distance] of distances.entries()) {
       const placement = { ...(distance === 0 ? start : spotAlong(track, distance)), speed: SPEED };
@@ -71,6 +72,28 @@ async function drawingTable(page: Page): Promise<string[]> {
   return columns([heading, ...rows]).split('\n');
 }
 
+/** Runs in the page. The pace is that of the last half second, when the code is warm. */
+async function measurePace([engine, milliseconds]: [EngineName, number]): Promise<string> {
+  const { physics } = wishbone;
+  await physics.call('setEngine', engine);
+  await physics.call('place', {});
+  await physics.call('setAutopilot', true);
+  await physics.call('setRate', 1);
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const { stepCost, realTimeFactor } = physics.pace;
+  await physics.call('setRate', 0);
+  const cost = `${(1e6 * stepCost).toFixed(0)} µs a step`;
+  return `  ${engine} in the worker, nothing drawn: ${cost}, ${realTimeFactor.toFixed(2)} × real time`;
+}
+
+async function paceLines(page: Page): Promise<string[]> {
+  const lines: string[] = [];
+  for (const engine of ENGINE_NAMES) {
+    lines.push(await page.evaluate(measurePace, [engine, DRIVING_TIME] as [EngineName, number]));
+  }
+  return lines;
+}
+
 async function benchLivePage(): Promise<string[]> {
   const server = await startServer(prepareSite({ engine: 'rapier', json: false }), 0);
   try {
@@ -80,10 +103,12 @@ async function benchLivePage(): Promise<string[]> {
       await page.goto(`${server.address}?paused`);
       await page.waitForSelector('body[data-state=ready]', { state: 'attached', timeout: 300_000 });
       const ready = await page.evaluate(() => performance.getEntriesByName('ready')[0].startTime);
+      await page.evaluate('window.requestAnimationFrame = () => 0');
       return [
         'Page: chase view, shadow pass included; ms of the main thread for a frame',
         ...(await drawingTable(page)),
-        `  drivable ${(ready / 1000).toFixed(1)} s after opening, the first frame's calls included`,
+        `  drivable ${(ready / 1000).toFixed(1)} s after opening, with the first frame drawn`,
+        ...(await paceLines(page)),
       ];
     } finally {
       await browser.close();

@@ -1,6 +1,7 @@
 // The instruments over the picture. They keep to its sides; on a small screen they become tabs.
 
 import type { Model } from '../../model/model.ts';
+import type { Telemetry } from '../../sim/api.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { World } from '../../world/world.ts';
@@ -98,7 +99,7 @@ export function createPanels(parent: HTMLElement, options: PanelOptions): Panels
   const history = new History();
   const all = layOut(history, options);
   const { element } = all;
-  let paintedTime = -Infinity;
+  let painted: Telemetry | undefined;
   let isQueued = false;
   let settling: ReturnType<typeof setTimeout> | undefined;
 
@@ -108,7 +109,7 @@ export function createPanels(parent: HTMLElement, options: PanelOptions): Panels
     isQueued = false;
     const reading = history.readings.at(-1);
     if (!reading || element.hidden) return;
-    paintedTime = reading.telemetry.time;
+    painted = reading.telemetry;
     all.paint(reading);
   }
 
@@ -122,10 +123,10 @@ export function createPanels(parent: HTMLElement, options: PanelOptions): Panels
   return {
     update({ telemetry }, readout, pace) {
       const { time } = telemetry;
-      const hasStopped = time === history.readings.at(-1)?.telemetry.time && time !== paintedTime;
+      const hasStopped = time === history.readings.at(-1)?.telemetry.time && telemetry !== painted;
       history.add({ telemetry, readout, pace });
       if (isQueued) return;
-      isQueued = hasStopped || Math.abs(time - paintedTime) >= PAINT_INTERVAL;
+      isQueued = hasStopped || Math.abs(time - (painted?.time ?? -Infinity)) >= PAINT_INTERVAL;
       if (isQueued) queueMicrotask(flush);
       else settling ??= setTimeout(flush, SETTLE_TIME);
     },

@@ -60,6 +60,7 @@ export interface Commands {
   recover(): Promise<void>;
   /** Takes each of these numbers of steps at once, with a snapshot after each. */
   advance(stepCounts: readonly number[]): void;
+  stateHash(): string;
 }
 
 export type ToWorker =

@@ -114,6 +114,10 @@ export class Session {
     return this.last;
   }
 
+  stateHash(): string {
+    return this.simulation.stateHash();
+  }
+
   private movedProps(): [number, Pose][] {
     const moved: [number, Pose][] = [];
     this.simulation.propPoses().forEach((pose, index) => {

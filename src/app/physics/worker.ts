@@ -70,6 +70,7 @@ const commands: Commands = {
   },
   place: (placement) => session.place(placement),
   recover: () => session.recover(),
+  stateHash: () => session.stateHash(),
   advance(stepCounts) {
     const snapshots = stepCounts.map((count) => {
       session.step(count);

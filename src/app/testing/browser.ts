@@ -43,7 +43,9 @@ export async function openPage(
   });
   if (options.before) await page.addInitScript(options.before);
   await page.goto(address);
-  await page.waitForSelector('body:not([data-state=loading])', { state: 'attached' });
+  await page.waitForFunction(() => document.body.dataset.state !== 'loading', null, {
+    polling: 50,
+  });
 
   /** Steps the physics, after all that was pressed so far has reached it. */
   const simulate = (seconds: number): Promise<Telemetry> =>

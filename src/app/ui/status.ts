@@ -1,15 +1,15 @@
-import { ENGINE_NAMES } from '../../sim/api.ts';
+import type { EngineName } from '../../sim/api.ts';
 import type { Game } from '../game.ts';
 import type { Notice } from './notices.ts';
 
-const FAST_ENGINE = ENGINE_NAMES.find((name: string) => name === 'exact');
+const FAST_ENGINE: EngineName = 'exact';
 
 function laggingNotice(game: Game): Notice {
   const { lagging, realTimeFactor } = game.pace;
   const text = lagging
     ? `This machine cannot keep up: time runs at ${Math.round(100 * realTimeFactor)} %.`
     : 'This machine is only just keeping up.';
-  if (!FAST_ENGINE || game.snapshot.engine === FAST_ENGINE) return { text, tone: 'warning' };
+  if (game.snapshot.engine === FAST_ENGINE) return { text, tone: 'warning' };
   const run = (): void => game.setEngine(FAST_ENGINE);
   return { text, tone: 'warning', offer: { label: `Use the faster ${FAST_ENGINE} engine`, run } };
 }
