@@ -6,6 +6,8 @@ import type { Model } from '../../model/model.ts';
 /** The root's velocity and angular velocity come first among the speeds. */
 export const ROOT_SPEEDS = 6;
 
+const SPILL_DOUBLES = 4096;
+
 /** The doubles of `status`. */
 export const STATUS = {
   /** m, the largest error in a loop row that is being solved. */
@@ -54,6 +56,7 @@ function fieldSizes(model: Model, speeds: number): Record<Field, number> {
     massMatrix: speeds * speeds,
     bodyRows: 6 * bodies * speeds,
     jointRows: joints * speeds,
+    spills: SPILL_DOUBLES,
   };
 }
 
@@ -90,7 +93,9 @@ export type Field =
   | 'speeds'
   | 'massMatrix'
   | 'bodyRows'
-  | 'jointRows';
+  | 'jointRows'
+  // Terms that wait for a register. It is the last field.
+  | 'spills';
 
 export type Fields = Readonly<Record<Field, Float64Array>>;
 

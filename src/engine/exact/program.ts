@@ -11,7 +11,7 @@ import { Layout } from './layout.ts';
 import { stepRoutines } from './routines/step.ts';
 import { complete, inspect, survey, surveyColumns } from './routines/survey.ts';
 import { AT_REST, writeState } from './state.ts';
-import { emit } from './wasm/emit.ts';
+import { emit, type Room } from './wasm/emit.ts';
 
 export type Settings = Pick<Conditions, 'timeStep' | 'implicitDampers' | 'loadedBodies'>;
 
@@ -39,7 +39,12 @@ export class Program {
     };
     const dynamics = this.traceDynamics(conditions);
     const routines = stepRoutines(dynamics, conditions);
-    const { bytes, constants, end } = emit(dynamics.tree.trace, routines, workshop.layout.end);
+    const { bytes, constants, end } = emit(
+      dynamics.tree.trace,
+      routines,
+      workshop.spills,
+      workshop.layout.end,
+    );
     this.step = new WebAssembly.Module(bytes);
     this.constants = constants;
     this.end = end;
@@ -56,7 +61,11 @@ export class Program {
         loads: ['heldForce', 'heldTorque', 'heldEffort'],
         leading: false,
       });
-      const { bytes } = emit(dynamics.tree.trace, [{ name, stores: EXTRAS[name](dynamics) }]);
+      const { bytes } = emit(
+        dynamics.tree.trace,
+        [{ name, stores: EXTRAS[name](dynamics) }],
+        this.workshop.spills,
+      );
       module = new WebAssembly.Module(bytes);
       this.extras.set(name, module);
     }
@@ -77,6 +86,7 @@ export class Workshop {
   readonly model: Model;
   readonly settings: Settings;
   readonly layout: Layout;
+  readonly spills: Room;
   readonly freedoms: Freedoms;
   readonly nominalPlan: Plan;
   private readonly programs = new Map<string, Program>();
@@ -85,6 +95,7 @@ export class Workshop {
     this.model = model;
     this.settings = settings;
     this.layout = new Layout(model);
+    this.spills = { start: this.layout.start.spills, end: this.layout.end };
     this.freedoms = findFreedoms(model);
     const memory = new Float64Array(this.layout.end);
     writeState(this.layout.fieldsOf(memory), model, model.nominal, AT_REST);

@@ -1,7 +1,9 @@
 // Turns traced routines into a WebAssembly module of straight-line `f64x2` code.
 
-import type { Cell, Term, Trace, Value } from '../trace/trace.ts';
-import { encodeModule, unsigned, type Bytes, type WasmFunction } from './binary.ts';
+import type { Binary, Cell, Term, Trace, Unary, Value } from '../trace/trace.ts';
+import { encodeModule, type Bytes, type WasmFunction } from './binary.ts';
+import { constant, getLocal, load, operate, setLocal, store } from './instructions.ts';
+import { planReloads } from './registers.ts';
 
 export interface Store {
   readonly cell: Cell;
@@ -16,6 +18,12 @@ export interface Routine {
   readonly follows?: readonly Routine[];
 }
 
+/** Doubles of memory that any routine may overwrite while it runs. */
+export interface Room {
+  readonly start: number;
+  readonly end: number;
+}
+
 export interface Emitted {
   readonly bytes: Uint8Array<ArrayBuffer>;
   /** To be copied to the start of the scratch space before any routine runs. */
@@ -25,60 +33,6 @@ export interface Emitted {
 }
 
 export const DOUBLES_PER_PAGE = 8192;
-
-const LOCAL_GET = 0x20;
-const LOCAL_SET = 0x21;
-const ADDRESS_ZERO = [0x41, 0];
-
-const VECTOR_OPCODES = {
-  load: 0x00,
-  loadSplat: 0x0a,
-  store: 0x0b,
-  constant: 0x0c,
-  shuffle: 0x0d,
-  loadLane: 0x57,
-  storeLane: 0x5b,
-  loadFirst: 0x5d,
-  round: 0x94,
-  abs: 0xec,
-  negate: 0xed,
-  sqrt: 0xef,
-  add: 0xf0,
-  sub: 0xf1,
-  mul: 0xf2,
-  div: 0xf3,
-  // The pseudo-minimum and -maximum, which are one machine instruction each.
-  min: 0xf6,
-  max: 0xf7,
-};
-
-const OTHER_LANE = Array.from({ length: 16 }, (_, byte) => byte ^ 8);
-
-function vector(op: keyof typeof VECTOR_OPCODES): Bytes {
-  return [0xfd, ...unsigned(VECTOR_OPCODES[op])];
-}
-
-function access(op: keyof typeof VECTOR_OPCODES, address: number): Bytes {
-  const alignment = 3;
-  return [...vector(op), alignment, ...unsigned(8 * address)];
-}
-
-function load([first, second = first]: Cell): Bytes {
-  if (second === first) return [...ADDRESS_ZERO, ...access('loadSplat', first)];
-  if (second === first + 1) return [...ADDRESS_ZERO, ...access('load', first)];
-  const firstLane = [...ADDRESS_ZERO, ...access('loadFirst', first)];
-  return [...ADDRESS_ZERO, ...firstLane, ...access('loadLane', second), 1];
-}
-
-function store(cell: Cell, value: Bytes): Bytes {
-  if (cell[1] === cell[0] + 1) return [...ADDRESS_ZERO, ...value, ...access('store', cell[0])];
-  return cell.flatMap((address, lane) => [
-    ...ADDRESS_ZERO,
-    ...value,
-    ...access('storeLane', address),
-    lane,
-  ]);
-}
 
 /** What one routine works out itself, and what it takes from memory. */
 interface Work {
@@ -112,20 +66,43 @@ function divideWork(trace: Trace, routines: readonly Routine[]): Work[] {
   return works;
 }
 
-function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>): WasmFunction {
+/** Places in memory for terms that wait, each free again after its term's last reload. */
+class Spills {
+  private readonly free: number[] = [];
+  private next: number;
+  private readonly end: number;
+
+  constructor({ start, end }: Room) {
+    this.next = start;
+    this.end = end;
+  }
+
+  take(): Cell | undefined {
+    if (this.free.length === 0 && this.next < this.end) this.free.push((this.next += 2) - 2);
+    const address = this.free.pop();
+    return address === undefined ? undefined : [address, address + 1];
+  }
+
+  release([address]: Cell): void {
+    this.free.push(address);
+  }
+}
+
+function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>, room: Room): WasmFunction {
   const code: Bytes = [];
   const locals = new Map<Term, number>();
-  const fetch = (term: Term): Bytes => {
-    const local = locals.get(term);
-    if (local !== undefined) return [LOCAL_GET, ...unsigned(local)];
-    const cell = term.cell ?? homes.get(term);
-    if (cell) return load(cell);
-    const lanes = Float64Array.from(term.samples.slice(0, 2));
-    return [...vector('constant'), ...new Uint8Array(lanes.buffer)];
+  let count = 0;
+  const get = (term: Term): Bytes => getLocal(locals.get(term)!);
+  const define = (term: Term, value: Bytes): void => {
+    code.push(...setLocal(count, value));
+    locals.set(term, count++);
   };
-  const define = (term: Term, bytes: Bytes): void => {
-    code.push(...bytes, LOCAL_SET, ...unsigned(locals.size));
-    locals.set(term, locals.size);
+  const spills = new Spills(room);
+  const spilled = new Map<Term, Cell>();
+  const reload = (term: Term): void => {
+    const cell = term.cell ?? homes.get(term) ?? spilled.get(term);
+    if (cell) define(term, load(cell));
+    else if (term.op === 'constant') define(term, constant(term.samples.slice(0, 2)));
   };
 
   // A result is stored as soon as it is known, unless that would overwrite an input.
@@ -141,18 +118,29 @@ function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>): WasmFu
     }
   }
 
-  for (const term of [...work.terms].sort((a, b) => a.id - b.id)) {
-    const operands = term.operands.flatMap(fetch);
-    if (term.op === 'swap') {
-      define(term, [...operands, ...operands, ...vector('shuffle'), ...OTHER_LANE]);
-    } else {
-      define(term, [...operands, ...vector(term.op)]);
+  const instructions = planReloads([...work.terms].sort((a, b) => a.id - b.id));
+  const lastReload = new Map<Term, number>();
+  instructions.forEach(({ reloads }, at) => reloads.forEach((term) => lastReload.set(term, at)));
+  for (const { term } of deferred) lastReload.set(term, Infinity);
+  instructions.forEach(({ term, reloads }, at) => {
+    for (const operand of reloads) {
+      reload(operand);
+      const cell = spilled.get(operand);
+      if (cell && lastReload.get(operand) === at) spills.release(cell);
     }
-    for (const cell of prompt.get(term) ?? []) code.push(...store(cell, fetch(term)));
+    define(term, operate(term.op as Unary | Binary, term.operands.flatMap(get)));
+    for (const cell of prompt.get(term) ?? []) code.push(...store(cell, get(term)));
+    const cell = lastReload.has(term) && !work.kept.has(term) ? spills.take() : undefined;
+    if (!cell) return;
+    code.push(...store(cell, get(term)));
+    spilled.set(term, cell);
+  });
+  for (const { term } of deferred) if (term.op === 'load') reload(term);
+  for (const { cell, term } of deferred) {
+    if (term.op !== 'load') reload(term);
+    code.push(...store(cell, get(term)));
   }
-  for (const { term } of deferred) if (!locals.has(term)) define(term, fetch(term));
-  for (const { cell, term } of deferred) code.push(...store(cell, fetch(term)));
-  return { name: work.routine.name, locals: locals.size, code };
+  return { name: work.routine.name, locals: count, code };
 }
 
 /**
@@ -160,7 +148,12 @@ function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>): WasmFu
  * faster than they are built, and for terms that pass between routines. Without it the module
  * touches nothing but its routines' cells, and no routine may follow another.
  */
-export function emit(trace: Trace, routines: readonly Routine[], scratch?: number): Emitted {
+export function emit(
+  trace: Trace,
+  routines: readonly Routine[],
+  spills: Room,
+  scratch?: number,
+): Emitted {
   const works = divideWork(trace, routines);
   const leaves = new Set(works.flatMap((work) => [...work.leaves]));
   const constants = scratch === undefined ? [] : [...leaves].filter(({ op }) => op === 'constant');
@@ -170,9 +163,9 @@ export function emit(trace: Trace, routines: readonly Routine[], scratch?: numbe
     homes.set(term, [end, end + 1]);
     end += 2;
   }
-  const functions = works.map((work) => writeFunction(trace, work, homes));
+  const functions = works.map((work) => writeFunction(trace, work, homes, spills));
   return {
-    bytes: encodeModule(functions, Math.ceil(end / DOUBLES_PER_PAGE)),
+    bytes: encodeModule(functions, Math.ceil(Math.max(end, spills.end) / DOUBLES_PER_PAGE)),
     constants: Float64Array.from(constants.flatMap((term) => term.samples.slice(0, 2))),
     end,
   };
