@@ -21,6 +21,22 @@ function size(vectors: Float64Array, index: number): number {
   return Math.abs(vectors[at]) + Math.abs(vectors[at + 1]) + Math.abs(vectors[at + 2]);
 }
 
+/** The bodies whose spin no joint's rate tells of: the root, and those on ball joints. */
+export function freelyTurning(model: Model): Int32Array {
+  const balls = model.joints.filter(({ type }) => type === 'spherical');
+  return Int32Array.from([0, ...balls.map(({ child }) => child)]);
+}
+
+/** A quick look, made every step. `checkDivergence` can only find a fault if this is false. */
+export function looksCalm({ motion, closureGaps }: Engine, turning: Int32Array): boolean {
+  const { jointVelocity, angularVelocity, velocity } = motion;
+  let total = size(velocity, 0);
+  for (let i = 0; i < jointVelocity.length; i++) total += Math.abs(jointVelocity[i]);
+  for (let i = 0; i < turning.length; i++) total += size(angularVelocity, turning[i]);
+  for (let i = 0; i < closureGaps.length; i++) if (closureGaps[i] > WILD_GAP) return false;
+  return total < WILD_RATE;
+}
+
 /** Throws if the last step left nonsense, and names the joint where it is worst. */
 export function checkDivergence(model: Model, engine: Engine, time: number): void {
   const { jointVelocity, angularVelocity, velocity } = engine.motion;

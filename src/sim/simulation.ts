@@ -23,7 +23,7 @@ import {
   type SimulationOptions,
   type Telemetry,
 } from './api.ts';
-import { checkDivergence } from './divergence.ts';
+import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
 import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
 import { hashPoses } from './state-hash.ts';
@@ -54,6 +54,7 @@ class CarSimulation implements Simulation {
   private readonly mechanism: Mechanism;
   private readonly forces: VehicleForces;
   private readonly controls = new Controls();
+  private readonly turning: Int32Array;
   private solver?: Engine;
   private failure?: unknown;
   private steps = 0;
@@ -67,6 +68,7 @@ class CarSimulation implements Simulation {
     this.world = parts.world;
     this.engine = parts.engine;
     this.mechanism = parts.mechanism;
+    this.turning = freelyTurning(parts.mechanism.model);
     this.forces = parts.forces;
     this.solver = parts.solver;
     this.place();
@@ -84,7 +86,8 @@ class CarSimulation implements Simulation {
         this.forces.apply(solver.motion, this.controls, solver.loads);
         solver.step();
         this.steps++;
-        checkDivergence(this.mechanism.model, solver, this.time);
+        if (!looksCalm(solver, this.turning))
+          checkDivergence(this.mechanism.model, solver, this.time);
         this.keepScore(solver);
       }
     } catch (error) {
