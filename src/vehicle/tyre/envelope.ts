@@ -66,8 +66,8 @@ export class Envelope {
       const perSquare = 1 / square;
       const half = Math.sqrt(discriminant) * perSquare;
       const foot = -(px * dx + py * dy) * perSquare;
-      const from = foot < half ? -foot : -half;
-      const to = 1 - foot < half ? 1 - foot : half;
+      const from = Math.max(-half, -foot);
+      const to = Math.min(half, 1 - foot);
       if (to <= from) continue;
 
       const inside = (to - from) * Math.sqrt(square);
