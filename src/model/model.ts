@@ -21,7 +21,17 @@ export type Geometry =
   | { readonly type: 'box'; readonly size: Vec3 }
   | { readonly type: 'sphere'; readonly radius: number }
   | { readonly type: 'cylinder' | 'capsule'; readonly radius: number; readonly length: number }
-  | { readonly type: 'mesh'; readonly filename: string; readonly scale: Vec3 };
+  | {
+      readonly type: 'mesh';
+      readonly filename: string;
+      readonly scale: Vec3;
+      /**
+       * Corners of its convex hull: m, in the shape's frame, with `scale` already applied.
+       * `withHulls` sets it on collision meshes, and on the visuals of a wheel that has no other
+       * shape. Absent if the file was not read.
+       */
+      readonly hull?: readonly Vec3[];
+    };
 
 export interface Shape {
   /** In the link's frame. */
