@@ -6,12 +6,12 @@
   <material name="suit"><color rgba="0.0216 0.2592 0.6192 1"/><finish roughness="0.95"/></material>
   <material name="white"><color rgba="0.93 0.93 0.9 1"/><finish roughness="0.4"/></material>
   <material name="trim"><color rgba="0.24 0.245 0.26 1"/><finish roughness="0.6"/></material>
-  <material name="frame"><color rgba="0.33 0.34 0.37 1"/><finish roughness="0.4" metalness="0.3"/></material>
+  <material name="frame"><color rgba="0.29 0.3 0.33 1"/><finish roughness="0.5" metalness="0.3"/></material>
   <material name="arm"><color rgba="0.8 0.81 0.83 1"/><finish roughness="0.4" metalness="0.2"/></material>
   <material name="alloy"><color rgba="0.62 0.64 0.67 1"/><finish roughness="0.45" metalness="0.6"/></material>
   <material name="chrome"><color rgba="0.9 0.9 0.92 1"/><finish roughness="0.22" metalness="0.9"/></material>
   <material name="bronze"><color rgba="0.78 0.6 0.36 1"/><finish roughness="0.35" metalness="0.8"/></material>
-  <material name="rubber"><color rgba="0.23 0.225 0.22 1"/><finish roughness="0.9"/></material>
+  <material name="rubber"><color rgba="0.2 0.2 0.2 1"/><finish roughness="0.9"/></material>
   <material name="red"><color rgba="0.8 0.09 0.08 1"/><finish roughness="0.5"/></material>
   <material name="visor"><color rgba="0.06 0.08 0.12 1"/><finish roughness="0.12" metalness="0.5"/></material>
   <material name="headlight"><color rgba="1 0.96 0.82 1"/><finish roughness="0.2" glow="1.2"/></material>

@@ -142,8 +142,8 @@ function roofPanel(plan: Plan): Pieces {
     section(roofRear - 0.14, 0.045),
   ];
   const colours: Material[] = [...STRIPE_COLOURS, 'paint', 'paint', 'paint'];
-  const top: Vec3 = [roofFront + 0.012, roofHalf - 0.03, roof + 0.01];
-  const bottom = add(top, [0.05, 0.012, -0.065]);
+  const top: Vec3 = [roofFront - 0.008, roofHalf - 0.03, roof + 0.036];
+  const bottom = add(top, [0.07, 0.012, -0.09]);
   const down = sub(bottom, top);
   const sunStrip = facing(onSide(lerp(top, bottom, 0.5), 0), [-down[2], 0, down[0]]);
   return gather([

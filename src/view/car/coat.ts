@@ -54,7 +54,7 @@ const FRAGMENT: Additions = {
     float open = openness();
     reflectedLight.directDiffuse *= 0.55 + 0.45 * open;
     // Under lacquer, the paint itself has little shine.
-    reflectedLight.directSpecular *= 1.0 - 0.7 * material.clearcoat;
+    reflectedLight.directSpecular *= (1.0 - 0.7 * material.clearcoat) * open;
     reflectedLight.indirectDiffuse *= 0.25 + open;
     reflectedLight.indirectSpecular *= (0.2 + 0.8 * open) * (1.0 - 0.7 * material.clearcoat);
     clearcoatSpecularIndirect *= 1.3 * open;`,

@@ -47,7 +47,11 @@ export class Coil {
     const geometry = new BufferGeometry().setIndex(corners);
     geometry.setAttribute('position', new BufferAttribute(new Float32Array(positions), 3));
     geometry.setAttribute('normal', new BufferAttribute(new Float32Array(normals), 3));
-    const material = new MeshStandardMaterial({ roughness: 0.35, emissiveIntensity: GLOW });
+    const material = new MeshStandardMaterial({
+      roughness: 0.45,
+      metalness: 0.4,
+      emissiveIntensity: GLOW,
+    });
     this.mesh = new Mesh(geometry, material);
     this.mesh.name = 'coil';
     this.mesh.frustumCulled = false;

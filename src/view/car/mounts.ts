@@ -42,7 +42,7 @@ export function mountsAtRest(
     const offset = new Vector3();
     return (point) => {
       const reach = offset.subVectors(point, centre).cross(axis).length() / wheel.tyre.radius;
-      return 0.1 + 0.8 * MathUtils.smoothstep(reach, TYRE_DUST.none, TYRE_DUST.thick);
+      return 0.06 + 0.45 * MathUtils.smoothstep(reach, TYRE_DUST.none, TYRE_DUST.thick);
     };
   }
 

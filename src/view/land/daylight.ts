@@ -5,7 +5,7 @@ import { DEGREE } from '../../math/scalar.ts';
 
 /** rad above the horizon, and from +x towards +y. */
 const SUN_ELEVATION = 25 * DEGREE;
-const SUN_BEARING = -62 * DEGREE;
+const SUN_BEARING = -48 * DEGREE;
 
 /** Unit vector towards the sun. */
 export const TO_SUN: Readonly<Vector3> = new Vector3(

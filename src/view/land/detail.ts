@@ -150,5 +150,5 @@ export function createDetailTexture(): DataArrayTexture {
     pack(RECIPES[name](noises, random), texels.subarray(4 * TEXELS * layer));
   }
   const bytes = new Uint8Array(texels.buffer);
-  return repeating(filtered(new DataArrayTexture(bytes, SIZE, SIZE, SURFACE_NAMES.length), 8));
+  return repeating(filtered(new DataArrayTexture(bytes, SIZE, SIZE, SURFACE_NAMES.length), 4));
 }

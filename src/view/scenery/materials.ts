@@ -1,9 +1,10 @@
 import {
   DoubleSide,
   MeshBasicMaterial,
+  MeshLambertMaterial,
   MeshStandardMaterial,
   type Material,
-  type MeshStandardMaterialParameters,
+  type MeshLambertMaterialParameters,
 } from 'three';
 import { extend, type Additions } from '../shader-chunks.ts';
 import type { Finish } from './model.ts';
@@ -29,9 +30,12 @@ function grained(strength: number): [Additions, Additions] {
 
 /** Leaves are lit as parts of a round crown, from whichever side they are seen. */
 const FOLIAGE: Additions = {
+  // Sprays next to the lens would hide the car. Wood, which is solid, stays.
+  alphatest_fragment: 'if (vMapUv.x > 0.2 && length(vViewPosition) < 3.5) discard;',
   normal_fragment_begin: 'normal = normalize(vNormal);',
-  // Sun comes through a leaf, and its wax reflects a little of the sky.
-  emissivemap_fragment: 'totalEmissiveRadiance += 0.1 * diffuseColor.rgb + 0.007;',
+  // A leaf's wax reflects a little of every colour, and some sun comes through it.
+  color_fragment: 'diffuseColor.rgb = 0.85 * diffuseColor.rgb + 0.012;',
+  emissivemap_fragment: 'totalEmissiveRadiance += 0.1 * diffuseColor.rgb + 0.006;',
 };
 
 /** Ripples run from the pole (u = 0) to the free end. v carries each flag's own phase. */
@@ -54,21 +58,19 @@ export function createMaterials(): Materials {
   const [grain, atlas, netting] = [createGrain(), createFoliageAtlas(), createNetting()];
   const uniforms = { grain: { value: grain }, time: { value: 0 } };
 
-  function standard(
-    parameters: MeshStandardMaterialParameters,
-    vertex: Additions = {},
-    fragment: Additions = {},
-  ): Material {
-    const material = new MeshStandardMaterial({ vertexColors: true, roughness: 1, ...parameters });
-    return extend(material, { uniforms, vertex, fragment });
-  }
+  const extended = (material: Material, vertex: Additions, fragment: Additions = {}): Material =>
+    extend(material, { uniforms, vertex, fragment });
+  // Matt things skip the reflections, which in a wood cost more than all the rest.
+  const matt = (parameters: MeshLambertMaterialParameters): Material =>
+    new MeshLambertMaterial({ vertexColors: true, ...parameters });
 
+  const gloss = new MeshStandardMaterial({ vertexColors: true, roughness: 0.55 });
   const of = {
-    paint: standard({ roughness: 0.55 }, ...grained(0.1)),
-    rough: standard({}, ...grained(0.6)),
-    foliage: standard({ map: atlas, alphaTest: 0.4, side: DoubleSide }, {}, FOLIAGE),
-    netting: standard({ map: netting, transparent: true, depthWrite: false }),
-    cloth: standard({ side: DoubleSide, flatShading: true }, FLUTTER),
+    paint: extended(gloss, ...grained(0.1)),
+    rough: extended(matt({}), ...grained(0.6)),
+    foliage: extended(matt({ map: atlas, alphaTest: 0.4, side: DoubleSide }), {}, FOLIAGE),
+    netting: matt({ map: netting, transparent: true, depthWrite: false }),
+    cloth: extended(matt({ side: DoubleSide, flatShading: true }), FLUTTER),
     lamp: new MeshBasicMaterial({ vertexColors: true }),
   };
   return {
