@@ -20,8 +20,11 @@ export type { Steering, Vehicle, Wheel } from './vehicle/vehicle.ts';
 export type { Ground, GroundSample, Surface } from './world/ground.ts';
 export type { Prop, Solid, Spot, Track, World } from './world/world.ts';
 export type {
+  ClosureLoad,
   Driver,
   EngineName,
+  JointLoad,
+  JointLoads,
   Placement,
   Simulation,
   SimulationOptions,

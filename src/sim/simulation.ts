@@ -197,8 +197,8 @@ class CarSimulation implements Simulation {
   }
 }
 
-/** Cars of one model share its mechanism, and so the code that the exact engine generates for it. */
-const mechanisms = new WeakMap<Model, Mechanism>();
+/** Cars of one model share what is worked out from it, and so the exact engine's code too. */
+const designs = new WeakMap<Model, Pick<Parts, 'vehicle' | 'mechanism'>>();
 
 /** Puts the car of `model` on the start of a world. Call `dispose` when done with it. */
 export async function createSimulation(
@@ -206,9 +206,9 @@ export async function createSimulation(
   options: SimulationOptions = {},
 ): Promise<Simulation> {
   const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
-  const vehicle = describeVehicle(model);
-  const mechanism = mechanisms.get(model) ?? weld(model);
-  mechanisms.set(model, mechanism);
+  const design = designs.get(model) ?? { vehicle: describeVehicle(model), mechanism: weld(model) };
+  designs.set(model, design);
+  const { vehicle, mechanism } = design;
   const forces = new VehicleForces(
     model,
     mechanism,
