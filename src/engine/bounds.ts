@@ -1,13 +1,23 @@
 // Cheap answers to "is anything near?", so that collision detection only sees what is.
 
+import type { Vector } from '../math/packed.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
-import { length, scale, type Vec3 } from '../math/vec3.ts';
+import { rotate } from '../math/quat.ts';
+import { length, scale, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
 import type { SolidShape, World } from '../world/world.ts';
 
 export interface Sphere {
   /** m, in the world. */
   readonly centre: Vec3;
   readonly radius: number;
+}
+
+/** A box in the world. */
+export interface OrientedBox {
+  /** m */
+  readonly centre: Vector;
+  readonly half: Vector;
+  readonly axes: readonly Vector[];
 }
 
 /** m, half the edges of the box around a shape, centred on its frame. */
@@ -119,15 +129,27 @@ export class SphereIndex {
   }
 }
 
-const solidIndices = new WeakMap<World, SphereIndex>();
+/** A world's solids by place, and the box around each. */
+export interface SolidIndex {
+  readonly spheres: SphereIndex;
+  readonly boxes: readonly OrientedBox[];
+}
 
-export function indexSolids(world: World): SphereIndex {
+const solidIndices = new WeakMap<World, SolidIndex>();
+
+export function indexSolids(world: World): SolidIndex {
   let index = solidIndices.get(world);
   if (!index) {
-    index = new SphereIndex();
-    for (const [id, solid] of world.solids.entries()) {
-      index.set(id, boundingSphere(solid.shape, solid.pose));
-    }
+    const spheres = new SphereIndex();
+    const boxes = world.solids.map(({ shape, pose }, id) => {
+      spheres.set(id, boundingSphere(shape, pose));
+      return {
+        centre: Float64Array.from(pose.position),
+        half: Float64Array.from(halfExtents(shape)),
+        axes: UNIT_AXES.map((axis) => Float64Array.from(rotate(pose.quaternion, axis))),
+      };
+    });
+    index = { spheres, boxes };
     solidIndices.set(world, index);
   }
   return index;

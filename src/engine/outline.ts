@@ -1,9 +1,16 @@
-import { addFrom, createVector, rotateInto, unrotateInto, type Vector } from '../math/packed.ts';
+import {
+  addFrom,
+  createVector,
+  dotVectors,
+  rotateInto,
+  unrotateInto,
+  type Vector,
+} from '../math/packed.ts';
 import { rotate } from '../math/quat.ts';
 import { length, sub, UNIT_AXES } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import { readHeights, type Ground } from '../world/ground.ts';
-import { halfExtents, type Sphere } from './bounds.ts';
+import { halfExtents, type OrientedBox, type Sphere } from './bounds.ts';
 import type { Collider } from './colliders.ts';
 import { TIME_STEP, type Motion } from './engine.ts';
 
@@ -24,7 +31,7 @@ const PROBE_SLACK = 0.08;
 const FACES_DOWN = 0.3;
 
 /** The box around one collider. */
-class Box {
+class Box implements OrientedBox {
   readonly body: number;
   /** On a wheel, whose tyre deals with the ground and whose spin takes it nowhere. */
   readonly tyred: boolean;
@@ -148,6 +155,16 @@ export class Outline {
     return false;
   };
 
+  /** Whether a collider could reach a box. It may say so of one that is a little further off. */
+  touchesBox(other: OrientedBox): boolean {
+    for (let i = 0; i < this.boxes.length; i++) {
+      const box = this.boxes[i];
+      box.place(this.motion);
+      if (!this.faceParts(box, other) && !this.faceParts(other, box)) return true;
+    }
+    return false;
+  }
+
   /** Whether a collider will be close to the ground at the next review. */
   nearsGround(ground: Ground): boolean {
     const { boxes, motion, probes, probeHeights } = this;
@@ -164,6 +181,19 @@ export class Outline {
       const rising = Math.max(0, motion.velocity[3 * box.body + 2]);
       const slack = PROBE_SLACK + (tilting * box.reach + rising) * REVIEW_TIME;
       for (let j = 0; j < count; j++) if (probeHeights[j] - probes[3 * j + 2] < slack) return true;
+    }
+    return false;
+  }
+
+  /** Whether `other` stays beyond one of the faces of `box` until the next review. */
+  private faceParts(box: OrientedBox, other: OrientedBox): boolean {
+    const margin = REVIEW_MARGIN + this.speed * REVIEW_TIME;
+    for (let face = 0; face < 3; face++) {
+      const normal = box.axes[face];
+      let gap = Math.abs(dotVectors(normal, other.centre) - dotVectors(normal, box.centre));
+      for (let i = 0; i < 3; i++)
+        gap -= Math.abs(dotVectors(normal, other.axes[i])) * other.half[i];
+      if (gap > box.half[face] + margin) return true;
     }
     return false;
   }

@@ -31,7 +31,7 @@ export class Scenery {
   constructor(space: Space, world: World) {
     this.space = space;
     this.world = world;
-    this.index = indexSolids(world);
+    this.index = indexSolids(world).spheres;
   }
 
   /** Keeps the solids that touch a sphere of the first list, and the ground under the second. */

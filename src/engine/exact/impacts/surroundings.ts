@@ -5,7 +5,7 @@ import type { Pose } from '../../../math/pose.ts';
 import { distance, readVec3, ZERO } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import type { World } from '../../../world/world.ts';
-import { indexSolids, type SphereIndex } from '../../bounds.ts';
+import { indexSolids, type SolidIndex, type Sphere } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
 import { TIME_STEP, type Motion } from '../../engine.ts';
 import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../../outline.ts';
@@ -40,7 +40,7 @@ export class Surroundings {
   private readonly motion: Motion;
   private readonly colliders: readonly Collider[];
   private readonly outline: Outline;
-  private readonly solids: SphereIndex;
+  private readonly solids: SolidIndex;
   private readonly props: Props;
   private scene: Scene | undefined = undefined;
   private stepsToReview = 0;
@@ -95,12 +95,15 @@ export class Surroundings {
     this.closeScene();
   }
 
+  private readonly touchesSolid = (_: Sphere, id: number): boolean =>
+    this.outline.touchesBox(this.solids.boxes[id]);
+
   private review(): void {
     const { outline, props } = this;
     this.stepsToReview = REVIEW_STEPS - 1;
     outline.update();
     const nearGround = outline.nearsGround(this.world.ground);
-    const nearSolid = this.solids.some(outline.sphere, outline.touches);
+    const nearSolid = this.solids.spheres.some(outline.sphere, this.touchesSolid);
     this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);
     this.running = this.near || props.anyAwake;
     if (!this.running) return;
