@@ -26,6 +26,8 @@ export type {
   JointLoad,
   JointLoads,
   Placement,
+  Playback,
+  Recorder,
   Simulation,
   SimulationOptions,
   Telemetry,

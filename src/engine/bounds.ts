@@ -97,7 +97,11 @@ export class SphereIndex {
       ids.splice(ids.indexOf(id), 1);
     }
     this.spheres[id] = sphere;
-    for (const key of cellsUnder(sphere)) cells.set(key, [...(cells.get(key) ?? []), id]);
+    for (const key of cellsUnder(sphere)) {
+      // In order, so that searches do not depend on what has moved before.
+      const ids = [...(cells.get(key) ?? []), id].sort((a, b) => a - b);
+      cells.set(key, ids);
+    }
   }
 
   /** Whether a sphere that overlaps `query` passes `test`. It allocates nothing. */

@@ -66,6 +66,9 @@ export interface Inspection {
   readonly joint: Float64Array;
 }
 
+/** All that an engine remembers, by name. */
+export type EngineState = Readonly<Record<string, Float64Array>>;
+
 export interface Engine {
   readonly motion: Motion;
   readonly loads: Loads;
@@ -79,6 +82,14 @@ export interface Engine {
   inspect?(): Inspection;
   /** Starts afresh from an assembled configuration. */
   place(configuration: Configuration, launch: Launch): void;
+  /**
+   * Notes its state, and forgets whatever it cannot note, such as the caches inside Rapier. So
+   * what follows is the same, to the last bit, as what follows `restore` of that state.
+   */
+  checkpoint(): void;
+  /** The state at the last `checkpoint` or `restore`. */
+  saved(): EngineState;
+  restore(state: EngineState): void;
   /** The pose of each of the world's props. */
   propPoses(): Pose[];
   dispose(): void;

@@ -3,9 +3,10 @@
 import { toOuter, type Pose } from '../math/pose.ts';
 import { conjugate, multiply, readQuat, rotate } from '../math/quat.ts';
 import { add, addScaled, cross, readVec3, sub } from '../math/vec3.ts';
+import { InputError } from '../model/errors.ts';
 import type { Configuration, Coordinate, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
-import type { Launch, Motion } from './engine.ts';
+import type { EngineState, Launch, Motion } from './engine.ts';
 
 /** The pose of a body's link frame. */
 export function bodyPose(model: Model, motion: Motion, body: number): Pose {
@@ -53,4 +54,20 @@ export function startMotion(
     motion.velocity.set(add(velocities[i], cross(spins[i], sub(centre, pose.position))), 3 * i);
     motion.angularVelocity.set(spins[i], 3 * i);
   });
+}
+
+/** Copies the entry of each of `target`'s names, after `prefix`, out of a saved state. */
+export function restoreArrays(target: object, state: EngineState, prefix = ''): void {
+  for (const [name, array] of Object.entries(target) as [string, Float64Array][]) {
+    const saved: Float64Array | undefined = state[prefix + name];
+    if (saved?.length !== array.length) {
+      throw new InputError(`the saved "${prefix + name}" does not fit this car`);
+    }
+    array.set(saved);
+  }
+}
+
+export function saveArrays(source: object, prefix = ''): EngineState {
+  const entries = Object.entries(source) as [string, Float64Array][];
+  return Object.fromEntries(entries.map(([name, array]) => [prefix + name, array.slice()]));
 }

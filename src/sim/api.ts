@@ -76,6 +76,21 @@ export interface JointLoads {
   readonly closures: readonly ClosureLoad[];
 }
 
+export interface Recorder {
+  /** Ends the recording. `about` is any JSON that you want kept with it. */
+  finish(about?: unknown): Uint8Array;
+}
+
+export interface Playback {
+  /** The steps that the recording has, and those taken so far. */
+  readonly steps: number;
+  readonly position: number;
+  /** The `stateHash` that the recorded run ended with. */
+  readonly stateHash: string;
+  /** Takes `count` steps with the recorded inputs, or as many as are left. */
+  advance(count: number): void;
+}
+
 export interface Simulation {
   readonly model: Model;
   readonly vehicle: Vehicle;
@@ -104,6 +119,16 @@ export interface Simulation {
   feel(): CarState;
   /** Equal between two runs only if every link and prop has the same pose, to the last bit. */
   stateHash(): string;
+  /** Everything, props and held controls included. Taking one does not change the run. */
+  snapshot(): Uint8Array;
+  /** Goes on from a snapshot of the same car, world and engine, to the last bit as that run did. */
+  restore(snapshot: Uint8Array): void;
+  /** Makes it as it was when it was created: car, props, controls and time. */
+  reset(): void;
+  /** Keeps all that is done to it from now on. An earlier recorder stops. */
+  record(): Recorder;
+  /** Goes to the start of a recording. */
+  replay(recording: Uint8Array): Playback;
   /** Frees the engine's memory. */
   dispose(): void;
 }

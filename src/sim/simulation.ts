@@ -19,11 +19,15 @@ import {
   type EngineName,
   type JointLoads,
   type Placement,
+  type Playback,
+  type Recorder,
   type Simulation,
   type SimulationOptions,
   type Telemetry,
 } from './api.ts';
 import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
+import { History, Player, type Moment, type Subject } from './history/history.ts';
+import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
 import { hashPoses } from './state-hash.ts';
@@ -33,6 +37,9 @@ export const AIR_DENSITY = 1.2;
 
 /** The cosine of the greatest tilt that counts as upright. */
 const UPRIGHT = 0.5;
+
+/** The entries of `score`. All but the first start again when the car is placed. */
+const SCORE = { steps: 0, distance: 1, loopError: 2, maxLoopError: 3 };
 
 function finite(name: string, value: number): number {
   if (Number.isFinite(value)) return value;
@@ -45,22 +52,22 @@ interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine
   readonly solver: Engine;
 }
 
-class CarSimulation implements Simulation {
+class CarSimulation implements Simulation, Subject {
   readonly model: Model;
   readonly vehicle: Vehicle;
   readonly world: World;
   readonly engine: EngineName;
   readonly timeStep = TIME_STEP;
+  readonly controls = new Controls();
+  readonly memory: Subject['memory'];
   private readonly mechanism: Mechanism;
   private readonly forces: VehicleForces;
-  private readonly controls = new Controls();
   private readonly turning: Int32Array;
   private solver?: Engine;
   private failure?: unknown;
-  private steps = 0;
-  private distance = 0;
-  private loopError = 0;
-  private maxLoopError = 0;
+  private readonly score = new Float64Array(4);
+  private readonly history: History;
+  private readonly beginning: Moment;
 
   constructor(parts: Parts) {
     this.model = parts.model;
@@ -71,11 +78,14 @@ class CarSimulation implements Simulation {
     this.turning = freelyTurning(parts.mechanism.model);
     this.forces = parts.forces;
     this.solver = parts.solver;
+    this.memory = { score: this.score, ...parts.forces.states };
+    this.history = new History(this, parts.solver);
     this.place();
+    this.beginning = this.history.moment();
   }
 
   get time(): number {
-    return this.steps * TIME_STEP;
+    return this.score[SCORE.steps] * TIME_STEP;
   }
 
   step(count = 1): void {
@@ -85,10 +95,12 @@ class CarSimulation implements Simulation {
       for (let i = 0; i < count; i++) {
         this.forces.apply(solver.motion, this.controls, solver.loads);
         solver.step();
-        this.steps++;
-        if (!looksCalm(solver, this.turning))
+        this.score[SCORE.steps]++;
+        if (!looksCalm(solver, this.turning)) {
           checkDivergence(this.mechanism.model, solver, this.time);
+        }
         this.keepScore(solver);
+        this.history.noteStep();
       }
     } catch (error) {
       this.failure = error;
@@ -108,6 +120,7 @@ class CarSimulation implements Simulation {
     const moment = cross(sub(point, readVec3(motion.position, 3 * body)), force);
     addInto(loads.force, body, Float64Array.from(force), 1);
     addInto(loads.torque, body, Float64Array.from(moment), 1);
+    this.history.noteAction({ push: Float64Array.of(link, ...force, ...point) });
   }
 
   place(placement: Placement = {}): void {
@@ -119,9 +132,8 @@ class CarSimulation implements Simulation {
     solver.place(start.configuration, start.launch);
     this.forces.reset(solver.motion);
     this.failure = undefined;
-    this.distance = 0;
-    this.loopError = 0;
-    this.maxLoopError = 0;
+    this.score.fill(0, SCORE.distance);
+    this.history.noteAction({ place: structuredClone(placement) });
   }
 
   linkPoses(): Pose[] {
@@ -145,10 +157,10 @@ class CarSimulation implements Simulation {
       velocity,
       angularVelocity: readVec3(motion.angularVelocity, 0),
       speed: dot(velocity, rotate(pose.quaternion, UNIT_X)),
-      distance: this.distance,
+      distance: this.score[SCORE.distance],
       upright: rotate(pose.quaternion, UNIT_Z)[2] > UPRIGHT,
-      loopError: this.loopError,
-      maxLoopError: this.maxLoopError,
+      loopError: this.score[SCORE.loopError],
+      maxLoopError: this.score[SCORE.maxLoopError],
       wheels: this.forces.wheelTelemetry(motion),
     };
   }
@@ -170,9 +182,47 @@ class CarSimulation implements Simulation {
     return this.forces.feel(this.liveSolver().motion);
   }
 
+  snapshot(): Uint8Array {
+    this.liveSolver();
+    if (this.failure) throw this.failure;
+    return packSnapshot(this, this.history);
+  }
+
+  restore(snapshot: Uint8Array): void {
+    this.goTo(openStored('snapshot', snapshot, this).moment);
+  }
+
+  reset(): void {
+    this.goTo(this.beginning);
+  }
+
+  record(): Recorder {
+    this.liveSolver();
+    return startRecorder(this, this.history);
+  }
+
+  replay(recording: Uint8Array): Playback {
+    const { moment, entries, stateHash } = openStored<StoredRecording>(
+      'recording',
+      recording,
+      this,
+    );
+    this.goTo(moment);
+    return Object.assign(new Player(this.history, this, entries), {
+      steps: entries.steps,
+      stateHash,
+    });
+  }
+
   dispose(): void {
     this.solver?.dispose();
     this.solver = undefined;
+  }
+
+  private goTo(moment: Moment): void {
+    this.liveSolver();
+    this.failure = undefined;
+    this.history.restore(moment);
   }
 
   private liveSolver(): Engine {
@@ -189,11 +239,11 @@ class CarSimulation implements Simulation {
 
   private keepScore({ motion, closureGaps }: Engine): void {
     const v = motion.velocity;
-    this.distance += Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) * TIME_STEP;
+    this.score[SCORE.distance] += Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) * TIME_STEP;
     let widest = 0;
     for (let i = 0; i < closureGaps.length; i++) widest = Math.max(widest, closureGaps[i]);
-    this.loopError = widest;
-    this.maxLoopError = Math.max(this.maxLoopError, widest);
+    this.score[SCORE.loopError] = widest;
+    this.score[SCORE.maxLoopError] = Math.max(this.score[SCORE.maxLoopError], widest);
   }
 }
 

@@ -62,7 +62,9 @@ it('the elements’ states are all that they remember', async () => {
   other.setInput(replay.controls);
   other.frames = replay.frames = replay.frames.slice(-20);
   const forgetful = loadsOf(other);
-  other.forces.states.forEach((state, i) => state.set(replay.forces.states[i]));
+  for (const [name, state] of Object.entries(other.forces.states)) {
+    state.set(replay.forces.states[name]);
+  }
   const expected = loadsOf(replay);
   expect(loadsOf(other)).toEqual(expected);
   expect(forgetful).not.toEqual(expected);

@@ -25,8 +25,8 @@ export class VehicleForces {
   readonly implicitDampers: readonly number[];
   /** The bodies, ascending, whose motion `apply`, `reset` and `feel` read, or that `apply` loads. */
   readonly watchedBodies: readonly number[];
-  /** All that the elements remember between steps. Copy it out and back to save and restore them. */
-  readonly states: readonly Float64Array[];
+  /** All that the elements remember between steps, by the names that snapshots store it under. */
+  readonly states: Readonly<Record<string, Float64Array>>;
   private readonly ground: Ground;
   private readonly springs: JointSprings;
   private readonly ballSprings: readonly BallSpring[];
@@ -90,8 +90,11 @@ export class VehicleForces {
       ...this.ballSprings.flatMap((spring) => [spring.parent, spring.child]),
     ];
     this.watchedBodies = [...new Set(bodies)].toSorted((a, b) => a - b);
-    const remembering = [this.friction, ...this.tyres, ...(this.steering ? [this.steering] : [])];
-    this.states = remembering.map((element) => element.state);
+    this.states = {
+      friction: this.friction.state,
+      ...Object.fromEntries(this.tyres.map((tyre, i) => [`tyre${i}`, tyre.state])),
+      ...(this.steering && { steering: this.steering.state }),
+    };
   }
 
   /** Adds the loads for the next step. Call it once a step: elements with memory advance. */

@@ -27,6 +27,9 @@ function checked(name: string, value: number, least: number): number {
   throw new InputError(`${name} must be a finite number, not ${String(value)}`);
 }
 
+/** Stored files name their controls, so one may be added here; zero must leave it unused. */
+export const CONTROL_NAMES = ['throttle', 'brake', 'handbrake', 'steer', 'handsOff', 'reverse'];
+
 /** An `Input` in the form that a step reads: V8 would box a number in a field that may be null. */
 export class Controls implements Input {
   throttle = 0;
@@ -41,6 +44,25 @@ export class Controls implements Input {
   set(input: Partial<Input>): void {
     if (input instanceof Controls) this.copy(input);
     else this.merge(input);
+  }
+
+  /** Packs them into `array`, in the order of `CONTROL_NAMES`. */
+  write(array: Float64Array, at: number): void {
+    array[at] = this.throttle;
+    array[at + 1] = this.brake;
+    array[at + 2] = this.handbrake;
+    array[at + 3] = this.steer;
+    array[at + 4] = this.handsOff ? 1 : 0;
+    array[at + 5] = this.reverse ? 1 : 0;
+  }
+
+  read(array: Float64Array, at: number): void {
+    this.throttle = array[at];
+    this.brake = array[at + 1];
+    this.handbrake = array[at + 2];
+    this.steer = array[at + 3];
+    this.handsOff = array[at + 4] !== 0;
+    this.reverse = array[at + 5] !== 0;
   }
 
   private copy(other: Controls): void {

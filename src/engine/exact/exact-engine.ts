@@ -6,6 +6,7 @@ import {
   TIME_STEP,
   type Engine,
   type EngineOptions,
+  type EngineState,
   type Inspection,
   type Launch,
   type Loads,
@@ -34,6 +35,7 @@ export class ExactEngine implements Engine {
   private readonly loadsStart: number;
   private readonly heldStart: number;
   private isComplete = false;
+  private savedProps: Float64Array = new Float64Array();
 
   /** Only tests of the integrator change `timeStep`; collisions keep to the usual one. */
   constructor(
@@ -105,6 +107,22 @@ export class ExactEngine implements Engine {
     this.isComplete = false;
     machine.start();
     this.surroundings.restart();
+  }
+
+  checkpoint(): void {
+    this.machine.checkpoint();
+    this.savedProps = this.surroundings.save();
+  }
+
+  saved(): EngineState {
+    return { ...this.machine.saved(), props: this.savedProps };
+  }
+
+  restore(state: EngineState): void {
+    this.machine.restore(state);
+    this.savedProps = state['props'];
+    this.surroundings.restore(this.savedProps);
+    this.isComplete = false;
   }
 
   propPoses(): Pose[] {

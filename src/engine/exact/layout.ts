@@ -18,6 +18,8 @@ export const STATUS = {
   health: 2,
   /** m or rad, the least room to a joint limit after the coming step; negative beyond it. */
   slack: 3,
+  /** m of gap at which rows that were dropped as redundant are looked at again. */
+  strayGap: 4,
 };
 
 /** The index of each joint's first speed; a ball has three. The last entry is their number. */
@@ -30,7 +32,7 @@ function firstSpeeds(model: Model): number[] {
 function fieldSizes(model: Model, speeds: number): Record<Field, number> {
   const [bodies, joints] = [model.links.length, model.joints.length];
   return {
-    status: 4,
+    status: 5,
     position: 3 * bodies,
     rotation: 4 * bodies,
     velocity: 3 * bodies,
@@ -98,6 +100,12 @@ export type Field =
   | 'spills';
 
 export type Fields = Readonly<Record<Field, Float64Array>>;
+
+/** Those that outlast a step: all that lie before `acceleration`. */
+export function stateFields(fields: Fields): Partial<Fields> {
+  const entries = Object.entries(fields);
+  return Object.fromEntries(entries.slice(0, Object.keys(fields).indexOf('acceleration')));
+}
 
 export class Layout {
   readonly firstSpeed: readonly number[];

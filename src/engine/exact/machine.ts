@@ -2,8 +2,11 @@
 // program when the pose has moved too far from the one that the present program was planned for.
 
 import { DivergenceError, located } from '../../model/errors.ts';
+import type { EngineState } from '../engine.ts';
+import { restoreArrays, saveArrays } from '../motion.ts';
 import { makePlan, singularClosure, type Plan } from './equations/plan.ts';
-import { STATUS, type Fields } from './layout.ts';
+import { pairTwins, unpaired } from './equations/twins.ts';
+import { stateFields, STATUS, type Fields } from './layout.ts';
 import type { ExtraRoutine, Program, Workshop } from './program.ts';
 import type { StepRoutine } from './routines/step.ts';
 import { DOUBLES_PER_PAGE } from './wasm/emit.ts';
@@ -15,7 +18,7 @@ const NEWTON_STEPS = 12;
 /** The share of its planned size that a pivot may shrink to before there is a new plan. */
 const LEAST_HEALTH = 0.3;
 
-/** m of gap at which rows that were dropped as redundant are looked at again. */
+/** m, the first `strayGap`. */
 const STRAY_GAP = 1e-5;
 
 /** Scratch space for any later program, as a multiple of the first one's. */
@@ -35,11 +38,17 @@ export class Machine {
   private readonly wasmMemory: WebAssembly.Memory;
   private readonly status: Float64Array;
   private extras: Partial<Routines<ExtraRoutine>> = {};
-  private strayGap = STRAY_GAP;
+  private plan: Plan;
+  /** As of the last checkpoint. */
+  private readonly kept: Float64Array;
+  private keptPlan: Plan;
 
   constructor(workshop: Workshop) {
     const { layout } = workshop;
     this.workshop = workshop;
+    this.plan = workshop.nominalPlan;
+    this.keptPlan = this.plan;
+    this.kept = new Float64Array(layout.start.acceleration);
     this.program = workshop.programFor(workshop.nominalPlan);
     const scratch = SCRATCH_RESERVE * (this.program.end - layout.end);
     const pages = Math.ceil((layout.end + scratch) / DOUBLES_PER_PAGE) + 1;
@@ -54,9 +63,42 @@ export class Machine {
 
   /** Takes up a state that was written into memory. What came before leaves no trace. */
   start(): void {
-    this.strayGap = STRAY_GAP;
+    this.status[STATUS.strayGap] = STRAY_GAP;
     this.load(this.workshop.nominalPlan);
     this.settle();
+  }
+
+  /** Notes the state and the plan, without allocating. */
+  checkpoint(): void {
+    const { memory, kept } = this;
+    for (let i = 0; i < kept.length; i++) kept[i] = memory[i];
+    this.keptPlan = this.plan;
+  }
+
+  saved(): EngineState {
+    const fields = this.workshop.layout.fieldsOf(this.kept);
+    const { pairing, pivots } = this.keptPlan;
+    return {
+      ...saveArrays(stateFields(fields)),
+      paired: Float64Array.of(Number(pairing.bodies.some((lanes) => lanes.length > 1))),
+      pivots: Float64Array.from(pivots.flat()),
+    };
+  }
+
+  restore(state: EngineState): void {
+    const { model, nominalPlan } = this.workshop;
+    const { paired, pivots } = state;
+    this.load({
+      ...nominalPlan,
+      pairing: paired[0] ? pairTwins(model) : unpaired(model),
+      pivots: Array.from({ length: pivots.length / 2 }, (_, i) => [
+        pivots[2 * i],
+        pivots[2 * i + 1],
+      ]),
+    });
+    restoreArrays(stateFields(this.fields), state);
+    this.run.settle();
+    this.checkpoint();
   }
 
   /** Shuts the loops after the joints have moved, and brings the motion up to date. */
@@ -65,7 +107,7 @@ export class Machine {
     this.run.settle();
     if (status[STATUS.health] < LEAST_HEALTH) this.replan();
     if (status[STATUS.error] > TOLERANCE) this.shutLoops();
-    if (status[STATUS.gap] > this.strayGap) this.reconsiderRedundancy();
+    if (status[STATUS.gap] > status[STATUS.strayGap]) this.reconsiderRedundancy();
   }
 
   runExtra(name: ExtraRoutine): void {
@@ -96,7 +138,10 @@ export class Machine {
   private reconsiderRedundancy(): void {
     this.replan();
     this.shutLoops();
-    this.strayGap = Math.max(this.strayGap, 2 * this.status[STATUS.gap]);
+    this.status[STATUS.strayGap] = Math.max(
+      this.status[STATUS.strayGap],
+      2 * this.status[STATUS.gap],
+    );
   }
 
   private replan(): void {
@@ -122,6 +167,7 @@ export class Machine {
   private load(plan: Plan): void {
     const program = this.workshop.programFor(plan);
     const { lead, pivotScales, massMatrix, bodyRows, jointRows } = this.fields;
+    this.plan = plan;
     lead.fill(0);
     pivotScales.set(plan.scales);
     if (program === this.program) return;

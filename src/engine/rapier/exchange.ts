@@ -1,3 +1,4 @@
+import { atan2 } from '../../math/elementary.ts';
 import {
   addFrom,
   addInto,
@@ -194,7 +195,7 @@ export class Exchange {
     let change: number;
     if (type === 'revolute') {
       multiplyInto(turn, 0, this.rotation, parent, this.rotation, child, -1);
-      change = 2 * Math.atan2(dotVectors(turn, axis), turn[3]) - this.travel[index];
+      change = 2 * atan2(dotVectors(turn, axis), turn[3]) - this.travel[index];
       change -= 2 * Math.PI * Math.round(change / (2 * Math.PI));
     } else {
       this.readCentre(vector, child);

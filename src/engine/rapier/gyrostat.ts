@@ -1,3 +1,4 @@
+import { cos, sin } from '../../math/elementary.ts';
 import {
   addFrom,
   addInto,
@@ -75,9 +76,9 @@ export class Spin {
     addInto(motion.angularVelocity, wheel, axle, rate);
 
     const half = motion.jointPosition[joint] / 2;
-    const sine = Math.sin(half);
+    const sine = sin(half);
     for (let i = 0; i < 3; i++) turn[i] = sine * this.localAxle[i];
-    turn[3] = Math.cos(half);
+    turn[3] = cos(half);
     multiplyInto(motion.rotation, wheel, motion.rotation, wheel, turn, 0);
   }
 

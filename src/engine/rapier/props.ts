@@ -1,5 +1,6 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
 import type { Pose } from '../../math/pose.ts';
+import { readQuat } from '../../math/quat.ts';
 import { add, length, readVec3, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Prop } from '../../world/world.ts';
 import { boundingSphere, SphereIndex, type Sphere } from '../bounds.ts';
@@ -25,6 +26,11 @@ interface Loose {
   stillFor: number;
 }
 
+const ASLEEP: Loose = { velocity: ZERO, spin: ZERO, stillFor: Infinity };
+
+/** A saved prop is its number, its pose, its velocity, its spin and `stillFor`. */
+const SAVED_WIDTH = 15;
+
 /** The world's props. One that sleeps is only a pose; one that is awake is a Rapier body. */
 export class Props {
   /** Where each one is. */
@@ -32,6 +38,8 @@ export class Props {
   private readonly props: readonly Prop[];
   private readonly poses: Pose[];
   private readonly awake = new Map<number, Loose>();
+  /** Dropped whenever something may have changed. */
+  private lastSaved: Float64Array | undefined = undefined;
 
   constructor(props: readonly Prop[]) {
     this.props = props;
@@ -48,6 +56,39 @@ export class Props {
     return [...this.poses];
   }
 
+  /** After `leave`: those that have moved or are awake, the latter in their order. */
+  save(): Float64Array {
+    if (!this.lastSaved) {
+      const moved = [...this.poses.keys()].filter((id) => this.poses[id] !== this.props[id].pose);
+      const entries = [...new Set([...this.awake.keys(), ...moved])].flatMap((id) => {
+        const { position, quaternion } = this.poses[id];
+        const { velocity, spin, stillFor } = this.awake.get(id) ?? ASLEEP;
+        return [id, ...position, ...quaternion, ...velocity, ...spin, stillFor];
+      });
+      this.lastSaved = Float64Array.from(entries);
+    }
+    return this.lastSaved;
+  }
+
+  /** After `leave`. */
+  restore(saved: Float64Array): void {
+    const poses = this.props.map((prop) => prop.pose);
+    this.awake.clear();
+    for (let at = 0; at < saved.length; at += SAVED_WIDTH) {
+      const id = saved[at];
+      const [velocity, spin] = [readVec3(saved, at + 8), readVec3(saved, at + 11)];
+      const stillFor = saved[at + 14];
+      poses[id] = { position: readVec3(saved, at + 1), quaternion: readQuat(saved, at + 4) };
+      if (stillFor !== ASLEEP.stillFor) this.awake.set(id, { velocity, spin, stillFor });
+    }
+    this.props.forEach((_, id) => {
+      if (poses[id] === this.poses[id]) return;
+      this.poses[id] = poses[id];
+      this.index.set(id, this.sphereOf(id, 0));
+    });
+    this.lastSaved = saved;
+  }
+
   /** Lets go of the bodies, before `space` is disposed. The next `review` makes new ones. */
   leave(space: Space): void {
     this.read(space);
@@ -60,6 +101,7 @@ export class Props {
    */
   review(space: Space, seconds: number, car: Sphere, nearCar: (prop: Sphere) => boolean): Sphere[] {
     this.read(space);
+    this.lastSaved = undefined;
     const threatened = new Set<number>();
     this.index.forEachTouching(car, (id, sphere) => {
       if (nearCar(sphere)) threatened.add(id);
@@ -94,7 +136,8 @@ export class Props {
     return { centre, radius: radius + margin };
   }
 
-  private read(space: Space): void {
+  /** Brings poses and the index up to date. */
+  read(space: Space): void {
     for (const [id, loose] of this.awake) {
       if (!loose.body) continue;
       const position = add(fromVector(loose.body.translation()), readVec3(space.origin, 0));

@@ -8,11 +8,12 @@ import {
   createMotion,
   type Engine,
   type EngineOptions,
+  type EngineState,
   type Launch,
   type Loads,
   type Motion,
 } from '../engine.ts';
-import { startMotion } from '../motion.ts';
+import { restoreArrays, saveArrays, startMotion } from '../motion.ts';
 import { findRotors, type Rotor } from './rotors.ts';
 import { Spin, Welds } from './gyrostat.ts';
 import type { Rapier } from './library.ts';
@@ -45,6 +46,7 @@ export class RapierEngine implements Engine {
   private readonly welds: Welds;
   private readonly spins: readonly Spin[];
   private readonly solver: Solver;
+  private state: EngineState = {};
 
   /** `model` has no fixed joints. `place` must come before the first step. */
   constructor(rapier: Rapier, model: Model, world: World, options: EngineOptions) {
@@ -89,6 +91,22 @@ export class RapierEngine implements Engine {
 
   complete(): void {
     // Every step reads every body.
+  }
+
+  checkpoint(): void {
+    this.restore({ ...this.solver.save(), ...saveArrays(this.motion) });
+  }
+
+  saved(): EngineState {
+    return this.state;
+  }
+
+  restore(state: EngineState): void {
+    this.solver.restore(state);
+    restoreArrays(this.motion, state);
+    for (const array of Object.values(this.loads)) array.fill(0);
+    for (const spin of this.spins) spin.reset(this.motion);
+    this.state = state;
   }
 
   propPoses(): Pose[] {

@@ -7,11 +7,12 @@ import {
   createLoads,
   createMotion,
   type Engine,
+  type EngineState,
   type Launch,
   type Loads,
   type Motion,
 } from '../engine.ts';
-import { configurationOf, startMotion } from '../motion.ts';
+import { configurationOf, restoreArrays, saveArrays, startMotion } from '../motion.ts';
 import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../outline.ts';
 import { alignClosures } from './closure.ts';
 import { Constraints } from './constraints.ts';
@@ -49,7 +50,7 @@ interface Bake {
 }
 
 /** The tree as Rapier multibody joints, and the loops as impulse joints. */
-export class Solver implements Engine {
+export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'> {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
@@ -96,8 +97,28 @@ export class Solver implements Engine {
     this.stepsToReview = 0;
   }
 
-  complete(): void {
-    // Every step reads every body.
+  /** `restore` must follow. */
+  save(): EngineState {
+    const { space, constraints } = this.current!;
+    this.props.leave(space);
+    return {
+      ...saveArrays(this.motion, 'welded.'),
+      closureGaps: this.closureGaps.slice(),
+      anchorOffsets: Float64Array.from(constraints.offsetsForNextBake().flat()),
+      props: this.props.save(),
+    };
+  }
+
+  restore(state: EngineState): void {
+    restoreArrays(this.motion, state, 'welded.');
+    restoreArrays({ closureGaps: this.closureGaps }, state);
+    this.bake(configurationOf(this.model, this.motion));
+    this.props.restore(state['props']);
+    const { constraints } = this.current!;
+    let next = 0;
+    const offsets = constraints.offsetsForNextBake();
+    constraints.startFrom(offsets.map((rows) => rows.map(() => state['anchorOffsets'][next++])));
+    this.stepsToReview = 0;
   }
 
   propPoses(): Pose[] {

@@ -87,6 +87,17 @@ export class Surroundings {
     this.stepsToReview = 0;
   }
 
+  /** Restarts too, so that Rapier holds nothing that is not saved. */
+  save(): Float64Array {
+    this.restart();
+    return this.props.save();
+  }
+
+  restore(saved: Float64Array): void {
+    this.restart();
+    this.props.restore(saved);
+  }
+
   propPoses(): Pose[] {
     return this.props.currentPoses(this.scene?.space);
   }
@@ -102,6 +113,7 @@ export class Surroundings {
     const { outline, props } = this;
     this.stepsToReview = REVIEW_STEPS - 1;
     outline.update();
+    if (this.running && this.scene) props.read(this.scene.space);
     const nearGround = outline.nearsGround(this.world.ground);
     const nearSolid = this.solids.spheres.some(outline.sphere, this.touchesSolid);
     this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);

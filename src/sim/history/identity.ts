@@ -1,0 +1,48 @@
+// What a stored state belongs to. It is made of names and rounded sizes only, so that it stays the
+// same from one release to the next, and when a car is merely tuned.
+
+import { InputError } from '../../model/errors.ts';
+import type { Simulation } from '../api.ts';
+import { hashText } from '../state-hash.ts';
+
+export interface Identity {
+  readonly engine: string;
+  readonly car: string;
+  readonly mechanism: string;
+  readonly world: string;
+  readonly scenery: string;
+}
+
+function millimetres(position: readonly number[]): number[] {
+  return position.map((part) => Math.round(1000 * part));
+}
+
+export function identityOf(subject: Pick<Simulation, 'engine' | 'model' | 'world'>): Identity {
+  const { engine, model, world } = subject;
+  const joints = model.joints.map(({ name, type, parent, origin }) => {
+    return [name, type, parent, millimetres(origin.position)];
+  });
+  const props = world.props.map(({ pose }) => millimetres(pose.position));
+  return {
+    engine,
+    car: model.name,
+    mechanism: hashText(JSON.stringify([joints, model.closures.length])),
+    world: world.name,
+    scenery: hashText(JSON.stringify([props, world.solids.length])),
+  };
+}
+
+export function checkIdentity(kind: string, stored: Identity, own: Identity): void {
+  const refuse = (cause: string): never => {
+    throw new InputError(`this ${kind} ${cause}`);
+  };
+  if (stored.engine !== own.engine) {
+    refuse(`was made on the engine "${stored.engine}", not on "${own.engine}"`);
+  }
+  if (stored.mechanism !== own.mechanism) {
+    refuse(`is of a car "${stored.car}" whose joints differ from those of this "${own.car}"`);
+  }
+  if (stored.world !== own.world || stored.scenery !== own.scenery) {
+    refuse(`is from a world "${stored.world}" that differs from this "${own.world}"`);
+  }
+}

@@ -1,0 +1,61 @@
+// What snapshots and recordings hold.
+
+import { InputError, type Source } from '../../model/errors.ts';
+import type { Recorder, Simulation } from '../api.ts';
+import { pack, unpack, type Kind } from './container.ts';
+import type { History, Moment } from './history.ts';
+import { checkIdentity, identityOf, type Identity } from './identity.ts';
+import { Journal, type Entries } from './journal.ts';
+
+/** The steps that a recording has room for at first. */
+const FIRST_CAPACITY = 60_000;
+
+export interface StoredSnapshot {
+  readonly identity: Identity;
+  readonly moment: Moment;
+}
+
+export interface StoredRecording extends StoredSnapshot {
+  /** From `moment` on. */
+  readonly entries: Entries;
+  /** At the end. */
+  readonly stateHash: string;
+  /** The recorder's own notes, as JSON holds them. */
+  readonly about: unknown;
+}
+
+/** For a caller that needs to know what simulation to replay it in. */
+export function readRecording(bytes: Uint8Array, source?: Source): StoredRecording {
+  return unpack('recording', bytes, source);
+}
+
+/** Refuses one that is not of this car, world and engine. */
+export function openStored<Stored extends StoredSnapshot>(
+  kind: Kind,
+  bytes: Uint8Array,
+  simulation: Simulation,
+): Stored {
+  const stored = unpack<Stored>(kind, bytes);
+  checkIdentity(kind, stored.identity, identityOf(simulation));
+  return stored;
+}
+
+export function packSnapshot(simulation: Simulation, history: History): Uint8Array {
+  const stored: StoredSnapshot = { identity: identityOf(simulation), moment: history.moment() };
+  return pack('snapshot', stored);
+}
+
+export function startRecorder(simulation: Simulation, history: History): Recorder {
+  const start = { identity: identityOf(simulation), moment: history.moment() };
+  const journal = new Journal(FIRST_CAPACITY);
+  history.recording = journal;
+  return {
+    finish(about: unknown = null): Uint8Array {
+      if (history.recording !== journal) throw new InputError('this recorder has already stopped');
+      const stateHash = simulation.stateHash();
+      const stored: StoredRecording = { ...start, entries: journal.entries(), stateHash, about };
+      history.recording = undefined;
+      return pack('recording', stored);
+    },
+  };
+}
