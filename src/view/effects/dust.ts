@@ -69,7 +69,8 @@ const FRAGMENT = /* glsl */ `
     }
     // It thins towards the ground, so that no line shows where the quad cuts into it.
     float density = smoothstep(0.0, 0.9, body * (1.0 + 2.6 * billow)) * smoothstep(0.0, 0.5, vState.z);
-    float sun = 0.5 + 0.12 * vCorner.y + 0.3 * billow;
+    // A puff has depth, so no shadow takes all of its sun.
+    float sun = (0.5 + 0.12 * vCorner.y + 0.3 * billow) * mix(0.3, 1.0, sunPastSolids(1.0));
     return vec4(vLook.rgb * (SUN_LIGHT * sun + 0.8 * SKY_LIGHT), vLook.a * density);
   }
 `;

@@ -20,8 +20,8 @@ export const HAZE_COLOUR = new Color('#c3d2df');
 /** 1/m; haze hides 1 − exp(−(density · distance)²) of what is behind it. */
 export const HAZE_DENSITY = 0.0015;
 /** The mean radiance of the sky, and of sunlit ground, in linear RGB. */
-const SKY_LIGHT = new Color(0.42, 0.5, 0.66);
-const GROUND_LIGHT = new Color(0.22, 0.18, 0.11);
+const SKY_LIGHT = new Color(0.5, 0.58, 0.74);
+const GROUND_LIGHT = new Color(0.28, 0.22, 0.14);
 
 /** A colour (linear, or sRGB as CSS text) or a vector, as a GLSL literal. */
 export function glsl(value: Color | Readonly<Vector3> | string): string {
