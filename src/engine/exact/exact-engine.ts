@@ -72,15 +72,14 @@ export class ExactEngine implements Engine {
 
   step(): void {
     const { machine, impulses, loadsStart, heldStart } = this;
-    machine.run.accelerate();
+    machine.accelerate();
     machine.memory.copyWithin(heldStart, loadsStart, heldStart);
     machine.memory.fill(0, loadsStart, heldStart);
     const contacts = this.surroundings.findContacts();
     const pushed = this.isComplete && impulses.isPushed();
     if (pushed || contacts.length > 0 || this.status[STATUS.slack] < 0) impulses.resolve(contacts);
     this.isComplete = false;
-    machine.run.advance();
-    machine.settle();
+    machine.advance();
   }
 
   complete(): void {

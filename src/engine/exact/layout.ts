@@ -6,8 +6,6 @@ import type { Model } from '../../model/model.ts';
 /** The root's velocity and angular velocity come first among the speeds. */
 export const ROOT_SPEEDS = 6;
 
-const SPILL_DOUBLES = 4096;
-
 /** The doubles of `status`. */
 export const STATUS = {
   /** m, the largest error in a loop row that is being solved. */
@@ -58,7 +56,6 @@ function fieldSizes(model: Model, speeds: number): Record<Field, number> {
     massMatrix: speeds * speeds,
     bodyRows: 6 * bodies * speeds,
     jointRows: joints * speeds,
-    spills: SPILL_DOUBLES,
   };
 }
 
@@ -95,9 +92,7 @@ export type Field =
   | 'speeds'
   | 'massMatrix'
   | 'bodyRows'
-  | 'jointRows'
-  // Terms that wait for a register. It is the last field.
-  | 'spills';
+  | 'jointRows';
 
 export type Fields = Readonly<Record<Field, Float64Array>>;
 

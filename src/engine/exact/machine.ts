@@ -9,7 +9,7 @@ import { pairTwins, unpaired } from './equations/twins.ts';
 import { stateFields, STATUS, type Fields } from './layout.ts';
 import type { ExtraRoutine, Program, Workshop } from './program.ts';
 import type { StepRoutine } from './routines/step.ts';
-import { DOUBLES_PER_PAGE } from './wasm/emit.ts';
+import type { Arena, Routines } from './wasm/arena.ts';
 
 /** m that a solved loop row may be in error after a step. */
 const TOLERANCE = 2e-9;
@@ -21,23 +21,16 @@ const LEAST_HEALTH = 0.3;
 /** m, the first `strayGap`. */
 const STRAY_GAP = 1e-5;
 
-/** Scratch space for any later program, as a multiple of the first one's. */
-const SCRATCH_RESERVE = 8;
-
-type Routines<Name extends string> = Readonly<Record<Name, () => void>>;
-
-/** Memories of disposed machines, by their pages. A process can only have so many at a time. */
-const spareMemories = new Map<number, WebAssembly.Memory[]>();
-
 export class Machine {
   readonly memory: Float64Array;
   readonly fields: Fields;
   program: Program;
-  run: Routines<StepRoutine>;
+  private run: Routines<StepRoutine>;
   private readonly workshop: Workshop;
-  private readonly wasmMemory: WebAssembly.Memory;
+  private readonly arena: Arena;
+  /** The byte address of `memory` in the arena. */
+  private readonly base: number;
   private readonly status: Float64Array;
-  private extras: Partial<Routines<ExtraRoutine>> = {};
   private plan: Plan;
   /** As of the last checkpoint. */
   private readonly kept: Float64Array;
@@ -50,15 +43,14 @@ export class Machine {
     this.keptPlan = this.plan;
     this.kept = new Float64Array(layout.start.acceleration);
     this.program = workshop.programFor(workshop.nominalPlan);
-    const scratch = SCRATCH_RESERVE * (this.program.end - layout.end);
-    const pages = Math.ceil((layout.end + scratch) / DOUBLES_PER_PAGE) + 1;
-    this.wasmMemory =
-      spareMemories.get(pages)?.pop() ?? new WebAssembly.Memory({ initial: pages, maximum: pages });
-    this.memory = new Float64Array(this.wasmMemory.buffer);
+    this.arena = workshop.arenaWithRoom();
+    const start = this.arena.free.shift()!;
+    this.base = start * Float64Array.BYTES_PER_ELEMENT;
+    this.memory = this.arena.doubles.subarray(start, start + workshop.slotSize);
     this.memory.fill(0, 0, layout.end);
     this.fields = layout.fieldsOf(this.memory);
     this.status = this.fields.status;
-    this.run = this.instantiate(this.program);
+    this.run = this.arena.link(this.program.step);
   }
 
   /** Takes up a state that was written into memory. What came before leaves no trace. */
@@ -97,28 +89,36 @@ export class Machine {
       ]),
     });
     restoreArrays(stateFields(this.fields), state);
-    this.run.settle();
+    this.run.settle(this.base);
     this.checkpoint();
   }
 
   /** Shuts the loops after the joints have moved, and brings the motion up to date. */
-  settle(): void {
+  private settle(): void {
     const { status } = this;
-    this.run.settle();
+    this.run.settle(this.base);
     if (status[STATUS.health] < LEAST_HEALTH) this.replan();
     if (status[STATUS.error] > TOLERANCE) this.shutLoops();
     if (status[STATUS.gap] > status[STATUS.strayGap]) this.reconsiderRedundancy();
   }
 
+  /** Solves for what the loads add to the speeds. */
+  accelerate(): void {
+    this.run.accelerate(this.base);
+  }
+
+  /** Takes the step. */
+  advance(): void {
+    this.run.advance(this.base);
+    this.settle();
+  }
+
   runExtra(name: ExtraRoutine): void {
-    const routine = this.extras[name] ?? this.link<ExtraRoutine>(this.program.extra(name))[name];
-    if (!this.extras[name]) this.extras = { ...this.extras, [name]: routine };
-    routine();
+    this.arena.link<ExtraRoutine>(this.program.extra(name))[name](this.base);
   }
 
   dispose(): void {
-    const pages = this.memory.length / DOUBLES_PER_PAGE;
-    spareMemories.set(pages, [...(spareMemories.get(pages) ?? []), this.wasmMemory]);
+    this.arena.free.push(this.base / Float64Array.BYTES_PER_ELEMENT);
   }
 
   private shutLoops(): void {
@@ -128,8 +128,8 @@ export class Machine {
         const gaps = this.fields.closureGaps;
         this.stop(gaps.indexOf(Math.max(...gaps)), 'cannot be kept shut');
       }
-      this.run.correct();
-      this.run.settle();
+      this.run.correct(this.base);
+      this.run.settle(this.base);
       if (status[STATUS.health] < LEAST_HEALTH) this.replan();
     }
   }
@@ -153,7 +153,7 @@ export class Machine {
     const singular = singularClosure(plan, nominalPlan);
     if (singular !== undefined) this.stop(singular, 'no longer decides how its links move');
     this.load(plan);
-    this.run.settle();
+    this.run.settle(this.base);
   }
 
   private stop(closure: number, cause: string): never {
@@ -171,19 +171,9 @@ export class Machine {
     lead.fill(0);
     pivotScales.set(plan.scales);
     if (program === this.program) return;
+    if (program.end > this.memory.length) throw new Error('a program outgrew its memory');
     for (const table of [massMatrix, bodyRows, jointRows]) table.fill(0);
     this.program = program;
-    this.run = this.instantiate(program);
-    this.extras = {};
-  }
-
-  private instantiate(program: Program): Routines<StepRoutine> {
-    this.memory.set(program.constants, this.workshop.layout.end);
-    return { ...this.link<StepRoutine>(program.step) };
-  }
-
-  private link<Name extends string>(module: WebAssembly.Module): Routines<Name> {
-    const instance = new WebAssembly.Instance(module, { env: { memory: this.wasmMemory } });
-    return instance.exports as Routines<Name>;
+    this.run = this.arena.link(program.step);
   }
 }

@@ -11,17 +11,27 @@ import { Layout } from './layout.ts';
 import { stepRoutines } from './routines/step.ts';
 import { complete, inspect, survey, surveyColumns } from './routines/survey.ts';
 import { AT_REST, writeState } from './state.ts';
-import { emit, type Room } from './wasm/emit.ts';
+import { Arena } from './wasm/arena.ts';
+import { Constants } from './wasm/commons.ts';
+import { emit } from './wasm/emit.ts';
 
 export type Settings = Pick<Conditions, 'timeStep' | 'implicitDampers' | 'loadedBodies'>;
+
+const CONSTANTS_PER_BODY = 128;
+
+/** Room for what any later program passes between routines, as a multiple of the first one's. */
+const KEPT_RESERVE = 16;
+
+/** Most models have one car, and the others many. */
+const FIRST_SLOTS = 2;
+const LATER_SLOTS = 64;
 
 const EXTRAS = { complete, survey, inspect };
 export type ExtraRoutine = keyof typeof EXTRAS;
 
 export class Program {
   readonly step: WebAssembly.Module;
-  /** They belong at the end of the layout, and the scratch space runs on to `end`. */
-  readonly constants: Float64Array;
+  /** The doubles that it needs in a slot. */
   readonly end: number;
   /** For each column of the survey's tables, the place of its speed in `change`. */
   readonly columns: Int32Array;
@@ -39,14 +49,9 @@ export class Program {
     };
     const dynamics = this.traceDynamics(conditions);
     const routines = stepRoutines(dynamics, conditions);
-    const { bytes, constants, end } = emit(
-      dynamics.tree.trace,
-      routines,
-      workshop.spills,
-      workshop.layout.end,
-    );
-    this.step = new WebAssembly.Module(bytes);
-    this.constants = constants;
+    const { constants, layout } = workshop;
+    const { module, end } = emit(dynamics.tree.trace, routines, constants, layout.end);
+    this.step = module;
     this.end = end;
     this.columns = Int32Array.from(surveyColumns(dynamics));
   }
@@ -61,12 +66,8 @@ export class Program {
         loads: ['heldForce', 'heldTorque', 'heldEffort'],
         leading: false,
       });
-      const { bytes } = emit(
-        dynamics.tree.trace,
-        [{ name, stores: EXTRAS[name](dynamics) }],
-        this.workshop.spills,
-      );
-      module = new WebAssembly.Module(bytes);
+      const routine = { name, stores: EXTRAS[name](dynamics) };
+      module = emit(dynamics.tree.trace, [routine], this.workshop.constants, 0).module;
       this.extras.set(name, module);
     }
     return module;
@@ -86,20 +87,37 @@ export class Workshop {
   readonly model: Model;
   readonly settings: Settings;
   readonly layout: Layout;
-  readonly spills: Room;
+  readonly constants: Constants;
   readonly freedoms: Freedoms;
   readonly nominalPlan: Plan;
+  private readonly arenas: Arena[] = [];
   private readonly programs = new Map<string, Program>();
 
   constructor(model: Model, settings: Settings) {
     this.model = model;
     this.settings = settings;
     this.layout = new Layout(model);
-    this.spills = { start: this.layout.start.spills, end: this.layout.end };
+    this.constants = new Constants(CONSTANTS_PER_BODY * model.links.length);
     this.freedoms = findFreedoms(model);
     const memory = new Float64Array(this.layout.end);
     writeState(this.layout.fieldsOf(memory), model, model.nominal, AT_REST);
     this.nominalPlan = makePlan(this.freedoms, this.layout, memory, true);
+  }
+
+  /** The doubles of one mechanism's memory. */
+  get slotSize(): number {
+    const kept = this.programFor(this.nominalPlan).end - this.layout.end;
+    return this.layout.end + KEPT_RESERVE * kept;
+  }
+
+  arenaWithRoom(): Arena {
+    let arena = this.arenas.find(({ free }) => free.length > 0);
+    if (!arena) {
+      const slots = this.arenas.length === 0 ? FIRST_SLOTS : LATER_SLOTS;
+      arena = new Arena(this.constants, slots, this.slotSize);
+      this.arenas.push(arena);
+    }
+    return arena;
   }
 
   programFor(plan: Plan): Program {

@@ -2,7 +2,7 @@
 
 export type Bytes = number[];
 
-/** A function without parameters or results, whose locals are all `v128`. */
+/** A function of one `i32`, without results, whose locals are all `v128`. */
 export interface WasmFunction {
   readonly name: string;
   readonly locals: number;
@@ -10,6 +10,7 @@ export interface WasmFunction {
 }
 
 const V128 = 0x7b;
+const I32 = 0x7f;
 const END = 0x0b;
 const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
 
@@ -34,21 +35,18 @@ function section(id: number, entries: Bytes[]): Bytes {
   return [id].concat(sized(unsigned(entries.length).concat(...entries)));
 }
 
-/** A module that exports its functions and imports `env.memory`, of at least `pages` pages. */
-export function encodeModule(
-  functions: readonly WasmFunction[],
-  pages: number,
-): Uint8Array<ArrayBuffer> {
+/** A module that exports its functions and imports `env.memory`. */
+export function encodeModule(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
   const magicAndVersion = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-  const takesAndGivesNothing = [0x60, 0, 0];
-  const memory = [...text('env'), ...text('memory'), 0x02, 0x00, ...unsigned(pages)];
+  const signature = [0x60, 1, I32, 0];
+  const memory = [...text('env'), ...text('memory'), 0x02, 0x00, 1];
   const exported = functions.map(({ name }, i) => [...text(name), 0x00, ...unsigned(i)]);
   const bodies = functions.map(({ locals, code }) =>
     sized([1, ...unsigned(locals), V128].concat(code, END)),
   );
   return Uint8Array.from(
     magicAndVersion.concat(
-      section(SECTION.type, [takesAndGivesNothing]),
+      section(SECTION.type, [signature]),
       section(SECTION.import, [memory]),
       section(
         SECTION.function,

@@ -2,7 +2,8 @@
 
 import type { Binary, Cell, Term, Trace, Unary, Value } from '../trace/trace.ts';
 import { encodeModule, type Bytes, type WasmFunction } from './binary.ts';
-import { constant, getLocal, load, operate, setLocal, store } from './instructions.ts';
+import { Spills, type Constants } from './commons.ts';
+import { constant, getLocal, load, operate, OWN, setLocal, SHARED, store } from './instructions.ts';
 import { planReloads } from './registers.ts';
 
 export interface Store {
@@ -18,21 +19,11 @@ export interface Routine {
   readonly follows?: readonly Routine[];
 }
 
-/** Doubles of memory that any routine may overwrite while it runs. */
-export interface Room {
-  readonly start: number;
-  readonly end: number;
-}
-
 export interface Emitted {
-  readonly bytes: Uint8Array<ArrayBuffer>;
-  /** To be copied to the start of the scratch space before any routine runs. */
-  readonly constants: Float64Array;
-  /** The first double after the scratch space. */
+  readonly module: WebAssembly.Module;
+  /** The first double of a slot after the terms that pass between routines. */
   readonly end: number;
 }
-
-export const DOUBLES_PER_PAGE = 8192;
 
 /** What one routine works out itself, and what it takes from memory. */
 interface Work {
@@ -66,29 +57,12 @@ function divideWork(trace: Trace, routines: readonly Routine[]): Work[] {
   return works;
 }
 
-/** Places in memory for terms that wait, each free again after its term's last reload. */
-class Spills {
-  private readonly free: number[] = [];
-  private next: number;
-  private readonly end: number;
-
-  constructor({ start, end }: Room) {
-    this.next = start;
-    this.end = end;
-  }
-
-  take(): Cell | undefined {
-    if (this.free.length === 0 && this.next < this.end) this.free.push((this.next += 2) - 2);
-    const address = this.free.pop();
-    return address === undefined ? undefined : [address, address + 1];
-  }
-
-  release([address]: Cell): void {
-    this.free.push(address);
-  }
-}
-
-function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>, room: Room): WasmFunction {
+function writeFunction(
+  trace: Trace,
+  work: Work,
+  homes: Map<Term, Cell>,
+  constants: Constants,
+): WasmFunction {
   const code: Bytes = [];
   const locals = new Map<Term, number>();
   let count = 0;
@@ -97,12 +71,15 @@ function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>, room: R
     code.push(...setLocal(count, value));
     locals.set(term, count++);
   };
-  const spills = new Spills(room);
+  const spills = new Spills();
   const spilled = new Map<Term, Cell>();
   const reload = (term: Term): void => {
-    const cell = term.cell ?? homes.get(term) ?? spilled.get(term);
-    if (cell) define(term, load(cell));
-    else if (term.op === 'constant') define(term, constant(term.samples.slice(0, 2)));
+    const [first, second] = term.samples;
+    const own = term.cell ?? homes.get(term);
+    const shared = term.op === 'constant' ? constants.cellOf(first, second) : spilled.get(term);
+    if (own) define(term, load(OWN, own));
+    else if (shared) define(term, load(SHARED, shared));
+    else if (term.op === 'constant') define(term, constant([first, second]));
   };
 
   // A result is stored as soon as it is known, unless that would overwrite an input.
@@ -129,44 +106,30 @@ function writeFunction(trace: Trace, work: Work, homes: Map<Term, Cell>, room: R
       if (cell && lastReload.get(operand) === at) spills.release(cell);
     }
     define(term, operate(term.op as Unary | Binary, term.operands.flatMap(get)));
-    for (const cell of prompt.get(term) ?? []) code.push(...store(cell, get(term)));
+    for (const cell of prompt.get(term) ?? []) code.push(...store(OWN, cell, get(term)));
     const cell = lastReload.has(term) && !work.kept.has(term) ? spills.take() : undefined;
     if (!cell) return;
-    code.push(...store(cell, get(term)));
+    code.push(...store(SHARED, cell, get(term)));
     spilled.set(term, cell);
   });
   for (const { term } of deferred) if (term.op === 'load') reload(term);
   for (const { cell, term } of deferred) {
     if (term.op !== 'load') reload(term);
-    code.push(...store(cell, get(term)));
+    code.push(...store(OWN, cell, get(term)));
   }
   return { name: work.routine.name, locals: count, code };
 }
 
-/**
- * `scratch` is the first double that the module may use for itself: for constants, which load
- * faster than they are built, and for terms that pass between routines. Without it the module
- * touches nothing but its routines' cells, and no routine may follow another.
- */
+/** Terms that pass between routines are kept in the mechanism's slot, from the double `start`. */
 export function emit(
   trace: Trace,
   routines: readonly Routine[],
-  spills: Room,
-  scratch?: number,
+  constants: Constants,
+  start: number,
 ): Emitted {
   const works = divideWork(trace, routines);
-  const leaves = new Set(works.flatMap((work) => [...work.leaves]));
-  const constants = scratch === undefined ? [] : [...leaves].filter(({ op }) => op === 'constant');
-  const homes = new Map<Term, Cell>();
-  let end = scratch ?? 0;
-  for (const term of [...constants, ...works.flatMap((work) => [...work.kept])]) {
-    homes.set(term, [end, end + 1]);
-    end += 2;
-  }
-  const functions = works.map((work) => writeFunction(trace, work, homes, spills));
-  return {
-    bytes: encodeModule(functions, Math.ceil(Math.max(end, spills.end) / DOUBLES_PER_PAGE)),
-    constants: Float64Array.from(constants.flatMap((term) => term.samples.slice(0, 2))),
-    end,
-  };
+  const kept = works.flatMap((work) => [...work.kept]);
+  const homes = new Map(kept.map((term, i) => [term, [start + 2 * i, start + 2 * i + 1]]));
+  const functions = works.map((work) => writeFunction(trace, work, homes, constants));
+  return { module: new WebAssembly.Module(encodeModule(functions)), end: start + 2 * kept.length };
 }

@@ -5,7 +5,10 @@ import { unsigned, type Bytes } from './binary.ts';
 
 const LOCAL_GET = 0x20;
 const LOCAL_SET = 0x21;
-const ADDRESS_ZERO = [0x41, 0];
+
+/** What addresses are counted from: the mechanism's slot, which is the parameter, or zero. */
+export const OWN: Bytes = [LOCAL_GET, 0];
+export const SHARED: Bytes = [0x41, 0];
 
 const VECTOR_OPCODES = {
   load: 0x00,
@@ -40,17 +43,17 @@ function access(op: keyof typeof VECTOR_OPCODES, address: number): Bytes {
   return [...vector(op), alignment, ...unsigned(8 * address)];
 }
 
-export function load([first, second = first]: Cell): Bytes {
-  if (second === first) return [...ADDRESS_ZERO, ...access('loadSplat', first)];
-  if (second === first + 1) return [...ADDRESS_ZERO, ...access('load', first)];
-  const firstLane = [...ADDRESS_ZERO, ...access('loadFirst', first)];
-  return [...ADDRESS_ZERO, ...firstLane, ...access('loadLane', second), 1];
+export function load(base: Bytes, [first, second = first]: Cell): Bytes {
+  if (second === first) return [...base, ...access('loadSplat', first)];
+  if (second === first + 1) return [...base, ...access('load', first)];
+  const firstLane = [...base, ...access('loadFirst', first)];
+  return [...base, ...firstLane, ...access('loadLane', second), 1];
 }
 
-export function store(cell: Cell, value: Bytes): Bytes {
-  if (cell[1] === cell[0] + 1) return [...ADDRESS_ZERO, ...value, ...access('store', cell[0])];
+export function store(base: Bytes, cell: Cell, value: Bytes): Bytes {
+  if (cell[1] === cell[0] + 1) return [...base, ...value, ...access('store', cell[0])];
   return cell.flatMap((address, lane) => [
-    ...ADDRESS_ZERO,
+    ...base,
     ...value,
     ...access('storeLane', address),
     lane,
@@ -67,9 +70,9 @@ export function operate(op: Unary | Binary, operands: Bytes): Bytes {
 }
 
 export function getLocal(index: number): Bytes {
-  return [LOCAL_GET, ...unsigned(index)];
+  return [LOCAL_GET, ...unsigned(index + 1)];
 }
 
 export function setLocal(index: number, value: Bytes): Bytes {
-  return [...value, LOCAL_SET, ...unsigned(index)];
+  return [...value, LOCAL_SET, ...unsigned(index + 1)];
 }
