@@ -62,6 +62,7 @@ export async function startDriving(page: Page): Promise<Game> {
 
   // The first picture compiles the shaders, so it is drawn behind the cover.
   game.draw(0);
+  performance.mark('built');
   await page.scene.finished();
   if (page.settings.autopilot) game.command('setAutopilot', true);
   game.applyRate();

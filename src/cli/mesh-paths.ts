@@ -1,10 +1,11 @@
-// Finds the file behind the name that a URDF gives a mesh.
+// Finds the meshes and includes of a URDF on this machine's disk.
 
-import { accessSync, constants, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node:fs';
+import { delimiter, dirname, extname, join, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
-import { fileURLToPath } from 'node:url';
+import { findPath, type Disk } from '../formats/paths.ts';
 
+/** A device or a pipe is no file, and reading one might never end. */
 function isReadable(path: string): boolean {
   try {
     accessSync(path, constants.R_OK);
@@ -14,35 +15,38 @@ function isReadable(path: string): boolean {
   }
 }
 
-function foldersAbove(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [] : [parent, ...foldersAbove(parent)];
-}
-
-/** A ROS package is a folder of that name, round the URDF or beside a folder that is. */
-function inPackage(name: string, rest: string, urdf: string): string[] {
-  const folders = foldersAbove(urdf);
-  const named = folders.map((folder) => (basename(folder) === name ? folder : join(folder, name)));
-  // A package that was unpacked under another name still has its URDF at or near its top.
-  return [...named, ...folders.slice(0, 2)].map((folder) => join(folder, rest));
-}
-
-function candidates(filename: string, urdf: string): string[] {
-  const [, name, rest] = /^package:\/\/([^/]+)\/(.+)$/.exec(filename) ?? [];
-  if (name) return inPackage(name, rest, urdf);
-  if (filename.startsWith('file:///')) {
-    try {
-      return [fileURLToPath(filename)];
-    } catch {
-      return [];
-    }
+function list(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
   }
-  return [resolve(dirname(urdf), filename.replace(/^file:\/\//, ''))];
 }
 
-/** `filename` is relative to the URDF, absolute, `file://` or `package://`. `urdf` is absolute. */
-export function findMesh(filename: string, urdf: string): string | undefined {
-  return candidates(filename, urdf).find(isReadable);
+const DISK: Disk = { isFile: isReadable, list, read: (path) => readFileSync(path) };
+
+function withSlashes(path: string): string {
+  return resolve(path).replaceAll(sep, '/');
+}
+
+/** Where ROS 1 and ROS 2 keep their packages, if either is set up. */
+function rosFolders(): string[] {
+  const [first, second] = [process.env.ROS_PACKAGE_PATH, process.env.AMENT_PREFIX_PATH].map(
+    (paths = '') => paths.split(delimiter).filter((path) => path !== ''),
+  );
+  return [...first, ...second.map((prefix) => join(prefix, 'share'))];
+}
+
+/** The file that `name` means in the file `from`. `packages` has a folder for some package names. */
+export function findOnDisk(
+  name: string,
+  from: string,
+  packages: ReadonlyMap<string, string> = new Map(),
+): string | undefined {
+  const named = new Map([...packages].map(([key, folder]) => [key, withSlashes(folder)]));
+  const roots = rosFolders().map(withSlashes);
+  const path = findPath(name, withSlashes(from), DISK, { named, roots });
+  return path && resolve(path);
 }
 
 const COMPANION_PATTERNS = new Map([

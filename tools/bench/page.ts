@@ -18,8 +18,7 @@ import { ENGINE_NAMES, type EngineName, type Placement } from '../../src/sim/api
 import type { Quality } from '../../src/view/frame.ts';
 import type { Circuit } from '../../src/world/circuit.ts';
 
-/** As many pixels as the page draws without a card. The counts depend only on its shape. */
-const VIEWPORT = { width: 800, height: 450 };
+const VIEWPORT = { width: 1280, height: 720 };
 /** Wall-clock ms of driving with each engine. */
 const DRIVING_TIME = 4000;
 /** Evenly spaced round the lap, from the start. */
@@ -41,6 +40,9 @@ async function measureFrame([placement, quality]: [Placement, Quality]): Promise
   const gl = renderer.getContext();
   if (scene.level.quality !== quality) game.setQuality(quality);
   await physics.call('place', placement);
+  scene.update(wishbone.playback.newest);
+  // Few pixels, to be quick: the counts depend on the picture's shape and not on its size.
+  scene.stage.setSize(32, 18, 1);
   const times: number[] = [];
   for (let i = 0; i < 4; i++) {
     // Far enough apart for the panels to be painted each time: the dearest kind of frame.
@@ -102,12 +104,15 @@ async function benchLivePage(): Promise<string[]> {
       const page = await browser.newPage({ viewport: VIEWPORT });
       await page.goto(`${server.address}?paused`);
       await page.waitForSelector('body[data-state=ready]', { state: 'attached', timeout: 300_000 });
-      const ready = await page.evaluate(() => performance.getEntriesByName('ready')[0].startTime);
+      const [built, ready] = await page.evaluate(() =>
+        ['built', 'ready'].map((mark) => performance.getEntriesByName(mark)[0].startTime / 1000),
+      );
       await page.evaluate('window.requestAnimationFrame = () => 0');
       return [
         'Page: chase view, shadow pass included; ms of the main thread for a frame',
         ...(await drawingTable(page)),
-        `  drivable ${(ready / 1000).toFixed(1)} s after opening, with the first frame drawn`,
+        `  drivable ${ready.toFixed(1)} s after opening, of which ${(ready - built).toFixed(1)} s ` +
+          'to draw the first frame without a card',
         ...(await paceLines(page)),
       ];
     } finally {
