@@ -1,17 +1,28 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { whyNotFound, type Files } from '../formats/files.ts';
+import { withHulls } from '../formats/model-meshes.ts';
 import { assemble } from '../kinematics/assemble.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { decodeXml } from '../urdf/decode.ts';
-import { parseUrdf } from '../urdf/parse.ts';
+import { readRobot, type Robot } from '../urdf/xacro/read.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
+import { findMesh, setPackages } from './mesh-paths.ts';
 
 export const WORLD_NAMES = ['circuit', 'flat'] as const;
 export type WorldName = (typeof WORLD_NAMES)[number];
+
+/** `--arg` and `--package`. */
+export interface FileOptions {
+  readonly arg?: ReadonlyMap<string, string>;
+  readonly package?: ReadonlyMap<string, string>;
+}
+
+/** Bytes. Checked before reading, so that a wrong file cannot fill the memory. */
+const LARGEST_FILE = 200_000_000;
 
 const READ_FAILURES = new Map([
   ['ENOENT', 'no such file'],
@@ -68,23 +79,56 @@ export function pagePath(): string {
 function readBytes(file: string): Uint8Array {
   const path = userPath(file);
   try {
-    return readFileSync(path);
+    if (statSync(path).size <= LARGEST_FILE) return readFileSync(path);
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     const cause = READ_FAILURES.get(code) ?? message;
     throw new InputError(path === file ? cause : `${cause} (${path})`, { file });
   }
+  throw new InputError(`it is larger than ${LARGEST_FILE / 1e6} MB, the limit`, { file });
 }
 
 export function packageVersion(): string {
   return JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')).version;
 }
 
-/** Reads a URDF, by default the bundled buggy, and makes sure that its loops close. */
-export function loadModel(path?: string): Model {
+let xacroArgs: FileOptions['arg'];
+
+/** Like the working folder, these then hold for every file that the command reads. */
+export function setFileOptions(options: FileOptions): void {
+  const folders = [...(options.package ?? [])].map(([name, folder]): [string, string] => {
+    const path = userPath(folder);
+    if (existsSync(path) && statSync(path).isDirectory()) return [name, path];
+    throw new InputError(`--package ${name}: there is no folder ${path}`);
+  });
+  setPackages(new Map(folders));
+  xacroArgs = options.arg;
+}
+
+/** If the user typed a relative path, messages name the files that it leads to in the same way. */
+const FILES_ON_DISK: Files = {
+  read: readBytes,
+  whyNotFound,
+  find(name, from) {
+    const path = findMesh(name, userPath(from));
+    return path && (isAbsolute(from) ? path : relative(userFolder(), path));
+  },
+};
+
+/** Reads a URDF or xacro file with its meshes, by default the bundled buggy. */
+export function loadRobot(path?: string): Robot {
   if (path === '') throw new InputError('the name of the URDF is empty');
-  const file = path ?? urdfPath();
-  const model = parseUrdf(decodeXml(readBytes(file), file), file);
+  const env = new Map(Object.entries(process.env).map(([name, value = '']) => [name, value]));
+  const { model, urdfText } = readRobot(path ?? urdfPath(), FILES_ON_DISK, {
+    args: xacroArgs,
+    env,
+  });
+  return { model: withHulls(model, FILES_ON_DISK), urdfText };
+}
+
+/** The model of `loadRobot`, once it is sure that its loops close. */
+export function loadModel(path?: string): Model {
+  const { model } = loadRobot(path);
   return { ...model, nominal: assemble(model) };
 }
 

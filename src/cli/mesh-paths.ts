@@ -37,13 +37,15 @@ function rosFolders(): string[] {
   return [...first, ...second.map((prefix) => join(prefix, 'share'))];
 }
 
-/** The file that `name` means in the file `from`. `packages` has a folder for some package names. */
-export function findOnDisk(
-  name: string,
-  from: string,
-  packages: ReadonlyMap<string, string> = new Map(),
-): string | undefined {
-  const named = new Map([...packages].map(([key, folder]) => [key, withSlashes(folder)]));
+/** The folders given with `--package`. */
+let named = new Map<string, string>();
+
+export function setPackages(folders: ReadonlyMap<string, string>): void {
+  named = new Map([...folders].map(([name, folder]) => [name, withSlashes(folder)]));
+}
+
+/** The absolute path of the mesh or include that `name` means in the file at the path `from`. */
+export function findMesh(name: string, from: string): string | undefined {
   const roots = rosFolders().map(withSlashes);
   const path = findPath(name, withSlashes(from), DISK, { named, roots });
   return path && resolve(path);

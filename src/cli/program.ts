@@ -5,7 +5,7 @@ import { ENGINE_NAMES } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { parseDecimal } from '../urdf/element.ts';
 import type { ExportOptions } from './export.ts';
-import { packageVersion, WORLD_NAMES } from './files.ts';
+import { packageVersion, setFileOptions, WORLD_NAMES } from './files.ts';
 import type { InspectOptions, JointSetting } from './inspect.ts';
 import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
 import type { RunOptions, ScenarioName } from './run.ts';
@@ -42,6 +42,20 @@ function addSetting(text: string, earlier: JointSetting[] = []): JointSetting[] 
     throw new InvalidArgumentError('Write JOINT=VALUE, in radians or metres, such as knee=0.5.');
   }
   return [...earlier, { joint: text.slice(0, equals), value }];
+}
+
+/** Takes ROS's `NAME:=VALUE` too. */
+function addPair(text: string, earlier?: Map<string, string>): Map<string, string> {
+  const [, name, value] = /^([^=]*[^=:]):?=([^]*)$/.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Write a name, then =, then its value.');
+  return new Map(earlier).set(name, value);
+}
+
+/** For every command that reads a URDF. */
+function addFileOptions(command: Command): void {
+  command
+    .option('--arg <name=value>', 'an argument of a xacro file; may be repeated', addPair)
+    .option('--package <name=dir>', "a ROS package's folder; may be repeated", addPair);
 }
 
 function urdfOption(): Option {
@@ -124,6 +138,7 @@ export function createProgram(): Command {
     .addOption(jsonOption())
     .helpCommand(true)
     .hook('preSubcommand', passOptionsOn)
+    .hook('preAction', (_, command) => setFileOptions(command.opts()))
     .action(runTopLevel);
   for (const [heading, group] of Object.entries(GROUPS)) {
     for (const option of group.options()) program.addOption(option.helpGroup(heading));
@@ -171,6 +186,11 @@ export function createProgram(): Command {
       const { exportCommand } = await import('./export.ts');
       exportCommand(file, options);
     });
+
+  for (const command of [program, ...program.commands]) {
+    const takesUrdf = command.options.some(({ long }) => long === '--urdf');
+    if (takesUrdf || ['inspect', 'export'].includes(command.name())) addFileOptions(command);
+  }
 
   // Set last, or the commands would inherit it. A stray word then reaches `runTopLevel`.
   return program.allowExcessArguments();

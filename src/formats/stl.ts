@@ -1,5 +1,5 @@
 import { cross, length, scale, sub, type Vec3 } from '../math/vec3.ts';
-import type { Mesh } from './mesh.ts';
+import { MeshError, meshText, parseVertex, viewOf, type Mesh, type Vertices } from './mesh.ts';
 
 const HEADER_BYTES = 80;
 const TRIANGLE_BYTES = 50;
@@ -30,4 +30,30 @@ export function encodeStl(mesh: Mesh): Uint8Array {
     numbers.forEach((value, i) => view.setFloat32(start + 4 * i, value, true));
   });
   return bytes;
+}
+
+function binaryVertices(view: DataView, triangles: number): Vertices {
+  const vertices = new Float64Array(9 * triangles);
+  for (let triangle = 0; triangle < triangles; triangle++) {
+    // The corners follow the normal.
+    const start = HEADER_BYTES + 4 + TRIANGLE_BYTES * triangle + 12;
+    for (let i = 0; i < 9; i++) vertices[9 * triangle + i] = view.getFloat32(start + 4 * i, true);
+  }
+  return vertices;
+}
+
+/** Binary or text. Size tells them apart, since some binary files also begin with "solid". */
+export function stlVertices(bytes: Uint8Array): Vertices {
+  const view = viewOf(bytes);
+  const triangles = bytes.length < HEADER_BYTES + 4 ? 0 : view.getUint32(HEADER_BYTES, true);
+  const fits = HEADER_BYTES + 4 + TRIANGLE_BYTES * triangles <= bytes.length;
+  if (triangles > 0 && fits) return binaryVertices(view, triangles);
+
+  const text = meshText(bytes);
+  if (!/endsolid/i.test(text)) throw new MeshError('it is cut short, or is not an STL file');
+  const values: number[] = [];
+  for (const [, line] of text.matchAll(/^[^\S\r\n]*vertex\b(.*)/gim)) {
+    values.push(...parseVertex(line));
+  }
+  return Float64Array.from(values);
 }
