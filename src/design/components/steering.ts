@@ -49,8 +49,8 @@ function steeringWheel(design: Design, lock: number): Part {
   ]);
   const gloves = [1, -1].flatMap((side) => [
     ellipsoid([-0.005, side * (RIM_RADIUS + 0.008), 0.024], [0.044, 0.026, 0.042]),
-    ...FINGERS.map((x) => ellipsoid([x, side * RIM_RADIUS, -0.002], [0.012, 0.029, 0.027], 4)),
-    ellipsoid([0.03, side * (RIM_RADIUS - 0.022), 0.022], [0.026, 0.013, 0.013], 4),
+    ...FINGERS.map((x) => ellipsoid([x, side * RIM_RADIUS, -0.002], [0.012, 0.029, 0.027])),
+    ellipsoid([0.03, side * (RIM_RADIUS - 0.022), 0.022], [0.026, 0.013, 0.013]),
   ]);
   const pieces: Pieces = {
     rubber: [lathe(grip, 32), column],
