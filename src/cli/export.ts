@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, extname, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
 import { writeMjcf } from '../urdf/export/mjcf/mjcf.ts';
 import type { MeshFinder } from '../urdf/export/mjcf/shapes.ts';
+import type { MeshNamer } from '../urdf/export/urdf/links.ts';
+import { writeUrdf } from '../urdf/export/urdf/urdf.ts';
 import { loadModel, userPath } from './files.ts';
 import { asVehicle } from './inspect.ts';
 import { findMesh } from './mesh-paths.ts';
@@ -10,7 +13,7 @@ import { printJson, printWarnings } from './output.ts';
 import { writeWhole } from './write-file.ts';
 
 export interface ExportOptions {
-  readonly to: 'mjcf';
+  readonly to: 'mjcf' | 'urdf';
   readonly out: string;
   readonly json: boolean;
 }
@@ -44,6 +47,26 @@ function meshFinder(urdf: string, folder: string): MeshFinder {
   };
 }
 
+/** A `package://` name holds anywhere. Any other is led to its file from the new file's `folder`. */
+function meshNamer(urdf: string, folder: string): MeshNamer {
+  return (filename) => {
+    const path = filename.startsWith('package://') ? undefined : findMesh(filename, urdf);
+    return path === undefined ? filename : relative(folder, path).replaceAll(sep, '/');
+  };
+}
+
+interface Written {
+  readonly text: string;
+  readonly warnings: readonly string[];
+}
+
+function write(model: Model, to: ExportOptions['to'], urdf: string, folder: string): Written {
+  if (to === 'urdf') return { text: writeUrdf(model, meshNamer(urdf, folder)), warnings: [] };
+  const { vehicle } = asVehicle(model);
+  const { text, warnings } = writeMjcf(model, { vehicle, findMesh: meshFinder(urdf, folder) });
+  return { text, warnings: [...(vehicle?.warnings ?? []), ...warnings] };
+}
+
 export function exportCommand(file: string, { to, out, json }: ExportOptions): void {
   if (out === '') throw new InputError('the name given to --out is empty');
   const model = loadModel(file);
@@ -53,11 +76,9 @@ export function exportCommand(file: string, { to, out, json }: ExportOptions): v
   }
   writeWhole('the model', out);
 
-  const { vehicle } = asVehicle(model);
-  const finder = meshFinder(source, realpathSync(dirname(target)));
-  const mjcf = writeMjcf(model, { vehicle, findMesh: finder });
-  const warnings = [...model.warnings, ...(vehicle?.warnings ?? []), ...mjcf.warnings];
-  writeWhole('the model', out, mjcf.text);
+  const written = write(model, to, source, realpathSync(dirname(target)));
+  const warnings = [...model.warnings, ...written.warnings];
+  writeWhole('the model', out, written.text);
   printWarnings(warnings);
   if (json) printJson({ file: target, format: to, warnings });
   else console.log(`Saved ${out}`);

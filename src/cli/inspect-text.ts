@@ -1,5 +1,6 @@
 import { toOuter } from '../math/pose.ts';
 import { DEGREE } from '../math/scalar.ts';
+import { takeCensus } from '../model/census.ts';
 import type { Coordinate, Joint, Model } from '../model/model.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Inspection } from './inspect.ts';
@@ -20,11 +21,11 @@ function table(title: string, heading: string[], rows: string[][]): string[] {
 }
 
 function summary({ model, dof, mimics, mass, com, inertia }: Inspection): string {
-  const closures = model.closures.length;
+  const { links, joints, loops: closures } = takeCensus(model);
   const rows = [
     ['root', `${model.links[0].name}, ${model.floating ? 'floating' : 'fixed'}`],
-    ['links', String(model.links.length)],
-    ['joints', `${model.joints.length}; the tree has ${dof} degrees of freedom`],
+    ['links', String(links)],
+    ['joints', `${joints}; the tree has ${dof} degrees of freedom`],
     ['constraints', `${closures + mimics} (loop closures ${closures}, mimics ${mimics})`],
     ['mass', `${brief(mass)} kg`],
     ['centre of mass', `${place(com)} m, in the root link's frame`],

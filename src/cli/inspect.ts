@@ -1,6 +1,7 @@
 import { assemble } from '../kinematics/assemble.ts';
 import { IDENTITY, type Pose } from '../math/pose.ts';
 import { sum } from '../math/scalar.ts';
+import { takeCensus } from '../model/census.ts';
 import { InputError, located } from '../model/errors.ts';
 import { combineMasses } from '../model/mass.ts';
 import type { Coordinate, JointType, MassProperties, Model } from '../model/model.ts';
@@ -80,8 +81,11 @@ function inspect(model: Model, settings: readonly JointSetting[]): Inspection {
   return {
     model,
     dof: (model.floating ? 6 : 0) + sum(model.joints.map((joint) => FREEDOMS[joint.type])),
-    mimics: model.joints.filter((joint) => joint.mimic).length,
-    ...combineMasses(model.links, poses),
+    mimics: model.joints.filter((joint) => joint.mimic && !joint.implied).length,
+    ...combineMasses(
+      model.links.filter((link) => !link.implied),
+      poses.filter((_, link) => !model.links[link].implied),
+    ),
     coordinates,
     poses,
     vehicle,
@@ -120,14 +124,15 @@ function vehicleJson({ links, joints }: Model, vehicle: Vehicle): object {
 
 function inspectionJson(inspection: Inspection): object {
   const { model, vehicle, coordinates, poses } = inspection;
+  const census = takeCensus(model);
   return {
     name: model.name,
     root: model.links[0].name,
     floating: model.floating,
-    links: model.links.length,
-    joints: model.joints.length,
+    links: census.links,
+    joints: census.joints,
     dof: inspection.dof,
-    constraints: model.closures.length + inspection.mimics,
+    constraints: census.loops + inspection.mimics,
     mass: inspection.mass,
     com: inspection.com,
     inertia: inspection.inertia,

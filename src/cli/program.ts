@@ -178,7 +178,9 @@ export function createProgram(): Command {
     .description('write a URDF for another simulator')
     .argument('<file>', 'the URDF')
     .addOption(
-      new Option('--to <format>', 'mjcf is for MuJoCo').choices(['mjcf']).makeOptionMandatory(),
+      new Option('--to <format>', 'mjcf is for MuJoCo; urdf is plain URDF')
+        .choices(['mjcf', 'urdf'])
+        .makeOptionMandatory(),
     )
     .requiredOption('--out <file>', 'the file to write')
     .addOption(jsonOption())

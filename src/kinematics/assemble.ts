@@ -1,8 +1,8 @@
-import { norm, sin, square } from '../math/elementary.ts';
-import { InputError, type Source } from '../model/errors.ts';
+import { InputError } from '../model/errors.ts';
 import type { Configuration, Model } from '../model/model.ts';
-import { closureGaps, findFreedoms, type Freedoms } from './freedoms.ts';
-import { closeGroup, displace, groupLoops, loopRank, postureAtOrigin } from './newton.ts';
+import { closeLoops } from './close.ts';
+import { findFreedoms, type Freedoms } from './freedoms.ts';
+import { closeGroup, groupLoops, loopRank, postureAtOrigin, widestGap } from './newton.ts';
 import type { Coordinates, LoopGroup } from './newton.ts';
 import { isScalar, jointsInLoops } from './topology.ts';
 
@@ -11,8 +11,6 @@ const LONGEST_STAGE = 0.1;
 const SHORTEST_STAGE = 1e-5;
 /** Bounds the work that a held value can ask for: 160 turns of a crank. */
 const LONGEST_TRAVEL = 1000;
-const NUDGES = 8;
-const NUDGE_SIZE = 0.3;
 
 /** Values of joints that follow no mimic, by index. */
 type Targets = ReadonlyMap<number, number>;
@@ -47,42 +45,6 @@ function withLeaders(freedoms: Freedoms, coordinates: Coordinates, values: Targe
     const leader = values.get(root) ?? coordinates[root];
     return typeof leader === 'number' ? multiplier * leader + offset : leader;
   });
-}
-
-/** The closure to blame for a group that stays open, and its gap in words. */
-function widestGap(
-  freedoms: Freedoms,
-  group: LoopGroup,
-  coordinates: Coordinates,
-): { source: Source; gap: string } {
-  const posture = postureAtOrigin(freedoms, coordinates);
-  const gaps = group.closures.map((closure) => norm(closureGaps(posture, closure)));
-  const widest = Math.max(...gaps);
-  const closure = group.closures[Math.max(0, gaps.indexOf(widest))];
-  const millimetres = Number((1000 * widest * freedoms.size).toPrecision(3));
-  return { source: closure.source, gap: `${millimetres} mm` };
-}
-
-/** Shuts loops that may be wide open, with every joint free. */
-function closeFrom(freedoms: Freedoms, start: Coordinates): Coordinates {
-  let coordinates = start;
-  for (const group of groupLoops(freedoms, new Set())) {
-    const first = closeGroup(freedoms, group, coordinates, false);
-    let solution = first;
-    // Links that lie in one line have no gradient along it, so bend them and try again.
-    for (let attempt = 1; !solution.closed && attempt <= NUDGES; attempt++) {
-      const nudge = Array.from({ length: freedoms.count }, (_, column) =>
-        group.columns.includes(column) ? NUDGE_SIZE * sin(attempt * square(column + 1)) : 0,
-      );
-      solution = closeGroup(freedoms, group, displace(freedoms, coordinates, nudge), false);
-    }
-    if (!solution.closed) {
-      const { source, gap } = widestGap(freedoms, group, first.coordinates);
-      throw new InputError(`the loop cannot close: its ends stay ${gap} apart`, source);
-    }
-    coordinates = solution.coordinates;
-  }
-  return coordinates;
 }
 
 /** The held joints that take part in loops, each with how far it must go in its column's units. */
@@ -161,7 +123,8 @@ function follow(freedoms: Freedoms, start: Coordinates, targets: Targets): Coord
 /**
  * The configuration in which the `held` joints (by index) have their values, mimics are obeyed and
  * loops are shut, on the assembly nearest to `start`. Joints that need not move stay where they
- * are, springs and steering before the others. Joint limits are not looked at.
+ * are, springs and steering before the others. Loops that are open at `start` are shut
+ * within the joints' limits if they can be. A held joint may then drive others past theirs.
  */
 export function assemble(
   model: Model,
@@ -170,6 +133,6 @@ export function assemble(
 ): Configuration {
   const freedoms = findFreedoms(model);
   const targets = leaderTargets(freedoms, held);
-  const closed = closeFrom(freedoms, withLeaders(freedoms, start.coordinates, new Map()));
+  const closed = closeLoops(model, withLeaders(freedoms, start.coordinates, new Map()));
   return { base: start.base, coordinates: follow(freedoms, closed, targets) };
 }

@@ -5,10 +5,11 @@ import { norm } from '../math/elementary.ts';
 import { IDENTITY } from '../math/pose.ts';
 import { fromRotationVector, multiply, normalizeQuat } from '../math/quat.ts';
 import { readVec3 } from '../math/vec3.ts';
+import type { Source } from '../model/errors.ts';
 import type { Closure, Coordinate } from '../model/model.ts';
 import { closureGaps, closureRows, columnsOf, postureAt, RANK_TOLERANCE } from './freedoms.ts';
 import type { Freedoms, Posture } from './freedoms.ts';
-import { loopJoints } from './topology.ts';
+import { connectLoops, loopJoints } from './topology.ts';
 
 // Gaps and steps are in the dimensionless units of `Freedoms`.
 const CONVERGED_GAP = 1e-13;
@@ -41,24 +42,42 @@ interface Trial {
 }
 
 export function groupLoops(freedoms: Freedoms, heldColumns: ReadonlySet<number>): LoopGroup[] {
-  let groups: LoopGroup[] = [];
-  for (const closure of freedoms.model.closures) {
-    const own = loopJoints(freedoms.model, closure)
+  const { model } = freedoms;
+  const freeColumns = (closure: Closure): number[] =>
+    loopJoints(model, closure)
       .flatMap((joint) => columnsOf(freedoms, joint))
       .filter((column) => !heldColumns.has(column));
-    const touched = groups.filter((group) => group.columns.some((c) => own.includes(c)));
-    groups = groups.filter((group) => !touched.includes(group));
-    groups.push({
-      closures: [...touched.flatMap((group) => group.closures), closure],
-      columns: [...new Set([...touched.flatMap((group) => group.columns), ...own])],
-    });
-  }
-  return groups;
+  return connectLoops(model.closures, freeColumns).map(({ closures, keys }) => ({
+    closures,
+    columns: keys,
+  }));
 }
 
 /** Loops do not depend on where the base is, and at the origin no digits are lost to it. */
 export function postureAtOrigin(freedoms: Freedoms, coordinates: Coordinates): Posture {
   return postureAt(freedoms, { base: IDENTITY, coordinates });
+}
+
+function gapsOf(freedoms: Freedoms, group: LoopGroup, coordinates: Coordinates): number[] {
+  const posture = postureAtOrigin(freedoms, coordinates);
+  return group.closures.map((closure) => norm(closureGaps(posture, closure)));
+}
+
+export function isShut(freedoms: Freedoms, group: LoopGroup, coordinates: Coordinates): boolean {
+  return norm(gapsOf(freedoms, group, coordinates)) <= ACCEPTED_GAP;
+}
+
+/** The closure to blame for a group that stays open, and its gap in words. */
+export function widestGap(
+  freedoms: Freedoms,
+  group: LoopGroup,
+  coordinates: Coordinates,
+): { source: Source; gap: string } {
+  const gaps = gapsOf(freedoms, group, coordinates);
+  const widest = Math.max(...gaps);
+  const closure = group.closures[Math.max(0, gaps.indexOf(widest))];
+  const millimetres = Number((1000 * widest * freedoms.size).toPrecision(3));
+  return { source: closure.source, gap: `${millimetres} mm` };
 }
 
 /** The coordinates after moving each column by its entry of `step`. */

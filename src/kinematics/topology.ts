@@ -1,7 +1,7 @@
 // How joints depend on each other: through the tree, through loops and through mimics.
 
 import { InputError } from '../model/errors.ts';
-import type { Closure, Joint, Model } from '../model/model.ts';
+import type { Closure, Joint, Mimic, Model } from '../model/model.ts';
 
 /** q = multiplier · q(root) + offset, where the root follows no other joint. */
 export interface Gearing {
@@ -21,14 +21,59 @@ export function jointsAbove(model: Model, link: number): number[] {
   return joints;
 }
 
+type LoopEnds = Pick<Closure, 'link1' | 'link2'>;
+
+/** The joints from each of two links up to their nearest common ancestor, fixed ones included. */
+export function loopSides(model: Model, { link1, link2 }: LoopEnds): [number[], number[]] {
+  const sides: [number[], number[]] = [[], []];
+  const ends = [link1, link2];
+  while (ends[0] !== ends[1]) {
+    // A parent comes before its children, so the later link cannot be the ancestor.
+    const side = ends[0] > ends[1] ? 0 : 1;
+    sides[side].push(ends[side] - 1);
+    ends[side] = model.joints[ends[side] - 1].parent;
+  }
+  return sides;
+}
+
 /** The moving joints of the loop that a closure shuts. */
-export function loopJoints(model: Model, closure: Closure): number[] {
-  const first = jointsAbove(model, closure.link1);
-  const second = jointsAbove(model, closure.link2);
-  return [
-    ...first.filter((joint) => !second.includes(joint)),
-    ...second.filter((joint) => !first.includes(joint)),
-  ].filter((joint) => model.joints[joint].type !== 'fixed');
+export function loopJoints(model: Model, ends: LoopEnds): number[] {
+  const joints = loopSides(model, ends).flat();
+  return joints.filter((joint) => model.joints[joint].type !== 'fixed');
+}
+
+export interface ConnectedLoops {
+  readonly closures: Closure[];
+  readonly keys: number[];
+}
+
+/** Gathers closures that share a key, such as a joint, directly or through others. */
+export function connectLoops(
+  closures: readonly Closure[],
+  keysOf: (closure: Closure) => readonly number[],
+): ConnectedLoops[] {
+  const keys = closures.map(keysOf);
+  const users = new Map<number, number[]>();
+  keys.forEach((own, closure) => {
+    for (const key of own) {
+      if (!users.has(key)) users.set(key, []);
+      users.get(key)?.push(closure);
+    }
+  });
+  const placed = new Set<number>();
+  return closures.flatMap((_, first) => {
+    if (placed.has(first)) return [];
+    const members = new Set([first]);
+    const shared = new Set<number>();
+    for (const member of members) {
+      placed.add(member);
+      for (const key of keys[member]) {
+        if (!shared.has(key)) for (const user of users.get(key) ?? []) members.add(user);
+        shared.add(key);
+      }
+    }
+    return { closures: [...members].map((member) => closures[member]), keys: [...shared] };
+  });
 }
 
 export function jointsInLoops(model: Model): Set<number> {
@@ -36,20 +81,31 @@ export function jointsInLoops(model: Model): Set<number> {
 }
 
 /** For each joint, its chain of mimics folded into one. A joint without a mimic is its own root. */
-export function gearings(model: Model): Gearing[] {
-  return model.joints.map((joint, index) => {
-    let gearing: Gearing = { root: index, multiplier: 1, offset: 0 };
-    let mimic = joint.mimic;
-    for (let depth = 0; mimic; depth++) {
-      if (depth > model.joints.length) {
-        throw new InputError('its mimics lead round in a circle', joint.source);
+export function gearings({ joints }: Pick<Model, 'joints'>): Gearing[] {
+  const found = joints.map((joint, root): Gearing | undefined =>
+    joint.mimic ? undefined : { root, multiplier: 1, offset: 0 },
+  );
+  return joints.map((_, index) => {
+    const chain = new Map<number, Mimic>();
+    let at = index;
+    for (let mimic = joints[at].mimic; mimic && !found[at]; mimic = joints[at].mimic) {
+      if (chain.has(at)) {
+        throw new InputError(
+          'its <mimic> leads back to this same joint, in a circle',
+          joints[at].source,
+        );
       }
+      chain.set(at, mimic);
+      at = mimic.leader;
+    }
+    let gearing = found[at]!;
+    for (const [follower, { multiplier, offset }] of [...chain].toReversed()) {
       gearing = {
-        root: mimic.leader,
-        multiplier: gearing.multiplier * mimic.multiplier,
-        offset: gearing.offset + gearing.multiplier * mimic.offset,
+        root: gearing.root,
+        multiplier: multiplier * gearing.multiplier,
+        offset: multiplier * gearing.offset + offset,
       };
-      mimic = model.joints[mimic.leader].mimic;
+      found[follower] = gearing;
     }
     return gearing;
   });

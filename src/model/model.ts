@@ -33,16 +33,28 @@ export type Geometry =
       readonly hull?: readonly Vec3[];
     };
 
+/** An XML element that has no bearing on the physics, kept so that it can be written again. */
+export interface Markup {
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly text: string;
+  readonly children: readonly Markup[];
+}
+
 export interface Shape {
   /** In the link's frame. */
   readonly origin: Pose;
   readonly geometry: Geometry;
+  /** A visual's material and drawing hints. */
+  readonly markup?: readonly Markup[];
 }
 
 export interface Link extends MassProperties {
   readonly name: string;
   readonly collisions: readonly Shape[];
   readonly visuals: readonly Shape[];
+  /** Not a `<link>` of the file, but added to build what it says, such as a planar joint. */
+  readonly implied?: boolean;
   readonly source: Source;
 }
 
@@ -80,6 +92,8 @@ export interface Joint {
   readonly upper: number;
   /** N, the most that a controller may apply; infinite if the file sets no limit. */
   readonly effortLimit: number;
+  /** m/s, as the file gives it. Nothing enforces it. */
+  readonly velocityLimit?: number;
   /** N/m. The spring's force is -stiffness · (q - springRest). */
   readonly stiffness: number;
   readonly springRest: Coordinate;
@@ -88,6 +102,8 @@ export interface Joint {
   /** N, Coulomb friction with sticking. */
   readonly friction: number;
   readonly mimic?: Mimic;
+  /** Not a `<joint>` of the file, but the carrier of an implied link or of a free body. */
+  readonly implied?: boolean;
   readonly source: Source;
 }
 
@@ -103,6 +119,8 @@ export interface Closure {
   readonly anchor2: Vec3;
   /** The blocked directions: orthonormal, in link 1's frame. Three for a pin. */
   readonly axes: readonly Vec3[];
+  /** Not a loop of the file, but a further point of one, such as a hinge's second. */
+  readonly implied?: boolean;
   readonly source: Source;
 }
 
@@ -127,6 +145,8 @@ export interface Model {
   /** The assembled pose, in which the mechanism starts. */
   readonly nominal: Configuration;
   readonly settings: VehicleSettings;
+  /** Materials, transmissions and plug-ins. */
+  readonly markup?: readonly Markup[];
   /** What was ignored or assumed, each naming its place in the file. */
   readonly warnings: readonly string[];
 }

@@ -1,26 +1,27 @@
 import { InputError } from '../model/errors.ts';
-import type { Model } from '../model/model.ts';
+import type { Configuration, Model } from '../model/model.ts';
 import { weld } from '../model/weld.ts';
 import type { Warnings } from './warnings.ts';
-
-/** The names of onshape-to-robot's loop frames, which are all that marks its loops. */
-const ONSHAPE_LOOP_FRAME = /^closing_.+_[12]$/;
 
 /** m or rad by which rounding may put a coordinate off. */
 const ROUNDING = 1e-6;
 
-function checkStart({ joints, nominal }: Model, warnings: Warnings): void {
-  joints.forEach(({ lower, upper, mimic, source }, index) => {
-    const start = nominal.coordinates[index];
+/** Compares the pose that the file gives with the `assembled` one, in which the mechanism starts. */
+export function checkStart(model: Model, assembled: Configuration, warnings: Warnings): void {
+  const given = model.nominal.coordinates;
+  model.joints.forEach(({ lower, upper, mimic, source }, index) => {
+    const start = assembled.coordinates[index];
     if (typeof start !== 'number') return;
+    if (!Number.isFinite(start)) throw new InputError('its mimics multiply to infinity', source);
     if (start < lower - ROUNDING || start > upper + ROUNDING) {
       warnings.add(source, 'this joint starts outside its limits');
     }
     if (!mimic) return;
-    const followed = mimic.multiplier * Number(nominal.coordinates[mimic.leader]) + mimic.offset;
-    if (Math.abs(followed - start) > ROUNDING) {
+    const followed = mimic.multiplier * Number(given[mimic.leader]) + mimic.offset;
+    if (Math.abs(followed - Number(given[index])) > ROUNDING) {
       const value = Number(followed.toPrecision(6));
-      warnings.add(source, `its <mimic> gives ${value}, which overrides the nominal ${start}`);
+      const cause = `its <mimic> gives ${value}, which overrides the nominal ${given[index]}`;
+      warnings.add(source, cause);
     }
   });
 }
@@ -38,14 +39,8 @@ export function checkMechanism(model: Model, warnings: Warnings): void {
     }
   }
   welded.links.forEach((body, index) => {
-    if (body.mass === 0 && (index > 0 || model.floating)) {
+    if (body.mass === 0 && !body.implied && (index > 0 || model.floating)) {
       warnings.add(body.source, 'this link moves, but neither it nor a link fixed to it has mass');
     }
   });
-  checkStart(model, warnings);
-  for (const link of model.links) {
-    if (ONSHAPE_LOOP_FRAME.test(link.name)) {
-      warnings.add(link.source, 'a loop marked only by closing_ frames stays open; add a <pin>');
-    }
-  }
 }

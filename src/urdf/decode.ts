@@ -1,4 +1,5 @@
 import { InputError } from '../model/errors.ts';
+import { checkSize } from './limits.ts';
 
 function utf16Encoding(bytes: Uint8Array): string | undefined {
   const [first, second] = bytes;
@@ -23,6 +24,7 @@ function tryDecoding(bytes: Uint8Array, encoding: string): string | undefined {
 
 /** The text of an XML file. The bytes outrank its declaration, which editors leave as it was. */
 export function decodeXml(bytes: Uint8Array, file: string): string {
+  checkSize(bytes.length, file);
   const utf16 = utf16Encoding(bytes);
   if (utf16) {
     const text = tryDecoding(bytes, utf16);

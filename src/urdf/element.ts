@@ -27,17 +27,19 @@ export function parseDecimal(word: string): number {
 export class XmlElement {
   readonly tag: string;
   readonly source: Source;
-  readonly attributes: ReadonlyMap<string, string>;
+  readonly attributes: Map<string, string>;
   /** Looking through this list does not count as reading; `all` and `child` do. */
   readonly children: XmlElement[] = [];
   /** The text directly inside it. */
   content = '';
+  /** True once nothing in it is left to report. */
+  skipped = false;
   private readonly askedAttributes = new Set<string>();
   private readonly askedTags = new Set<string>();
 
   constructor(tag: string, attributes: ReadonlyMap<string, string>, source: Source) {
     this.tag = tag;
-    this.attributes = attributes;
+    this.attributes = new Map(attributes);
     this.source = source;
   }
 
@@ -45,9 +47,10 @@ export class XmlElement {
     return new InputError(cause, this.source);
   }
 
-  all(tag: string): XmlElement[] {
-    this.askedTags.add(tag);
-    return this.children.filter((child) => child.tag === tag);
+  /** The children with any of these tags, in file order. */
+  all(...tags: string[]): XmlElement[] {
+    for (const tag of tags) this.askedTags.add(tag);
+    return this.children.filter((child) => tags.includes(child.tag));
   }
 
   /** The child with this tag, of which there may be one at most. */
@@ -109,6 +112,30 @@ export class XmlElement {
   vector(name: string): Vec3 | undefined {
     const values = this.numbers(name, 3);
     return values && readVec3(values, 0);
+  }
+
+  requiredVector(name: string): Vec3 {
+    const vector = this.vector(name);
+    if (!vector) throw this.error(`the attribute ${name} is missing`);
+    return vector;
+  }
+
+  /** The edges of a box. */
+  requiredSize(name: string): Vec3 {
+    const size = this.requiredVector(name);
+    if (size.some((edge) => edge < 0)) throw this.error(`${name} must not be negative`);
+    return size;
+  }
+
+  /** For reading `<a>1</a>`, as SDF writes it, and `<a value="1"/>` alike. */
+  asValue(): XmlElement {
+    this.skip();
+    const value = this.attributes.get('value') ?? this.content.trim();
+    return new XmlElement(this.tag, new Map([['value', value]]), this.source);
+  }
+
+  skip(): void {
+    this.skipped = true;
   }
 
   /** A vector of any length but zero, as a unit vector. */

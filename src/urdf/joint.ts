@@ -1,23 +1,32 @@
 import { NO_ROTATION } from '../math/quat.ts';
-import { UNIT_X, type Vec3 } from '../math/vec3.ts';
+import { UNIT_X, UNIT_Y, UNIT_Z, type Vec3 } from '../math/vec3.ts';
 import type { Joint, JointType, Mimic } from '../model/model.ts';
 import { NOT_NEGATIVE, type XmlElement } from './element.ts';
+import { IMPLIED, NO_LIMIT } from './marks.ts';
 import { readOrigin } from './origin.ts';
-import type { Tree } from './tree.ts';
-import type { Warnings } from './warnings.ts';
+import type { Reading } from './reading.ts';
 
+/** A joint of several stages is read as its last one, and `compound.ts` adds the others. */
 const JOINT_TYPES = new Map<string, JointType>([
   ['fixed', 'fixed'],
   ['revolute', 'revolute'],
   ['continuous', 'revolute'],
   ['prismatic', 'prismatic'],
   ['spherical', 'spherical'],
+  ['ball', 'spherical'],
+  ['floating', 'spherical'],
+  ['planar', 'revolute'],
+  ['universal', 'revolute'],
+  ['screw', 'revolute'],
 ]);
+
+/** The types that one number describes. */
+const SINGLE = new Set(['revolute', 'continuous', 'prismatic', 'screw']);
 
 /** rad/s or m/s. URDF demands a velocity limit, so files write a large one to mean none. */
 const NOMINAL_VELOCITY_LIMIT = 50;
 
-type Limits = Pick<Joint, 'lower' | 'upper' | 'effortLimit'>;
+type Limits = Pick<Joint, 'lower' | 'upper' | 'effortLimit' | 'velocityLimit'>;
 
 const UNLIMITED: Limits = { lower: -Infinity, upper: Infinity, effortLimit: Infinity };
 
@@ -36,63 +45,105 @@ function readType(element: XmlElement): JointType {
 
 function readAxis(element: XmlElement, type: JointType): Vec3 {
   const axis = element.child('axis');
-  if (hasAxis(type)) return axis?.direction('xyz') ?? UNIT_X;
+  const declared = element.text('type');
+  // Files copy this attribute from <origin>. Only one that would turn the axis is worth a warning.
+  if (/^[0.\s]*$/.test(axis?.attributes.get('rpy') ?? '')) axis?.skipAttributes('rpy');
+  if (hasAxis(type) && declared !== 'universal') {
+    const isDrakePlane = element.tag === 'drake:joint' && declared === 'planar';
+    return axis?.direction('xyz') ?? (isDrakePlane ? UNIT_Z : UNIT_X);
+  }
+  if (declared === 'universal') return UNIT_Y;
   axis?.skipAttributes('xyz');
   return UNIT_X;
 }
 
-function readLimits(element: XmlElement, type: JointType, warnings: Warnings): Limits {
+/** `none` for a limit that is missing, or so large that it stands for none. */
+export function finiteLimit(value: number | undefined, none: number): number {
+  return value === undefined || Math.abs(value) >= NO_LIMIT ? none : value;
+}
+
+function readRateLimits(limit: XmlElement, moves: boolean, { warnings }: Reading): Partial<Limits> {
+  const velocityLimit = finiteLimit(limit.number('velocity'), Infinity);
+  if (moves && velocityLimit > 0 && velocityLimit < NOMINAL_VELOCITY_LIMIT) {
+    warnings.add(limit.source, 'the velocity limit is not enforced');
+  }
+  for (const name of ['acceleration', 'deceleration', 'jerk']) {
+    if (limit.number(name)) warnings.add(limit.source, `the ${name} limit is not enforced`);
+  }
+  // Gazebo writes a negative effort for no limit.
+  const effort = finiteLimit(limit.number('effort'), -1);
+  return {
+    effortLimit: effort < 0 ? Infinity : effort,
+    ...(velocityLimit >= 0 && velocityLimit < Infinity && { velocityLimit }),
+  };
+}
+
+function readLimits(element: XmlElement, reading: Reading): Limits {
+  const { robot, warnings } = reading;
+  const type = element.requiredText('type');
   const limit = element.child('limit');
-  const bounded = hasAxis(type) && element.text('type') !== 'continuous';
+  const bounded = type === 'revolute' || type === 'prismatic';
   const lower = limit?.number('lower');
   const upper = limit?.number('upper');
-  if (bounded && (lower === undefined || upper === undefined)) {
+  const mayBeMissing = Number.parseFloat(robot.text('version') ?? '1') >= 1.2;
+  if (bounded && !mayBeMissing && (lower === undefined || upper === undefined)) {
     warnings.add((limit ?? element).source, 'a missing lower or upper limit is taken as no stop');
   }
   if (!limit) return UNLIMITED;
 
-  const velocity = limit.number('velocity') ?? 0;
-  if (type !== 'fixed' && velocity > 0 && velocity < NOMINAL_VELOCITY_LIMIT) {
-    warnings.add(limit.source, 'the velocity limit is not enforced');
+  const free = { ...UNLIMITED, ...readRateLimits(limit, type !== 'fixed', reading) };
+  if (!bounded && type !== 'fixed' && type !== 'continuous' && (lower || upper)) {
+    warnings.add(limit.source, `the limits of a ${type} joint are not enforced`);
   }
-  if (type === 'spherical' && (lower || upper)) {
-    warnings.add(limit.source, 'the limits of a spherical joint are not enforced');
-  }
-  // Gazebo writes a negative effort for no limit.
-  const effort = limit.number('effort') ?? -1;
-  const effortLimit = effort < 0 ? Infinity : effort;
-  if (!bounded) return { ...UNLIMITED, effortLimit };
+  if (!bounded) return free;
 
-  const limits = { lower: lower ?? -Infinity, upper: upper ?? Infinity, effortLimit };
-  if (limits.lower > limits.upper) throw limit.error(`lower="${lower}" is above upper="${upper}"`);
-  if (limits.lower === limits.upper) {
+  const stops = { lower: finiteLimit(lower, -Infinity), upper: finiteLimit(upper, Infinity) };
+  if (stops.lower > stops.upper) throw limit.error(`lower="${lower}" is above upper="${upper}"`);
+  if (stops.lower === stops.upper) {
     warnings.add(limit.source, 'lower equals upper, so the joint cannot move');
   }
-  return limits;
+  return { ...free, ...stops };
 }
 
-function readMimic(element: XmlElement, type: JointType, tree: Tree): Mimic | undefined {
+function readMimic(element: XmlElement, { tree, warnings }: Reading): Mimic | undefined {
   const mimic = element.child('mimic');
   if (!mimic) return undefined;
-  if (!hasAxis(type)) throw mimic.error(`a ${type} joint cannot follow another`);
+  const type = element.requiredText('type');
+  if (type === 'fixed') {
+    mimic.skip();
+    warnings.add(mimic.source, 'the <mimic> of a fixed joint is ignored');
+    return undefined;
+  }
+  if (!SINGLE.has(type)) throw mimic.error(`a ${type} joint cannot follow another`);
   const leader = tree.jointNames.find(mimic, 'joint');
-  const leaderType = readType(tree.joints[leader]);
-  if (!hasAxis(leaderType)) throw mimic.error(`a ${leaderType} joint cannot be followed`);
+  const leaderType = tree.joints[leader].requiredText('type');
+  if (!SINGLE.has(leaderType)) throw mimic.error(`a ${leaderType} joint cannot be followed`);
   const multiplier = mimic.number('multiplier') ?? 1;
   return { leader, multiplier, offset: mimic.number('offset') ?? 0 };
 }
 
+/** For three stages. Drake gives a planar joint three values: along x, along y and turning. */
+export function readDampings(joint: XmlElement): Vec3 {
+  const dynamics = joint.child('dynamics');
+  if (joint.text('type') === 'planar' && dynamics?.numbers('damping')?.length === 3) {
+    return dynamics.requiredSize('damping');
+  }
+  const damping = dynamics?.number('damping', NOT_NEGATIVE) ?? 0;
+  return [damping, damping, damping];
+}
+
 /** Standard URDF has no springs: those are left to the dialects. */
-export function readJoint(index: number, tree: Tree, warnings: Warnings): Joint {
+export function readJoint(index: number, reading: Reading): Joint {
+  const { tree, warnings } = reading;
   const element = tree.joints[index];
   const type = readType(element);
-  const dynamics = element.child('dynamics');
-  let friction = dynamics?.number('friction', NOT_NEGATIVE) ?? 0;
-  if (type === 'spherical' && friction > 0) {
-    warnings.add(element.source, 'friction on a spherical joint is ignored');
+  const declared = element.requiredText('type');
+  let friction = element.child('dynamics')?.number('friction', NOT_NEGATIVE) ?? 0;
+  if (friction > 0 && type !== 'fixed' && !SINGLE.has(declared)) {
+    warnings.add(element.source, `friction on a ${declared} joint is ignored`);
     friction = 0;
   }
-  const mimic = readMimic(element, type, tree);
+  const mimic = readMimic(element, reading);
   return {
     name: element.requiredText('name'),
     type,
@@ -100,12 +151,13 @@ export function readJoint(index: number, tree: Tree, warnings: Warnings): Joint 
     child: index + 1,
     origin: readOrigin(element),
     axis: readAxis(element, type),
-    ...readLimits(element, type, warnings),
+    ...readLimits(element, reading),
     stiffness: 0,
     springRest: type === 'spherical' ? NO_ROTATION : 0,
-    damping: dynamics?.number('damping', NOT_NEGATIVE) ?? 0,
+    damping: readDampings(element)[2],
     friction,
     ...(mimic && { mimic }),
+    ...(element.text(IMPLIED) && { implied: true }),
     source: element.source,
   };
 }

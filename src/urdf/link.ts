@@ -1,36 +1,30 @@
-import { principalAxes, rotateTensor, ZERO_MATRIX, type Mat3 } from '../math/mat3.ts';
-import { ZERO } from '../math/vec3.ts';
+import { rotateTensor, ZERO_MATRIX, type Mat3 } from '../math/mat3.ts';
+import { readVec3, ZERO, type Vec3 } from '../math/vec3.ts';
 import type { Geometry, Link, MassProperties, Shape } from '../model/model.ts';
 import { NOT_NEGATIVE, type XmlElement } from './element.ts';
+import { possibleInertia } from './inertia.ts';
+import { IMPLIED } from './marks.ts';
+import { visualMarkup } from './markup.ts';
 import { readOrigin } from './origin.ts';
 import type { Warnings } from './warnings.ts';
 
-/** The fraction by which rounding may take a thin rod or plate past what is physically possible. */
-const INERTIA_TOLERANCE = 0.01;
-
 function readInertia(element: XmlElement, warnings: Warnings): Mat3 {
-  const [xx, yy, zz] = ['ixx', 'iyy', 'izz'].map((name) =>
-    element.requiredNumber(name, NOT_NEGATIVE),
-  );
-  const [xy, xz, yz] = ['ixy', 'ixz', 'iyz'].map((name) => element.number(name) ?? 0);
-  const tensor: Mat3 = [
-    [xx, xy, xz],
-    [xy, yy, yz],
-    [xz, yz, zz],
-  ];
-  const [least, middle, most] = principalAxes(tensor).values;
-  if (least < -1e-9 * most) {
-    throw element.error(
-      `a principal moment is negative (${least.toPrecision(3)} kg·m²); check ixy, ixz and iyz`,
-    );
-  }
-  if (least + middle < most * (1 - INERTIA_TOLERANCE)) {
-    warnings.add(
-      element.source,
-      'no real body has one principal moment above the sum of the others; used as written',
-    );
-  }
-  return tensor;
+  const moments = ['ixx', 'iyy', 'izz'].map((name) => element.requiredNumber(name));
+  const products = ['ixy', 'ixz', 'iyz'].map((name) => {
+    if (element.text(name) !== '') return element.number(name) ?? 0;
+    warnings.add(element.source, `${name} is empty; taken as 0`);
+    return 0;
+  });
+  return possibleInertia(moments, products, element, warnings);
+}
+
+/** One number scales all three axes. */
+function readScale(mesh: XmlElement, warnings: Warnings): Vec3 {
+  const values = mesh.numbers('scale') ?? [1];
+  if (values.length === 1) return [values[0], values[0], values[0]];
+  if (values.length <= 3) return mesh.requiredVector('scale');
+  warnings.add(mesh.source, 'scale has more than three numbers; the first three are used');
+  return readVec3(values, 0);
 }
 
 function readMass(link: XmlElement, warnings: Warnings): MassProperties {
@@ -44,14 +38,10 @@ function readMass(link: XmlElement, warnings: Warnings): MassProperties {
   return { mass, com: origin.position, inertia: rotateTensor(origin.quaternion, inertia) };
 }
 
-function readGeometry(shape: XmlElement): Geometry | undefined {
+function readGeometry(shape: XmlElement, warnings: Warnings): Geometry | undefined {
   switch (shape.tag) {
-    case 'box': {
-      const size = shape.vector('size');
-      if (!size) throw shape.error('the attribute size is missing');
-      if (size.some((edge) => edge < 0)) throw shape.error('size must not be negative');
-      return { type: 'box', size };
-    }
+    case 'box':
+      return { type: 'box', size: shape.requiredSize('size') };
     case 'sphere':
       return { type: 'sphere', radius: shape.requiredNumber('radius', NOT_NEGATIVE) };
     case 'cylinder':
@@ -68,7 +58,7 @@ function readGeometry(shape: XmlElement): Geometry | undefined {
       return {
         type: 'mesh',
         filename: shape.requiredText('filename'),
-        scale: shape.vector('scale') ?? [1, 1, 1],
+        scale: readScale(shape, warnings),
       };
     default:
       return undefined;
@@ -84,13 +74,13 @@ function readShapes(link: XmlElement, tag: 'visual' | 'collision', warnings: War
     if (holder.children.length === 0) warnings.add(holder.source, 'it holds no shape; ignored');
     // An unknown shape stays unread, and is reported with everything else that does.
     return holder.children.flatMap((shape): Shape[] => {
-      const geometry = readGeometry(shape);
+      const geometry = readGeometry(shape, warnings);
       if (!geometry) return [];
       holder.all(shape.tag);
       if (tag === 'collision' && geometry.type === 'mesh') {
         warnings.add(shape.source, 'mesh colliders are not supported; this shape hits nothing');
       }
-      return [{ origin, geometry }];
+      return [{ origin, geometry, ...(tag === 'visual' && visualMarkup(element)) }];
     });
   });
 }
@@ -101,6 +91,7 @@ export function readLink(element: XmlElement, warnings: Warnings): Link {
     ...readMass(element, warnings),
     collisions: readShapes(element, 'collision', warnings),
     visuals: readShapes(element, 'visual', warnings),
+    ...(element.text(IMPLIED) && { implied: true }),
     source: element.source,
   };
 }

@@ -32,7 +32,6 @@ describe('errors name the file, the line and the element', () => {
     ['value="200"', 'value="1e999"', 'too large'],
     ['value="200"', 'value=""', 'needs one number, not 0'],
     ['value="200"', 'value="${m}"', 'xacro'],
-    ['ixz="1"', 'ixz="100"', 'principal moment is negative'],
     ['xyz="0 0 0.3"', 'xyz="0 0.3"', '<origin> in <joint name="upper_pivot">: xyz="0 0.3" needs 3'],
     ['xyz="0 0 0.3"', 'rpy="0 0 0" quat_xyzw="0 0 0 1"', 'not both'],
     ['<origin xyz="0 0 0.3"/>', '<origin/><origin/>', 'only one is allowed'],
@@ -42,8 +41,7 @@ describe('errors name the file, the line and the element', () => {
     ['<child link="bracket"/>', '<child link="chassis"/>', 'to itself'],
     ['<link name="bracket"/>', '<link name="bracket"/><link name="stray"/>', '"stray">: no joint'],
     ['name="mount"', 'name="ball"', 'duplicate joint name "ball"'],
-    ['type="spherical"', 'type="planar"', '<joint name="ball">: type="planar" is not supported'],
-    ['type="spherical"', 'type="floating"', 'type="floating" is not supported'],
+    ['type="spherical"', 'type="gearbox"', '<joint name="ball">: type="gearbox" is not supported'],
     ['lower="-5"', 'lower="6"', 'is above upper'],
     ['<mimic joint="steer"', '<mimic joint="ball"', 'a spherical joint cannot be followed'],
     ['<mimic joint="steer"', '<mimic joint="wheel"', 'unknown joint "wheel"'],
@@ -67,8 +65,9 @@ describe('errors name the file, the line and the element', () => {
     ['<stop joint="spring"', '<stop joint="lower_pivot"', 'no lower limit'],
     ['limit="lower"', 'limit="bump"', '"lower" or "upper"'],
     ['length="0.03"', 'length="30"', "more than the joint's travel"],
-    [END, `<loop_joint name="a"/>${END}`, '<loop_joint name="a">: this way of closing a loop'],
-    [END, `<gazebo><joint name="a"/></gazebo>${END}`, 'this way of closing a loop'],
+    [END, `<loop_joint name="a"/>${END}`, '<loop_joint name="a">: <link1> is missing'],
+    [END, `<constraint/>${END}`, 'this way of closing a loop'],
+    [END, `<gazebo><joint name="a"/></gazebo>${END}`, '<parent> is missing'],
     [END, `<xacro:include filename="a"/>${END}`, 'xacro is not supported'],
     [END, `${END}<link name="late"/>`, 'malformed XML'],
   ])('%s written as %s', (before, after, cause) => {
@@ -109,7 +108,7 @@ describe('errors name the file, the line and the element', () => {
 describe('what is not read is reported', () => {
   it.each([
     ['friction="10"', 'rotor_inertia="0.1"', 'rotor_inertia is ignored'],
-    ['stiffness="30000"', 'spring_stiffness="30000"', 'spring_stiffness of <dynamics> is ignored'],
+    ['stiffness="30000"', 'stifness="30000"', 'stifness of <dynamics> is ignored'],
     ['<origin xyz="0 0 0.3"/>', '<orgin xyz="0 0 0.3"/>', '<orgin> is ignored'],
     ['<box size="1 0.5 0.25"/>', '<mesh filename="a.stl"/>', 'mesh colliders'],
     ['<box size="1 0.5 0.25"/>', '<cone/>', '<cone> is ignored'],
@@ -117,7 +116,13 @@ describe('what is not read is reported', () => {
     ['lower="-5" ', '', 'taken as no stop'],
     ['izz="40"', 'izz="90"', 'no real body'],
     ['<mass value="8"/>', '<mass value="0"/>', 'has mass'],
-    [END, `<drake:linear_spring_damper/>${END}`, '<drake:linear_spring_damper> is ignored'],
+    ['ixz="1"', 'ixz=""', 'ixz is empty; taken as 0'],
+    ['ixx="20"', 'ixx="-20"', 'one is negative; the minus sign is dropped'],
+    ['velocity="100"', 'jerk="5"', 'the jerk limit is not enforced'],
+    ['xyz="0 0 0.3"', 'xyz="$(optenv TOP 0 0 0.3)"', '$(optenv TOP) is taken at its default'],
+    ['<child link="bracket"/>', '<child link="bracket"/><mimic joint="steer"/>', 'fixed joint'],
+    [END, `<gazebo reference="upper"><mu1>2</mu1></gazebo>${END}`, "Gazebo's <mu1> is ignored"],
+    [END, `<gazebo><springStiffness>2</springStiffness></gazebo>${END}`, 'on no joint'],
   ])('%s written as %s', (before, after, cause) => {
     const { warnings } = parseUrdf(cornerWith(before, after), 'car.urdf');
     expect(warnings).toEqual([expect.stringContaining(cause)]);

@@ -4,6 +4,7 @@ import type { XmlElement } from './element.ts';
 export class Names {
   private readonly kind: string;
   private readonly indices = new Map<string, number>();
+  private readonly claimed = new Set<string>();
 
   /** Refuses an element with no name, or with that of an earlier one. */
   constructor(kind: 'link' | 'joint', elements: readonly XmlElement[]) {
@@ -17,6 +18,18 @@ export class Names {
       }
       this.indices.set(name, index);
     });
+  }
+
+  indexOf(name: string): number | undefined {
+    return this.indices.get(name);
+  }
+
+  /** A name for something new: `wish`, with a number after it if that is taken. */
+  claim(wish: string): string {
+    let name = wish;
+    for (let n = 2; this.indices.has(name) || this.claimed.has(name); n++) name = `${wish}_${n}`;
+    this.claimed.add(name);
+    return name;
   }
 
   /** The index of whatever `element` names in `attribute`. */

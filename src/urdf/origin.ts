@@ -19,7 +19,11 @@ export function unitQuaternion(quaternion: Quat, element: XmlElement, what: stri
 /** The `<origin>` of an element. */
 export function readOrigin(owner: XmlElement): Pose {
   const origin = owner.child('origin');
-  if (!origin) return IDENTITY;
+  return origin ? readPose(origin) : IDENTITY;
+}
+
+/** The pose in an element's own attributes. */
+export function readPose(origin: XmlElement): Pose {
   const position = origin.vector('xyz') ?? ZERO;
   const xyzw = origin.numbers('quat_xyzw', 4);
   if (!xyzw) return { position, quaternion: fromRpy(origin.vector('rpy') ?? ZERO) };

@@ -113,12 +113,6 @@ describe("RaiSim's dialect", () => {
     const { geometry } = named(corner.links, 'lower').collisions[0];
     expect(geometry).toEqual({ type: 'capsule', radius: 0.02, length: 0.4 });
   });
-
-  it("reads its own spring and warns of Gazebo's", () => {
-    const model = readCase('15-joint-springs');
-    expect(model.joints.map((joint) => joint.stiffness)).toEqual([20000, 0]);
-    expect(model.warnings.join('\n')).toMatch(/:8: .*gazebo_style.*<springStiffness> is ignored/);
-  });
 });
 
 it('reads <wishbone>, and leaves out what it does not say', () => {

@@ -4,18 +4,10 @@
 import type { XmlElement } from './element.ts';
 import type { Warnings } from './warnings.ts';
 
-const OTHER_LOOP = 'this way of closing a loop is not supported; use <pin> in <constraints>';
-
 /** By `parent/tag`. */
 const REFUSED = new Map([
-  ['robot/loop_joint', OTHER_LOOP],
-  ['robot/loop', OTHER_LOOP],
-  ['robot/constraint', OTHER_LOOP],
-  ['robot/drake:ball_constraint', OTHER_LOOP],
-  ['robot/drake:linear_bushing_rpy', OTHER_LOOP],
-  ['gazebo/joint', OTHER_LOOP],
-  ['robot/coupling', 'this coupling is not supported; use <mimic>'],
-  ['robot/drake:joint', 'this joint is not supported; use <joint>'],
+  ['robot/constraint', 'this way of closing a loop is not supported; use <pin> in <constraints>'],
+  ['robot/drake:tendon_constraint', 'tendons are not supported'],
   ['robot/pin', 'it belongs inside <constraints>'],
   ['robot/equality', 'it belongs inside <constraints>'],
 ]);
@@ -37,6 +29,12 @@ const HARMLESS = new Set([
   'gazebo/visual',
   'gazebo/sensor',
   'gazebo/plugin',
+  'gazebo/provideFeedback',
+  'gazebo/implicitSpringDamper',
+  'gazebo/cfmDamping',
+  'gazebo/disableFixedJointLumping',
+  'gazebo/preserveFixedJoint',
+  'geometry/material',
 ]);
 
 /** Throws on the first thing in the file without which its mechanism cannot be built. */
@@ -53,6 +51,7 @@ export function refuseUnsupported(element: XmlElement): void {
 
 /** Warns of every attribute and element that the readers did not ask for. */
 export function reportUnread(element: XmlElement, warnings: Warnings): void {
+  if (element.skipped) return;
   for (const name of element.unreadAttributes()) {
     if (/^(xmlns|xsi:|xml:)/.test(name)) continue;
     warnings.add(element.source, `the attribute ${name} of <${element.tag}> is ignored`);
@@ -62,16 +61,17 @@ export function reportUnread(element: XmlElement, warnings: Warnings): void {
   }
   for (const child of element.children) {
     if (element.wasAskedFor(child.tag)) reportUnread(child, warnings);
-    else if (child.tag === 'gazebo') reportGazebo(child, warnings);
+    else if (child.tag === 'transmission') reportRotors(child, warnings);
     else if (!HARMLESS.has(`${element.tag}/${child.tag}`)) {
-      warnings.add(child.source, `<${child.tag}> is ignored`);
+      const owner = element.tag === 'gazebo' ? "Gazebo's " : '';
+      warnings.add(child.source, `${owner}<${child.tag}> is ignored`);
     }
   }
 }
 
-/** A `<gazebo>` block mixes physics with looks and plug-ins, so its entries are judged singly. */
-function reportGazebo(block: XmlElement, warnings: Warnings): void {
-  for (const { tag, source } of block.children) {
-    if (!HARMLESS.has(`gazebo/${tag}`)) warnings.add(source, `Gazebo's <${tag}> is ignored`);
-  }
+/** A transmission is about control, but for the inertia that Drake lets it add to its joint. */
+function reportRotors(element: XmlElement, warnings: Warnings): void {
+  if (element.tag === 'drake:rotor_inertia')
+    warnings.add(element.source, 'rotor_inertia is ignored');
+  for (const child of element.children) reportRotors(child, warnings);
 }

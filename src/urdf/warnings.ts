@@ -3,6 +3,7 @@ import { located, type Source } from '../model/errors.ts';
 /** Collects what was ignored or assumed. A cause that recurs is given once, with its other lines. */
 export class Warnings {
   private readonly places = new Map<string, Source[]>();
+  private readonly alone: [string, Source[]][] = [];
 
   add(source: Source, cause: string): void {
     const places = this.places.get(cause);
@@ -10,9 +11,14 @@ export class Warnings {
     else this.places.set(cause, [source]);
   }
 
+  /** For a cause whose every element must be named. */
+  addAlone(source: Source, cause: string): void {
+    this.alone.push([cause, [source]]);
+  }
+
   /** In the order of the file. */
   list(): string[] {
-    const groups = [...this.places].map(([cause, places]) => ({
+    const groups = [...this.places, ...this.alone].map(([cause, places]) => ({
       cause,
       places: places.toSorted(byLine),
     }));

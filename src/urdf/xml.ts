@@ -1,6 +1,8 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { InputError, type Source } from '../model/errors.ts';
 import { XmlElement } from './element.ts';
+import { expandEntities } from './entities.ts';
+import { checkSize, checkStructure } from './limits.ts';
 
 /** A node as fast-xml-parser gives it in document order: `{ tag: children, ':@': attributes }`. */
 type ParsedNode = Record<string | symbol, unknown>;
@@ -97,7 +99,9 @@ function label(tag: string, attributes: ReadonlyMap<string, string>): string {
 
 /** The root element of a document. */
 export function parseXml(original: string, file: string): XmlElement {
-  const text = withoutInstructions(tidy(original), file);
+  checkSize(original.length, file);
+  const text = expandEntities(withoutInstructions(tidy(original), file), file);
+  checkStructure(text, file);
   checkWellFormed(text, file);
   const lineAt = lineFinder(text);
 

@@ -7,6 +7,7 @@ import type { Closure, Configuration, Coordinate, Joint, Model } from '../../mod
 import { linkPoses } from '../../model/poses.ts';
 import { NOT_NEGATIVE, type XmlElement } from '../element.ts';
 import { hasAxis } from '../joint.ts';
+import { ASSEMBLED, IMPLIED } from '../marks.ts';
 import { unitQuaternion } from '../origin.ts';
 import type { Reading } from '../reading.ts';
 import type { Tree } from '../tree.ts';
@@ -53,6 +54,7 @@ function readNominal(model: Model, block: XmlElement, warnings: Warnings): Confi
     return model.nominal;
   }
   checkCount(model, values.length, block);
+  const tolerance = block.text(ASSEMBLED) ? Infinity : LIMIT_TOLERANCE;
   let next = 0;
   const take = (count: number): number[] => values.slice(next, (next += count));
   const takeRotation = (owner: string): Quat =>
@@ -65,7 +67,7 @@ function readNominal(model: Model, block: XmlElement, warnings: Warnings): Confi
     if (joint.type === 'fixed') return 0;
     if (joint.type === 'spherical') return takeRotation(`joint "${joint.name}"`);
     const [value] = take(1);
-    if (value < joint.lower - LIMIT_TOLERANCE || value > joint.upper + LIMIT_TOLERANCE) {
+    if (value < joint.lower - tolerance || value > joint.upper + tolerance) {
       throw block.error(
         `the mechanism cannot close at nominal_config, which puts joint "${joint.name}" at ` +
           `${value}, outside its limits of ${joint.lower} to ${joint.upper}`,
@@ -97,18 +99,18 @@ function readBlockedAxes(equality: XmlElement): Vec3[] {
 
 /** The file gives the point on body1 only; body2's is wherever that lies at the nominal pose. */
 function readClosure(element: XmlElement, tree: Tree, poses: readonly Pose[]): Closure {
-  element.skipAttributes('name');
   const link1 = tree.linkNames.find(element, 'body1');
   const link2 = tree.linkNames.find(element, 'body2');
-  const anchor1 = element.vector('anchor');
-  if (!anchor1) throw element.error('the attribute anchor is missing');
+  const anchor1 = element.requiredVector('anchor');
   return {
-    name: `${element.tag} ${element.text('body1')}/${element.text('body2')}`,
+    name:
+      element.text('name') || `${element.tag} ${element.text('body1')}/${element.text('body2')}`,
     link1,
     link2,
     anchor1,
     anchor2: toInner(poses[link2], toOuter(poses[link1], anchor1)),
     axes: element.tag === 'pin' ? UNIT_AXES : readBlockedAxes(element),
+    ...(element.text(IMPLIED) && { implied: true }),
     source: element.source,
   };
 }

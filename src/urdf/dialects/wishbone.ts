@@ -58,7 +58,7 @@ const BRAKES: Ranges<BrakeParameters> = {
 const STEERING = { stiffness: POSITIVE, damping: NOT_NEGATIVE };
 const AERO: Ranges<AeroParameters> = { dragArea: NOT_NEGATIVE };
 
-function snakeCase(field: string): string {
+export function snakeCase(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 

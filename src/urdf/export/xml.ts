@@ -7,6 +7,8 @@ export interface XmlElement {
   /** An undefined attribute is left out; a list of numbers is joined by spaces. */
   readonly attributes: Readonly<Record<string, Attribute>>;
   readonly children: readonly XmlElement[];
+  /** Written before the children. */
+  readonly text?: string;
 }
 
 /** The longest element, in characters, that is kept on one line. */
@@ -40,16 +42,18 @@ function formatAttribute(value: NonNullable<Attribute>, format: NumberFormat): s
   return numbers.map((number) => format(number)).join(' ');
 }
 
-function lines({ name, attributes, children }: XmlElement, format: NumberFormat): string[] {
+function lines(node: XmlElement, format: NumberFormat): string[] {
+  const { name, attributes, children, text } = node;
   let tag = name;
   for (const [key, value] of Object.entries(attributes)) {
     if (value !== undefined) tag += ` ${key}="${formatAttribute(value, format)}"`;
   }
-  if (children.length === 0) return [`<${tag}/>`];
+  if (children.length === 0 && !text) return [`<${tag}/>`];
 
   const inner = children.flatMap((child) => lines(child, format));
+  if (text) inner.unshift(formatAttribute(text, format));
   const oneLine = `<${tag}>${inner.join('')}</${name}>`;
-  if (oneLine.length <= LINE_LENGTH) return [oneLine];
+  if (oneLine.length <= LINE_LENGTH || children.length === 0) return [oneLine];
   return [`<${tag}>`, ...inner.map((line) => `  ${line}`), `</${name}>`];
 }
 

@@ -1,0 +1,67 @@
+import { ENGINE_NAMES, type EngineName } from '../../src/engine/engine.ts';
+import { createEngine } from '../../src/engine/engines.ts';
+import { mobilityOf } from '../../src/kinematics/mobility.ts';
+import { loopJoints } from '../../src/kinematics/topology.ts';
+import { ZERO } from '../../src/math/vec3.ts';
+import type { Model } from '../../src/model/model.ts';
+import { weld } from '../../src/model/weld.ts';
+import { flatWorld } from '../../src/world/flat.ts';
+
+const STEPS = 250;
+/** rad/s², which turns a free crank by 0.5 rad in that time. */
+const ACCELERATION = 16;
+/** m above the ground, which nothing then reaches. */
+const HEIGHT = 20;
+/** rad and m */
+const LEAST_TURN = 0.05;
+const WIDEST_GAP = 1e-4;
+
+/** The hinge that is in most loops. */
+function findCrank(model: Model): number | undefined {
+  const loops = model.joints.map(() => 0);
+  for (const joint of model.closures.flatMap((closure) => loopJoints(model, closure))) {
+    if (model.joints[joint].type === 'revolute') loops[joint]++;
+  }
+  const most = Math.max(0, ...loops);
+  return most > 0 ? loops.indexOf(most) : undefined;
+}
+
+async function turnCrank(name: EngineName, model: Model, crank: number): Promise<string[]> {
+  const torque = ACCELERATION * mobilityOf(model, model.nominal).jointInertia(crank);
+  const options = { tyredBodies: [], implicitDampers: [] };
+  const engine = await createEngine(name, model, flatWorld(), options);
+  const { base, coordinates } = model.nominal;
+  engine.place(
+    { base: { ...base, position: [0, 0, HEIGHT] }, coordinates },
+    { velocity: ZERO, angularVelocity: ZERO, jointVelocity: model.joints.map(() => 0) },
+  );
+  let [turn, gap] = [0, 0];
+  for (let step = 0; step < STEPS; step++) {
+    engine.loads.jointEffort[crank] += torque;
+    engine.step();
+    turn = Math.max(
+      turn,
+      Math.abs(engine.motion.jointPosition[crank] - Number(coordinates[crank])),
+    );
+    gap = Math.max(gap, ...engine.closureGaps);
+  }
+  engine.dispose();
+  if (turn >= LEAST_TURN && gap <= WIDEST_GAP) return [];
+  return [`on ${name}, "${model.joints[crank].name}" turns ${turn} rad and a loop opens ${gap} m`];
+}
+
+/** A mechanism with loops must move when its crank is turned, and keep them shut. */
+export async function loopFaults(original: Model): Promise<string[]> {
+  const { model } = weld(original);
+  const crank = findCrank(model);
+  if (crank === undefined) return [];
+  // Rapier gears only joints that hang on one body, and refuses the other mimics by name.
+  const chained = model.joints.some(
+    ({ mimic, parent }) => mimic && model.joints[mimic.leader].parent !== parent,
+  );
+  const faults: string[] = [];
+  for (const name of ENGINE_NAMES) {
+    if (name === 'exact' || !chained) faults.push(...(await turnCrank(name, model, crank)));
+  }
+  return faults;
+}
