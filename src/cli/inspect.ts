@@ -6,8 +6,7 @@ import { InputError, located } from '../model/errors.ts';
 import { combineMasses } from '../model/mass.ts';
 import type { Coordinate, JointType, MassProperties, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
-import { NO_SETTINGS } from '../model/settings.ts';
-import { describeVehicle } from '../vehicle/describe/describe.ts';
+import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { loadModel } from './files.ts';
 import { inspectionText } from './inspect-text.ts';
@@ -61,17 +60,6 @@ function limitWarnings(model: Model, coordinates: readonly Coordinate[]): string
     if (value >= lower - 1e-9 && value <= upper + 1e-9) return [];
     return located(source, `--set puts it at ${brief(value)}, outside ${lower} to ${upper}`);
   });
-}
-
-export function asVehicle(model: Model): Pick<Inspection, 'vehicle' | 'notVehicle'> {
-  try {
-    return { vehicle: describeVehicle(model) };
-  } catch (error) {
-    // A file with <wishbone> says that it is a car, so there the reason is a fault.
-    const claimsToBeOne = model.settings !== NO_SETTINGS;
-    if (error instanceof InputError && !claimsToBeOne) return { notVehicle: error.message };
-    throw error;
-  }
 }
 
 function inspect(model: Model, settings: readonly JointSetting[]): Inspection {

@@ -93,6 +93,7 @@ export interface Playback {
 
 export interface Simulation {
   readonly model: Model;
+  /** It has no `wheels` if the model is a mechanism that is no vehicle. */
   readonly vehicle: Vehicle;
   readonly world: World;
   readonly engine: EngineName;
@@ -104,6 +105,13 @@ export interface Simulation {
   setInput(input: Partial<Input>): void;
   /** Adds a force (N) at a point (m) on a link, for the next step only. */
   push(link: number, force: Vec3, point: Vec3): void;
+  /**
+   * Brings one of `model.joints` to `target` (rad or m, within its limits) and holds it there, with
+   * whatever effort that takes. `null` lets go.
+   */
+  holdJoint(joint: number, target: number | null): void;
+  /** The coordinate of each of `model.joints` now: rad or m, and 0 for a fixed joint or a ball. */
+  jointPositions(): number[];
   /** Advances by `count` steps. Throws a `DivergenceError` rather than go on with nonsense. */
   step(count?: number): void;
   /** Puts the car down afresh; by default at rest on the world's start. Time and props stay. */

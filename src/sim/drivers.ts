@@ -5,7 +5,7 @@ import { Autopilot } from '../vehicle/driving/autopilot.ts';
 import { CircleDriver, type Turn } from '../vehicle/driving/circle.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
-import type { Steering } from '../vehicle/vehicle.ts';
+import type { Turning } from '../vehicle/vehicle.ts';
 import type { Track } from '../world/world.ts';
 import type { Driver, Simulation } from './api.ts';
 
@@ -19,9 +19,13 @@ export function thinkingDriver(simulation: Simulation, think: (car: CarState) =>
   };
 }
 
-export function requireSteering({ model, vehicle }: Simulation): Steering {
-  if (vehicle.steering) return vehicle.steering;
-  throw new InputError('no steering was found, so a driver cannot turn this vehicle', model.source);
+export function requireSteering({ model, vehicle }: Simulation): Turning {
+  const refuse = (cause: string): never => {
+    throw new InputError(`it cannot be driven: ${cause}`, model.source);
+  };
+  if (vehicle.wheels.length === 0) refuse('it is not a vehicle, and inspect says why');
+  if (!model.floating) refuse('it is tied to the world; --free-base releases it');
+  return vehicle.steering ?? vehicle.skidSteering ?? refuse('nothing steers it');
 }
 
 export function requireTrack({ world }: Simulation): Track {

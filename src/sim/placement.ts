@@ -42,6 +42,7 @@ function alignWithGround(
     const [px, py] = add([x, y, 0], rotate(level, [forward, left, 0]));
     return [px, py, ground.height(px, py, SKY)];
   };
+  if (vehicle.wheels.length === 0) return { position: under(0, 0), quaternion: level };
   const reach = Math.max(vehicle.wheelbase, vehicle.track / 2) / 2;
   const side = vehicle.track / 2;
   const [fl, fr, rl, rr] = [
@@ -64,7 +65,9 @@ function liftOntoTyres(vehicle: Vehicle, ground: Ground, frame: Pose): number {
     const shoulders = [-0.5, 0.5].map((part) =>
       addScaled([x, y, z], axis, part * wheel.tyre.width),
     );
-    return mean(shoulders.map((point) => ground.height(...point) - point[2]));
+    // Asked from the hub's height, since the tyre's lowest point may be under the ground.
+    const hub = z + wheel.tyre.radius;
+    return mean(shoulders.map((point) => ground.height(point[0], point[1], hub) - point[2]));
   });
   const stiffness = sum(vehicle.wheels.map((wheel) => wheel.tyre.radialStiffness));
   const sag = (vehicle.mass * GRAVITY) / stiffness;
@@ -82,7 +85,13 @@ function liftClear(mechanism: Mechanism, vehicle: Vehicle, ground: Ground, frame
   const tyres = vehicle.wheels.map(({ position, tyre }) =>
     addScaled(toOuter(frame, position), UNIT_Z, -tyre.radius - tyre.width / 2),
   );
-  return Math.max(...[...corners, ...tyres].map(([x, y, z]) => ground.height(x, y, SKY) - z));
+  const parts = model.links.flatMap(({ mass, com }, body) =>
+    mass > 0 ? [toOuter(poses[body], com)] : [],
+  );
+  // What is fixed to the world is never put lower than its file has it.
+  const anchor = model.floating ? [] : [frame.position];
+  const points = [...corners, ...tyres, ...parts, ...anchor];
+  return points.reduce((most, [x, y, z]) => Math.max(most, ground.height(x, y, SKY) - z), -SKY);
 }
 
 /** The engine's starting state for a placement. */
@@ -97,7 +106,7 @@ export function resolvePlacement(
   const aligned = alignWithGround(vehicle, world.ground, x, y, heading);
   const quaternion = multiply(aligned.quaternion, fromRpy([roll, pitch, 0]));
   const lift =
-    roll === 0 && pitch === 0
+    roll === 0 && pitch === 0 && vehicle.wheels.length > 0
       ? liftOntoTyres(vehicle, world.ground, aligned)
       : liftClear(mechanism, vehicle, world.ground, { position: aligned.position, quaternion });
   const frame: Pose = { position: addScaled(aligned.position, UNIT_Z, lift + height), quaternion };

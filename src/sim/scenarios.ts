@@ -61,7 +61,7 @@ function startLap(simulation: Simulation): ScenarioRun {
 }
 
 /** A left turn that is well within the car's lock, grip and top speed. */
-function comfortableTurn(simulation: Simulation): Turn {
+export function comfortableTurn(simulation: Simulation): Turn {
   const { vehicle } = simulation;
   const fullLock = Math.max(...requireSteering(simulation).curvatures);
   const curvature = Math.min(1 / (CIRCLE_RADIUS * vehicle.wheelbase), fullLock / 2);

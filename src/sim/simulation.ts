@@ -4,11 +4,11 @@ import { bodyPose } from '../engine/motion.ts';
 import { addInto } from '../math/packed.ts';
 import { compose, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
+import { clamp } from '../math/scalar.ts';
 import { cross, dot, readVec3, sub, UNIT_X, UNIT_Z, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { weld, type Mechanism } from '../model/weld.ts';
-import { describeVehicle } from '../vehicle/describe/describe.ts';
+import type { Mechanism } from '../model/weld.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
 import { VehicleForces } from '../vehicle/forces.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
@@ -25,6 +25,7 @@ import {
   type SimulationOptions,
   type Telemetry,
 } from './api.ts';
+import { designOf } from './design.ts';
 import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
 import { History, Player, type Moment, type Subject } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
@@ -121,6 +122,24 @@ class CarSimulation implements Simulation, Subject {
     addInto(loads.force, body, Float64Array.from(force), 1);
     addInto(loads.torque, body, Float64Array.from(moment), 1);
     this.history.noteAction({ push: Float64Array.of(link, ...force, ...point) });
+  }
+
+  holdJoint(joint: number, target: number | null): void {
+    const { motion } = this.liveSolver();
+    const held = this.model.joints[joint];
+    if (!held) throw new InputError(`holdJoint: the model has no joint number ${joint}`);
+    if (this.mechanism.jointIndex[joint] < 0 || held.type === 'spherical') {
+      throw new InputError('only a free hinge or slide can be held at a number', held.source);
+    }
+    const goal =
+      target === null ? null : clamp(finite("a joint's target", target), held.lower, held.upper);
+    this.forces.holds.set(this.mechanism.jointIndex[joint], goal, motion);
+    this.history.noteAction({ hold: Float64Array.from(goal === null ? [joint] : [joint, goal]) });
+  }
+
+  jointPositions(): number[] {
+    const { jointPosition } = this.completeSolver().motion;
+    return this.mechanism.jointIndex.map((index) => (index < 0 ? 0 : jointPosition[index]));
   }
 
   place(placement: Placement = {}): void {
@@ -247,18 +266,13 @@ class CarSimulation implements Simulation, Subject {
   }
 }
 
-/** Cars of one model share what is worked out from it, and so the exact engine's code too. */
-const designs = new WeakMap<Model, Pick<Parts, 'vehicle' | 'mechanism'>>();
-
-/** Puts the car of `model` on the start of a world. Call `dispose` when done with it. */
+/** Puts the car or mechanism of `model` on the start of a world. Call `dispose` when done with it. */
 export async function createSimulation(
   model: Model,
   options: SimulationOptions = {},
 ): Promise<Simulation> {
   const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
-  const design = designs.get(model) ?? { vehicle: describeVehicle(model), mechanism: weld(model) };
-  designs.set(model, design);
-  const { vehicle, mechanism } = design;
+  const { vehicle, mechanism, groundless } = designOf(model);
   const forces = new VehicleForces(
     model,
     mechanism,
@@ -268,7 +282,7 @@ export async function createSimulation(
     engine === 'exact',
   );
   const solver = await createEngine(engine, mechanism.model, world, {
-    tyredBodies: vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]),
+    tyredBodies: groundless,
     implicitDampers: forces.implicitDampers,
     watchedBodies: forces.watchedBodies,
   });

@@ -9,11 +9,14 @@ import { Brakes } from './elements/brakes.ts';
 import { Drag } from './elements/drag.ts';
 import { Drive } from './elements/drive.ts';
 import { JointFriction } from './elements/friction.ts';
+import { JointHolds } from './elements/holds.ts';
 import { findHub } from './elements/hubs.ts';
+import { SkidTransmission } from './elements/skid-steering.ts';
 import { JointSprings } from './elements/springs.ts';
 import { SteeringServo } from './elements/steering.ts';
 import { Stop } from './elements/stop.ts';
 import type { Controls } from './input.ts';
+import { Suspension } from './suspension/suspension.ts';
 import type { WheelTelemetry } from './telemetry.ts';
 import { Tyre } from './tyre/tyre.ts';
 import type { Vehicle } from './vehicle.ts';
@@ -27,14 +30,16 @@ export class VehicleForces {
   readonly watchedBodies: readonly number[];
   /** All that the elements remember between steps, by the names that snapshots store it under. */
   readonly states: Readonly<Record<string, Float64Array>>;
+  readonly holds: JointHolds;
   private readonly ground: Ground;
   private readonly springs: JointSprings;
+  private readonly suspension: Suspension;
   private readonly ballSprings: readonly BallSpring[];
   private readonly stops: readonly Stop[];
   private readonly brakes: Brakes;
   private readonly friction: JointFriction;
   private readonly drive: Drive;
-  private readonly steering?: SteeringServo;
+  private readonly steering?: SteeringServo | SkidTransmission;
   private readonly drag: Drag;
   private readonly tyres: readonly Tyre[];
   private readonly gauges: readonly WheelGauge[];
@@ -59,6 +64,7 @@ export class VehicleForces {
 
     this.ground = ground;
     this.springs = new JointSprings(joints, inertias);
+    this.suspension = new Suspension(model, mechanism, vehicle, inertias);
     const balls = [...joints.keys()].filter((index) => joints[index].type === 'spherical');
     const ballDampers = engineDampsBalls ? balls.filter((index) => joints[index].damping > 0) : [];
     this.implicitDampers = [...this.springs.implicitDampers, ...ballDampers];
@@ -75,13 +81,15 @@ export class VehicleForces {
     this.friction = new JointFriction(joints, inertias, braked);
     this.drive = new Drive(hubs, vehicle.drive, inertias);
     if (vehicle.steering) {
-      const index = mechanism.jointIndex[vehicle.steering.joint];
-      this.steering = new SteeringServo(vehicle.steering, index, inertias[index]);
+      this.steering = new SteeringServo(vehicle.steering, mechanism.jointIndex, inertias);
+    } else if (vehicle.skidSteering) {
+      this.steering = new SkidTransmission(vehicle.skidSteering, hubs, inertias);
     }
+    this.holds = new JointHolds(joints, inertias);
     this.drag = new Drag(vehicle.aero, airDensity);
     this.tyres = vehicle.wheels.map((wheel) => new Tyre(mechanism, wheel));
     this.gauges = vehicle.wheels.map(
-      (wheel) => new WheelGauge(model, mechanism, vehicle, wheel, this.stops),
+      (wheel) => new WheelGauge(model, mechanism, vehicle, wheel, this.stops, this.suspension),
     );
     this.senses = new Senses(vehicle, mechanism.model.links[0].com);
     const bodies = [
@@ -92,6 +100,7 @@ export class VehicleForces {
     this.watchedBodies = [...new Set(bodies)].toSorted((a, b) => a - b);
     this.states = {
       friction: this.friction.state,
+      holds: this.holds.state,
       ...Object.fromEntries(this.tyres.map((tyre, i) => [`tyre${i}`, tyre.state])),
       ...(this.steering && { steering: this.steering.state }),
     };
@@ -101,12 +110,14 @@ export class VehicleForces {
   apply(motion: Motion, controls: Controls, loads: Loads): void {
     const { ballSprings, stops, tyres } = this;
     this.springs.apply(motion, loads);
+    this.suspension.apply(motion, loads);
     for (let i = 0; i < ballSprings.length; i++) ballSprings[i].apply(motion, loads);
     for (let i = 0; i < stops.length; i++) stops[i].apply(motion, loads);
     this.brakes.apply(controls, this.friction.clamping);
     this.friction.apply(motion, loads);
     this.drive.apply(motion, controls, loads);
     this.steering?.apply(motion, controls, loads);
+    this.holds.apply(motion, loads);
     this.drag.apply(motion, loads);
     for (let i = 0; i < tyres.length; i++) tyres[i].apply(motion, this.ground, loads);
   }
@@ -115,6 +126,7 @@ export class VehicleForces {
   reset(motion: Motion): void {
     this.friction.reset(motion);
     this.steering?.reset(motion);
+    this.holds.reset(motion);
     for (const tyre of this.tyres) tyre.reset();
   }
 

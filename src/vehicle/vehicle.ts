@@ -20,6 +20,8 @@ export interface Wheel {
   readonly axle: number;
   readonly side: 'left' | 'right';
   readonly steered: boolean;
+  /** It swivels and rolls freely: it is not steered, driven or braked. */
+  readonly castor: boolean;
   /** m, the middle of the tyre in the wheel link's frame. */
   readonly centre: Vec3;
   /** Unit spin axis in the wheel link's frame, pointing to the vehicle's left. */
@@ -35,20 +37,41 @@ export interface Wheel {
   readonly tyre: TyreParameters;
 }
 
-export interface Steering {
-  /** Index of the joint under PD control. */
-  readonly joint: number;
-  /** That joint's coordinate at `steer` = -1 (full right), 0 and 1 (full left). */
-  readonly right: number;
-  readonly centre: number;
-  readonly left: number;
-  /** PD gains and effort limit, in the joint's units. */
-  readonly stiffness: number;
-  readonly damping: number;
-  readonly effortLimit: number;
+/** How the vehicle turns for each steering input. */
+export interface Turning {
   /** Ascending values of `steer`, and the path's curvature for each: 1/m, left positive, no slip. */
   readonly inputs: readonly number[];
   readonly curvatures: readonly number[];
+}
+
+/** A joint under PD control. Gains and effort limit are in the joint's units. */
+export interface Servo {
+  readonly joint: number;
+  readonly stiffness: number;
+  readonly damping: number;
+  readonly effortLimit: number;
+}
+
+/** A further steering joint, which nothing in the file ties to the first. */
+export interface FollowingServo extends Servo {
+  /** Its coordinate at each of `inputs`, at which its wheels share the first one's turning centre. */
+  readonly coordinates: readonly number[];
+}
+
+export interface Steering extends Servo, Turning {
+  /** The joint's coordinate at `steer` = -1 (full right), 0 and 1 (full left). */
+  readonly right: number;
+  readonly centre: number;
+  readonly left: number;
+  readonly followers: readonly FollowingServo[];
+}
+
+/** Steering by the wheels' speeds. Their slip makes the real curvatures less. */
+export interface SkidSteering extends Turning {
+  /** For each wheel, its tread's gain in speed at full left lock, as a part of the mean. */
+  readonly spreads: readonly number[];
+  /** N, the most that the gearing passes to one tread. */
+  readonly force: number;
 }
 
 export interface Vehicle {
@@ -62,12 +85,20 @@ export interface Vehicle {
   readonly wheelbase: number;
   /** m, between the wheel centres of the widest axle. */
   readonly track: number;
-  /** Front to rear, left before right. */
+  /** Front to rear, left before right. Empty for a mechanism that is no vehicle. */
   readonly wheels: readonly Wheel[];
+  /** At most one of these two is present. */
   readonly steering?: Steering;
+  readonly skidSteering?: SkidSteering;
   readonly drive: DriveParameters;
   readonly brakes: BrakeParameters;
   readonly aero: AeroParameters;
+  /** What the wheels' joints take at the treads, in sum: N, and N for each m/s. */
+  readonly hubLosses: { readonly friction: number; readonly damping: number };
+  /** kg that the wheels' spin adds to `mass` when it speeds up. */
+  readonly spinMass: number;
+  /** Indices of the joints that are simulated as fixed, because the drive must push against them. */
+  readonly lockedJoints: readonly number[];
   /** What was assumed, each naming its place in the file. */
   readonly warnings: readonly string[];
 }

@@ -77,7 +77,7 @@ export class HandDriver {
   }
 
   private steerInput(speed: number): number {
-    const { steering, wheelbase } = this.vehicle;
+    const { skidSteering, steering = skidSteering, wheelbase } = this.vehicle;
     if (!steering || this.wheel === 0) return 0;
     const held = (corneringGrip(this.vehicle, 1) * GRAVITY) / (speed * speed);
     const curvature = GRIP_MARGIN * held + SLIP_ALLOWANCE / wheelbase;

@@ -22,7 +22,7 @@ export interface Moment {
   readonly held: Entries;
 }
 
-export interface Subject extends Pick<Simulation, 'step' | 'push' | 'place'> {
+export interface Subject extends Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place'> {
   readonly controls: Controls;
   /** All state outside the engine, by a name that stays the same between releases. */
   readonly memory: Readonly<Record<string, Float64Array>>;
@@ -54,7 +54,7 @@ export class History {
 
   noteAction(action: Action): void {
     this.recording?.noteAction(action);
-    if ('push' in action) this.journal.noteAction(action);
+    if ('push' in action || 'hold' in action) this.journal.noteAction(action);
     else this.checkpoint();
   }
 
@@ -126,6 +126,7 @@ export class Player {
       const action = entries.actions[this.nextAction++];
       if ('place' in action) subject.place(action.place);
       else if ('restore' in action) this.history.restore(action.restore);
+      else if ('hold' in action) subject.holdJoint(action.hold[0], action.hold[1] ?? null);
       else subject.push(action.push[0], readVec3(action.push, 1), readVec3(action.push, 4));
     }
   }

@@ -2,8 +2,12 @@ import { CONTROL_NAMES, type Controls } from '../../vehicle/input.ts';
 import type { Placement } from '../api.ts';
 import type { Moment } from './history.ts';
 
-/** Something done to a simulation between two steps. A push is its link, force and point. */
-export type Action = { push: Float64Array } | { place: Placement } | { restore: Moment };
+/**
+ * Something done to a simulation between two steps. A push is its link, force and point. A hold is
+ * its joint and target, or its joint alone to let go.
+ */
+export type Action =
+  { push: Float64Array } | { hold: Float64Array } | { place: Placement } | { restore: Moment };
 
 /** All that was done to a simulation over some steps. */
 export interface Entries {

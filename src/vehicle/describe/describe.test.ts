@@ -146,21 +146,30 @@ describe('steering', () => {
     expect([steering.right, steering.centre, steering.left]).toEqual(close([-0.485, 0, 0.485]));
   });
 
-  it('warns of a wheel that nothing steers, and of an effort of zero', () => {
-    const { warnings } = describeCart({
-      steered: 1.25,
-      kingpins: [{ effortLimit: 0 }, { mimic: undefined, effortLimit: 0 }],
-    });
-    expect(warnings).toEqual([
-      expect.stringMatching(/swivels freely/),
-      expect.stringMatching(/effort of 0/),
-    ]);
+  it('warns of an effort of zero', () => {
+    const { warnings } = describeCart({ steered: 1.25, kingpins: [{ effortLimit: 0 }, {}] });
+    expect(warnings).toEqual([expect.stringMatching(/effort of 0/)]);
   });
 
-  it('does not steer by a caster unless it is told to', () => {
+  it('aims wheels that nothing ties together by the Ackermann condition', () => {
+    const { steering } = describeCart({ steered: 1.25, kingpins: [{}, { mimic: undefined }] });
+    const [{ coordinates }] = steering.followers;
+    expect([steering.left, coordinates[0]]).toEqual(
+      [0.485, -0.485].map((q) => expect.closeTo(q, 2)),
+    );
+    const outer = coordinates.at(-1);
+    expect(1 / Math.tan(outer) - 1 / Math.tan(steering.left)).toBeCloseTo(1.6 / 2.5, 6);
+    expect(1 / steering.curvatures.at(-1)).toBeCloseTo(2.5 / Math.tan(outer) - 0.8, 5);
+  });
+
+  it('does not steer by a castor unless it is told to', () => {
     const endless = { lower: -Infinity, upper: Infinity, mimic: undefined };
-    const options = { steered: 1.25, kingpins: [endless, endless] };
-    expect(describeCart(options).steering).toBeUndefined();
+    const carriers = [{ type: 'fixed', at: [-0.1, 0, 0] }];
+    const options = { steered: 1.25, kingpins: [endless, endless], carriers };
+    const trolley = describeCart(options);
+    expect(trolley.wheels.map((wheel) => wheel.castor)).toEqual([true, true, false, false]);
+    expect(trolley.steering).toBeUndefined();
+    expect(trolley.skidSteering.spreads).toEqual(close([0, 0, -1, 1]));
     const { steering } = describeCart({ ...options, settings: { steering: { joint: 1 } } });
     expect(steering.left).toBeGreaterThan(0.7);
     expect(steering.left).toBeLessThan(Math.PI / 4);

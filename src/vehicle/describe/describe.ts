@@ -3,15 +3,18 @@ import { findFreedoms, postureAt } from '../../kinematics/freedoms.ts';
 import { mobilityOf } from '../../kinematics/mobility.ts';
 import { compose, invert, toInner } from '../../math/pose.ts';
 import { rotate, unrotate } from '../../math/quat.ts';
-import { GRAVITY } from '../../math/scalar.ts';
+import { GRAVITY, sum } from '../../math/scalar.ts';
 import { dot, scale, UNIT_Y } from '../../math/vec3.ts';
 import { InputError, located } from '../../model/errors.ts';
 import { combineMasses } from '../../model/mass.ts';
 import type { Model } from '../../model/model.ts';
-import type { Steering, Vehicle, Wheel } from '../vehicle.ts';
+import type { Vehicle, Wheel } from '../vehicle.ts';
 import { layOut } from './layout.ts';
+import { linkageOf } from './lock.ts';
+import { findCarriers, withLocked } from './locked.ts';
 import { describePerformance } from './performance.ts';
-import { findSteeringJoint } from './steering-joint.ts';
+import { describeSkid } from './skid.ts';
+import { findSwivels } from './steering-joint.ts';
 import { describeSteering } from './steering.ts';
 import { findSprings } from './suspension.ts';
 import { describeTyre } from './tyres.ts';
@@ -32,43 +35,46 @@ export function describeVehicle(model: Model): Vehicle {
   const { mass } = whole;
   if (!(mass > 0)) throw new InputError('it has wheels, but no link has a mass', model.source);
   if (!model.floating) {
-    warnings.push(located(model.source, 'it has wheels, but is fixed to the world'));
+    warnings.push(
+      located(model.source, 'it has wheels, but is tied to the world; --free-base releases it'),
+    );
   }
 
   const springs = findSprings(posture, found);
   const suspension = springs.flatMap(({ springJoint }) => springJoint ?? []);
-  const steeringJoint = findSteeringJoint(posture, found, suspension, warnings);
-  const yawRates = steeringJoint?.yawRates ?? found.map(() => 0);
+  const swivels = findSwivels(posture, found, suspension);
+  const yawRates = found.map((_, i) => sum(swivels.joints.map((joint) => joint.yawRates[i])));
   const layout = layOut(model, found, yawRates);
   const { frame } = layout;
 
-  const mobility = mobilityOf(model, nominal);
+  const lockedJoints = findCarriers(model, poses, found, warnings);
+  const rigid = withLocked({ ...model, nominal }, lockedJoints);
+  const mobility = mobilityOf(rigid, rigid.nominal);
   const tyreContext = { model, mobility, load: (mass * GRAVITY) / found.length, warnings };
   const left = rotate(frame.quaternion, UNIT_Y);
-  const wheels = found
-    .map((wheel, i): Wheel => {
-      const pose = poses[wheel.link];
-      const leftward = scale(wheel.axis, Math.sign(dot(wheel.axis, left)));
-      return {
-        ...layout.places[i],
-        ...springs[i],
-        link: wheel.link,
-        joint: wheel.joint,
-        steered: yawRates[i] !== 0,
-        centre: toInner(pose, wheel.centre),
-        axis: unrotate(pose.quaternion, leftward),
-        tyre: describeTyre(tyreContext, wheel, springs[i]),
-      };
-    })
-    .toSorted((a, b) => a.axle - b.axle || b.position[1] - a.position[1]);
+  const asFound = found.map((wheel, i): Wheel => {
+    const pose = poses[wheel.link];
+    const leftward = scale(wheel.axis, Math.sign(dot(wheel.axis, left)));
+    return {
+      ...layout.places[i],
+      ...springs[i],
+      link: wheel.link,
+      joint: wheel.joint,
+      steered: yawRates[i] !== 0,
+      castor: swivels.castors[i],
+      centre: toInner(pose, wheel.centre),
+      axis: unrotate(pose.quaternion, leftward),
+      tyre: describeTyre(tyreContext, wheel, springs[i]),
+    };
+  });
+  const wheels = asFound.toSorted((a, b) => a.axle - b.axle || b.position[1] - a.position[1]);
 
-  let steering: Steering | undefined;
-  if (steeringJoint) {
-    const { joint } = steeringJoint;
-    const gain = Math.max(...yawRates.map(Math.abs));
-    const linkage = { model, nominal, frame, wheels, joint, gain };
-    steering = describeSteering(linkage, mobility.jointInertia(joint), warnings);
-  }
+  const stance = { model, nominal, frame, wheels: asFound };
+  const steering =
+    swivels.joints.length > 0
+      ? describeSteering(linkageOf(stance, swivels.joints), mobility, warnings)
+      : undefined;
+  const skidSteering = steering ? undefined : describeSkid(wheels, mass);
 
   const com = toInner(frame, whole.com);
   return {
@@ -79,7 +85,10 @@ export function describeVehicle(model: Model): Vehicle {
     track: layout.track,
     wheels,
     ...(steering && { steering }),
-    ...describePerformance(model.settings, layout, wheels, mass, com),
+    ...(skidSteering && { skidSteering }),
+    ...describePerformance(model, layout, wheels, mass, com),
+    spinMass: sum(found.map(({ joint, radius }) => mobility.jointInertia(joint) / radius / radius)),
+    lockedJoints,
     warnings,
   };
 }

@@ -5,9 +5,9 @@ import { fromAxes } from '../../math/quat.ts';
 import { mean, sum } from '../../math/scalar.ts';
 import { addScaled, cross, dot, normalize, reject, scale, sub } from '../../math/vec3.ts';
 import { UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
-import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { Wheel } from '../vehicle.ts';
+import { NotAVehicle } from './not-a-vehicle.ts';
 import type { RoadWheel } from './wheels.ts';
 
 export type Place = Pick<Wheel, 'label' | 'axle' | 'side' | 'position'>;
@@ -25,8 +25,8 @@ export interface Layout {
 
 /** Of the tyre radius: wheels closer than this fore and aft share an axle. */
 const SAME_AXLE = 0.5;
-/** Of the tyre radius: a lean of the steering towards one end that is less tells nothing. */
-const LEAST_LEAN = 0.1;
+/** Of the most that it could: a lean of the steering towards one end that is less tells nothing. */
+const LEAST_LEAN = 0.25;
 
 function vehicleFrame(wheels: readonly RoadWheel[], yawRates: readonly number[]): Pose {
   // Steered wheels may stand at an angle. Toe and camber cancel between left and right.
@@ -43,8 +43,9 @@ function vehicleFrame(wheels: readonly RoadWheel[], yawRates: readonly number[])
   ];
 
   const turning = yawRates.map(Math.abs);
-  const lean = sum(wheels.map(({ centre }, i) => turning[i] * dot(sub(centre, origin), rolling)));
-  const steeredEnd = Math.abs(lean) > LEAST_LEAN * wheels[0].radius * sum(turning);
+  const leans = wheels.map(({ centre }, i) => turning[i] * dot(sub(centre, origin), rolling));
+  const lean = sum(leans);
+  const steeredEnd = Math.abs(lean) > LEAST_LEAN * sum(leans.map(Math.abs));
   const nearestX = Math.abs(rolling[0]) > 1e-6 ? rolling[0] : rolling[1];
   const forward = scale(rolling, Math.sign(steeredEnd ? lean : nearestX));
   return { position: origin, quaternion: fromAxes(forward, cross(UNIT_Z, forward), UNIT_Z) };
@@ -70,7 +71,7 @@ export function layOut(
   const widths = rows.map((row) => row.map(([, y]) => y));
   const track = Math.max(...widths.map((ys) => Math.max(...ys) - Math.min(...ys)));
   if (rows.length < 2 || track < tolerance) {
-    throw new InputError(
+    throw new NotAVehicle(
       `its ${wheels.length} wheels stand in one line, and cannot hold it up`,
       model.source,
     );

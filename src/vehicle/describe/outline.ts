@@ -2,9 +2,10 @@
 
 import { cos } from '../../math/elementary.ts';
 import { principalAxes, times } from '../../math/mat3.ts';
-import { rotate } from '../../math/quat.ts';
+import { toOuter } from '../../math/pose.ts';
+import { fromAxisAngle, rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import { dot, length, reject, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import { dot, length, perpendicular, reject, scale, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import type { Link, Shape } from '../../model/model.ts';
 
 /** A disc about an axis through the body's origin. All in m. */
@@ -23,8 +24,30 @@ const TREAD = 0.98;
 /** Width over radius, where nothing tells it. */
 export const USUAL_WIDTH = 0.7;
 
+/** A hull is round if it reaches alike, to within `OUT_OF_ROUND`, in this many directions. */
+const SPOKES = 24;
+const OUT_OF_ROUND = 0.1;
+
+function hullOutline(corners: readonly Vec3[], axis: Vec3): Outline | undefined {
+  const reach = (direction: Vec3): number =>
+    corners.reduce((most, corner) => Math.max(most, dot(corner, direction)), -Infinity);
+  const first = perpendicular(axis);
+  const reaches = Array.from({ length: SPOKES }, (_, spoke) =>
+    reach(rotate(fromAxisAngle(axis, (2 * Math.PI * spoke) / SPOKES), first)),
+  );
+  // The corners lie on the circle that the mesh stands for; its flats lie inside.
+  const radius = corners.reduce((most, corner) => Math.max(most, length(reject(corner, axis))), 0);
+  if (!(Math.min(...reaches) > (1 - OUT_OF_ROUND) * radius)) return undefined;
+  const [from, to] = [-reach(scale(axis, -1)), reach(axis)];
+  return { radius, width: to - from || USUAL_WIDTH * radius, offset: (from + to) / 2 };
+}
+
 function shapeOutline({ origin, geometry }: Shape, axis: Vec3): Outline | undefined {
-  if (geometry.type === 'box' || geometry.type === 'mesh') return undefined;
+  if (geometry.type === 'box') return undefined;
+  if (geometry.type === 'mesh') {
+    const corners = geometry.hull?.map((corner) => toOuter(origin, corner));
+    return corners && hullOutline(corners, axis);
+  }
   const { radius } = geometry;
   if (radius <= 0 || length(reject(origin.position, axis)) > RUN_OUT * radius) return undefined;
   const offset = dot(origin.position, axis);

@@ -1,12 +1,13 @@
-// Which joint steers, and which wheels it turns.
+// Which joints steer, which wheels they turn, and which wheels are castors.
 
 import { cos, square } from '../../math/elementary.ts';
 import { angularJacobian, velocityFrom, type Posture } from '../../kinematics/freedoms.ts';
 import { motionAlong, motionsWithout } from '../../kinematics/motions.ts';
 import { isScalar, jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
+import { rotate } from '../../math/quat.ts';
 import { DEGREE, mean } from '../../math/scalar.ts';
-import { dot, length, sub } from '../../math/vec3.ts';
-import { InputError, located } from '../../model/errors.ts';
+import { cross, dot, length, sub } from '../../math/vec3.ts';
+import { InputError } from '../../model/errors.ts';
 import { isEndless, type RoadWheel } from './wheels.ts';
 
 export interface SteeringJoint {
@@ -19,6 +20,8 @@ export interface SteeringJoint {
 const UPRIGHT = cos(40 * DEGREE);
 /** In dimensionless columns: a joint or a wheel that moves less than this is standing still. */
 const LEAST_RATE = 1e-3;
+/** Of its radius: the least by which a castor's axle lies behind its swivel. */
+const LEAST_TRAIL = 0.1;
 
 function effectOf(
   posture: Posture,
@@ -65,44 +68,62 @@ function merits(
   ].map(Number);
 }
 
+/** Whether a joint swivels without end, is tied to nothing, and has wheels that trail behind it. */
+function isCastor(posture: Posture, wheels: readonly RoadWheel[], swivel: SteeringJoint): boolean {
+  const { model, gearings } = posture.freedoms;
+  const joint = model.joints[swivel.joint];
+  const tied =
+    jointsInLoops(model).has(swivel.joint) ||
+    gearings.filter(({ root }) => root === swivel.joint).length > 1;
+  if (tied || !isEndless(joint)) return false;
+  const { position, quaternion } = posture.poses[joint.child];
+  const axis = rotate(quaternion, joint.axis);
+  return wheels.every((wheel, i) => {
+    if (swivel.yawRates[i] === 0) return true;
+    const sideways = dot(cross(axis, sub(wheel.centre, position)), wheel.axis);
+    return Math.abs(sideways) > LEAST_TRAIL * wheel.radius;
+  });
+}
+
+export interface Swivels {
+  /** No two of them turn the same wheel. The likeliest to be the driver's comes first. */
+  readonly joints: readonly SteeringJoint[];
+  /** For each wheel. */
+  readonly castors: readonly boolean[];
+}
+
 /** `springs` are the suspension's, which are held while the steering is tried. */
-export function findSteeringJoint(
+export function findSwivels(
   posture: Posture,
   wheels: readonly RoadWheel[],
   springs: readonly number[],
-  warnings: string[],
-): SteeringJoint | undefined {
-  const { model, gearings } = posture.freedoms;
+): Swivels {
+  const { model } = posture.freedoms;
   const jammed = model.joints.flatMap((j, i) => (isScalar(j) && j.lower === j.upper ? [i] : []));
   const motions = motionsWithout(posture, [...springs, ...jammed, ...wheels.map((w) => w.joint)]);
-
-  // A joint that swivels without end and is tied to nothing is a caster's.
-  const inLoops = jointsInLoops(model);
-  const isCaster = (index: number): boolean =>
-    isEndless(model.joints[index]) &&
-    !inLoops.has(index) &&
-    gearings.filter(({ root }) => root === index).length === 1;
   const swivels = model.joints
     .flatMap((joint, index) => (joint.mimic ? [] : [index]))
     .flatMap((index) => effectOf(posture, motions, wheels, index) ?? []);
-  const candidates = swivels
-    .filter(({ joint }) => !isCaster(joint))
-    .map((effect) => ({ effect, merits: merits(posture, wheels, effect) }))
-    .toSorted((a, b) => b.merits.map((merit, i) => merit - a.merits[i]).find(Boolean) ?? 0)
-    .map(({ effect }) => effect);
 
+  const joints: SteeringJoint[] = [];
   const named = model.settings.steering.joint;
-  const chosen = named === undefined ? candidates.at(0) : effectOf(posture, motions, wheels, named);
-  if (named !== undefined && !chosen) {
+  if (named !== undefined) {
+    const effect = effectOf(posture, motions, wheels, named);
     const cause = '<steering> names this joint, but it turns no wheel about the vertical';
-    throw new InputError(cause, model.joints[named].source);
+    if (!effect) throw new InputError(cause, model.joints[named].source);
+    joints.push(effect);
   }
-  wheels.forEach(({ link }, i) => {
-    if (chosen?.yawRates[i] || swivels.every(({ yawRates }) => yawRates[i] === 0)) return;
-    const text = chosen
-      ? `this wheel swivels freely: no loop or mimic ties it to the steering joint "${model.joints[chosen.joint].name}"`
-      : 'this wheel swivels freely, like a caster; to steer it, name its joint in <steering>';
-    warnings.push(located(model.links[link].source, text));
-  });
-  return chosen;
+  const isSteered = (wheel: number): boolean =>
+    joints.some(({ yawRates }) => yawRates[wheel] !== 0);
+  const candidates = swivels
+    .filter((swivel) => !isCastor(posture, wheels, swivel))
+    .map((effect) => ({ effect, merits: merits(posture, wheels, effect) }))
+    .toSorted((a, b) => b.merits.map((merit, i) => merit - a.merits[i]).find(Boolean) ?? 0);
+  for (const { effect } of candidates) {
+    if (effect.yawRates.every((yaw, i) => yaw === 0 || !isSteered(i))) joints.push(effect);
+  }
+  const castors = wheels.map(
+    (_, i) => !isSteered(i) && swivels.some(({ yawRates }) => yawRates[i] !== 0),
+  );
+  return { joints, castors };
 }

@@ -1,16 +1,13 @@
 // The steering's range, gains and curvatures, from the solved linkage.
 
-import { solve } from 'ml-matrix';
-import { atan2, cos, sin, square } from '../../math/elementary.ts';
-import { assemble } from '../../kinematics/assemble.ts';
+import type { Mobility } from '../../kinematics/mobility.ts';
 import { isScalar } from '../../kinematics/topology.ts';
-import { compose, invert, toOuter, type Pose } from '../../math/pose.ts';
-import { rotate } from '../../math/quat.ts';
+import { square } from '../../math/elementary.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { InputError, located } from '../../model/errors.ts';
-import type { Configuration, Model } from '../../model/model.ts';
-import { linkPoses } from '../../model/poses.ts';
-import type { Steering, Wheel } from '../vehicle.ts';
+import type { Model } from '../../model/model.ts';
+import type { Servo, Steering } from '../vehicle.ts';
+import { lockAt, type Linkage, type Lock } from './lock.ts';
 import { dampingFor, excess, mostDampingFor, stiffestFor } from './stability.ts';
 
 /** rad/s and damping ratio of the default controller. */
@@ -25,53 +22,6 @@ const MOST_GAIN_CHANGE = 2.5;
 /** The part of the way to a stop that is used, so that the controller never presses on it. */
 const USED_RANGE = 0.97;
 const ROWS_EACH_SIDE = 8;
-
-export interface Linkage {
-  readonly model: Model;
-  readonly nominal: Configuration;
-  /** The vehicle frame in the world. */
-  readonly frame: Pose;
-  readonly wheels: readonly Wheel[];
-  readonly joint: number;
-  /** rad of the fastest wheel for each unit of the joint, at the nominal pose. */
-  readonly gain: number;
-}
-
-/** The linkage solved for one value of the steering joint, with the suspension held. */
-interface Lock {
-  readonly value: number;
-  readonly configuration: Configuration;
-  /** rad, left positive, for each wheel. */
-  readonly angles: readonly number[];
-  readonly curvature: number;
-}
-
-function lockAt(linkage: Linkage, value: number, start: Configuration): Lock {
-  const { model, nominal, frame, wheels, joint } = linkage;
-  const held = new Map([[joint, value]]);
-  for (const { springJoint } of wheels) {
-    if (springJoint !== undefined)
-      held.set(springJoint, nominal.coordinates[springJoint] as number);
-  }
-  const configuration = assemble(model, held, start);
-  const poses = linkPoses(model.joints, {
-    ...configuration,
-    base: compose(invert(frame), nominal.base),
-  });
-  const axes = wheels.map(({ link, axis }) => rotate(poses[link].quaternion, axis));
-  const angles = axes.map(([x, y]) => atan2(-x, y));
-
-  // The sideways speed and yaw rate that, at 1 m/s forwards, leave the wheels least side slip.
-  const rows = wheels.map(({ link, centre }, i) => {
-    const [x, y] = toOuter(poses[link], centre);
-    return [cos(angles[i]), x * cos(angles[i]) + y * sin(angles[i])];
-  });
-  const curvature = solve(
-    rows,
-    angles.map((angle) => [sin(angle)]),
-  ).get(1, 0);
-  return { value, configuration, angles, curvature };
-}
 
 /** Undefined where the loops do not close. */
 function tryLock(linkage: Linkage, value: number, from: Lock): Lock | undefined {
@@ -120,7 +70,7 @@ function findReach(linkage: Linkage, centre: Lock, sign: number): number {
   for (let halvings = 0; halvings <= SEARCH_HALVINGS;) {
     const from = last;
     const next = tryLock(linkage, from.value + sign * step, from);
-    const turns = next?.angles.map((angle, i) => Math.abs(angle - from.angles[i])) ?? [0];
+    const turns = linkage.turned.map((i) => (next ? Math.abs(next.angles[i] - from.angles[i]) : 0));
     const change = Math.max(...turns) / step / linkage.gain;
     const smooth = change < MOST_GAIN_CHANGE && change > 1 / MOST_GAIN_CHANGE;
     if (!next || !smooth || Math.max(...next.angles.map(Math.abs)) > MOST_WHEEL_ANGLE) {
@@ -151,17 +101,14 @@ function sweep(linkage: Linkage, centre: Lock, sign: number): Lock[] {
   return locks.slice(1);
 }
 
-/** `inertia` is what the joint's own effort meets. */
-export function describeSteering(linkage: Linkage, inertia: number, warnings: string[]): Steering {
-  const { model, joint } = linkage;
+function describeServo(
+  { model }: Linkage,
+  joint: number,
+  mobility: Mobility,
+  warnings: string[],
+): Servo {
   const { source, effortLimit } = model.joints[joint];
-  const { centre, leftward } = findCentre(linkage);
-  const locks = [
-    ...sweep(linkage, centre, -leftward).toReversed(),
-    centre,
-    ...sweep(linkage, centre, leftward),
-  ];
-
+  const inertia = mobility.jointInertia(joint);
   const given = model.settings.steering;
   const stiffness = given.stiffness ?? inertia * square(BANDWIDTH);
   const damping =
@@ -174,16 +121,30 @@ export function describeSteering(linkage: Linkage, inertia: number, warnings: st
   // Exporters write a zero where no effort was entered, and then nothing could steer.
   if (effortLimit === 0) faults.push('this joint steers, so its effort of 0 is read as no limit');
   warnings.push(...faults.map((text) => located(source, text)));
+  return { joint, stiffness, damping, effortLimit: effortLimit || Infinity };
+}
 
+export function describeSteering(
+  linkage: Linkage,
+  mobility: Mobility,
+  warnings: string[],
+): Steering {
+  const { centre, leftward } = findCentre(linkage);
+  const locks = [
+    ...sweep(linkage, centre, -leftward).toReversed(),
+    centre,
+    ...sweep(linkage, centre, leftward),
+  ];
   return {
-    joint,
+    ...describeServo(linkage, linkage.joint, mobility, warnings),
     right: locks[0].value,
     centre: centre.value,
     left: locks[locks.length - 1].value,
-    stiffness,
-    damping,
-    effortLimit: effortLimit || Infinity,
     inputs: locks.map((_, row) => row / ROWS_EACH_SIDE - 1),
     curvatures: locks.map((lock) => lock.curvature),
+    followers: linkage.followers.map(({ joint }) => ({
+      ...describeServo(linkage, joint, mobility, warnings),
+      coordinates: locks.map(({ configuration }) => configuration.coordinates[joint] as number),
+    })),
   };
 }

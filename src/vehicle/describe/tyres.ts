@@ -6,6 +6,7 @@ import { cross, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { TyreParameters } from '../../model/settings.ts';
+import { describeFriction } from '../tyre/figures.ts';
 import { dampingFor, excess, mostDampingFor, stiffestFor } from './stability.ts';
 import type { WheelSprings } from './suspension.ts';
 import type { RoadWheel } from './wheels.ts';
@@ -96,12 +97,7 @@ export function describeTyre(
     lateralDamping: lateral.damping,
     longitudinalStiffness: longitudinal.stiffness,
     longitudinalDamping: longitudinal.damping,
-    grip: given.grip ?? 1.1,
-    slidingGrip: given.slidingGrip ?? 0.8,
-    peakSlipRatio: given.peakSlipRatio ?? 0.12,
-    peakSlipAngle: given.peakSlipAngle ?? 0.14,
-    ratedLoad: given.ratedLoad ?? context.load,
-    loadSensitivity: given.loadSensitivity ?? 0.1,
+    ...describeFriction(given, context.load, wheel.radius),
     rollingResistance: given.rollingResistance ?? 0.015,
   };
 }

@@ -5,11 +5,22 @@ import { jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
 import { toOuter, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import { addScaled, dot, normalize, reject, scale, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import {
+  addScaled,
+  dot,
+  length,
+  normalize,
+  reject,
+  scale,
+  sub,
+  UNIT_Z,
+  type Vec3,
+} from '../../math/vec3.ts';
 import { InputError, located } from '../../model/errors.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import type { TyreSettings } from '../../model/settings.ts';
 import { weld, type Mechanism } from '../../model/weld.ts';
+import { NotAVehicle } from './not-a-vehicle.ts';
 import { drawnOutline, inertialOutline, USUAL_WIDTH } from './outline.ts';
 
 export interface RoadWheel {
@@ -35,6 +46,8 @@ const MOST_TOE = 50 * DEGREE;
 const GROUND_CLEARANCE = 0.5;
 /** rad. Exporters write a huge range where they mean none. */
 const ENDLESS_RANGE = 1000;
+/** In radii, from the axis. The rollers of an omni-wheel lie within this. */
+const LIMB_REACH = 1.2;
 const FEWEST_WHEELS = 3;
 
 export function isEndless(joint: Joint): boolean {
@@ -48,7 +61,8 @@ function tyreSettings(model: Model, mechanism: Mechanism, link: number): Partial
   const own = tyres.filter(
     ({ wheel }) => wheel !== undefined && bodyOfLink[wheel] === bodyOfLink[link],
   );
-  const entries = [...general, ...own].flatMap((tyre) => Object.entries(tyre));
+  const layers = [...general, ...own].flatMap((tyre) => [tyre.fit?.carcass ?? {}, tyre]);
+  const entries = layers.flatMap((layer) => Object.entries(layer));
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
@@ -106,12 +120,32 @@ function onTheRoad(
   );
 }
 
+/** Whether a body may be round for all that is known: it carries no joint, and shows no shape. */
+function isBare({ model, bodyOfLink }: Mechanism, { link }: RoadWheel): boolean {
+  const body = bodyOfLink[link];
+  const { collisions, visuals } = model.links[body];
+  const unseen = [...collisions, ...visuals].every(
+    ({ geometry }) => geometry.type === 'mesh' && !geometry.hull,
+  );
+  return unseen && model.joints.every(({ parent }) => parent !== body);
+}
+
+/** A wheel has nothing hinged to it beyond its rim, as the round motor of a leg has. */
+function carriesLimb(model: Model, poses: readonly Pose[], wheel: RoadWheel): boolean {
+  return model.joints.some(({ type, child }) => {
+    const reach = length(reject(sub(poses[child].position, wheel.centre), wheel.axis));
+    const beyond = type !== 'fixed' && reach > LIMB_REACH * wheel.radius;
+    return beyond && jointsAbove(model, child).includes(wheel.joint);
+  });
+}
+
 export function findWheels(model: Model, poses: readonly Pose[], warnings: string[]): RoadWheel[] {
   const mechanism = weld(model);
   const inLoops = jointsInLoops(model);
   const spinning = model.joints.flatMap((joint, index) => {
     const spins = isEndless(joint) && joint.stiffness === 0 && !inLoops.has(index);
-    return (spins && measure(model, mechanism, poses, index)) || [];
+    const wheel = spins ? measure(model, mechanism, poses, index) : undefined;
+    return wheel && !carriesLimb(model, poses, wheel) ? wheel : [];
   });
 
   // Many files carry token inertias, so those count only when the shapes do not make a vehicle.
@@ -120,15 +154,18 @@ export function findWheels(model: Model, poses: readonly Pose[], warnings: strin
     poses,
     spinning.filter((wheel) => !wheel.guessed),
   );
-  if (wheels.length < FEWEST_WHEELS) wheels = onTheRoad(model, poses, spinning);
+  if (wheels.length < FEWEST_WHEELS) {
+    const candidates = spinning.filter((wheel) => !wheel.guessed || isBare(mechanism, wheel));
+    wheels = onTheRoad(model, poses, candidates);
+  }
   if (wheels.length < FEWEST_WHEELS) {
     const found =
       wheels.length === 0
         ? 'no wheels'
         : `only ${wheels.length} of at least ${FEWEST_WHEELS} wheels`;
-    throw new InputError(
+    throw new NotAVehicle(
       `found ${found}. A wheel is a link on a continuous joint outside any loop, with a level ` +
-        'axis, that reaches the ground and has a cylinder or sphere on that axis, a radius in ' +
+        'axis, that reaches the ground and has a round shape on that axis, a radius in ' +
         '<tyre>, or the inertia of a disc',
       model.source,
     );

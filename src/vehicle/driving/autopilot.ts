@@ -3,7 +3,7 @@ import { GRAVITY } from '../../math/scalar.ts';
 import type { Ground } from '../../world/ground.ts';
 import type { Track } from '../../world/world.ts';
 import type { Controls } from '../input.ts';
-import type { Steering, Vehicle } from '../vehicle.ts';
+import type { Turning, Vehicle } from '../vehicle.ts';
 import { corneringGrip, Operator } from './controls.ts';
 import { around, PathCursor } from './path.ts';
 import { surveyLine, type LinePoint } from './racing-line.ts';
@@ -71,7 +71,7 @@ export class Autopilot {
   /** Its angle is to the left, from where the car is going to where it would rejoin the line. */
   private readonly courseError = new Protractor();
 
-  constructor(vehicle: Vehicle, steering: Steering, track: Track, ground: Ground) {
+  constructor(vehicle: Vehicle, steering: Turning, track: Track, ground: Ground) {
     this.wheelbase = vehicle.wheelbase;
     this.peakSlipRatios = Float64Array.from(vehicle.wheels, (wheel) => wheel.tyre.peakSlipRatio);
     this.line = surveyLine(track, ground, vehicle);

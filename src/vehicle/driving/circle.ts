@@ -1,6 +1,6 @@
 import { GRAVITY } from '../../math/scalar.ts';
 import type { Controls } from '../input.ts';
-import type { Steering, Vehicle } from '../vehicle.ts';
+import type { Turning, Vehicle } from '../vehicle.ts';
 import { corneringGrip, Operator, THINKING_INTERVAL } from './controls.ts';
 import type { CarState } from './senses.ts';
 
@@ -17,6 +17,8 @@ const SPEED_BANDWIDTH = 2.5;
 const TRIM_RATE = 1.5;
 /** The share of the grip that is used to reach the speed. */
 const LAUNCH_GRIP = 0.3;
+/** The mean slip ratio below which the tyres are taken to hold. */
+const GRIPPING = 0.05;
 
 /** Holds a speed and a curvature, both with integral action so that no error is left. */
 export class CircleDriver {
@@ -24,6 +26,8 @@ export class CircleDriver {
   private readonly operator: Operator;
   /** m/s², the hardest that it speeds up or slows down. */
   private readonly strongestPush: number;
+  /** The mass that must be sped up, spinning wheels included, over the vehicle's. */
+  private readonly sluggishness: number;
   /** 1/m at full lock. */
   private readonly rightLock: number;
   private readonly leftLock: number;
@@ -32,10 +36,11 @@ export class CircleDriver {
   /** 1/m of steering that slip has been found to take. */
   private trim = 0;
 
-  constructor(vehicle: Vehicle, steering: Steering, turn: Turn) {
+  constructor(vehicle: Vehicle, steering: Turning, turn: Turn) {
     this.turn = turn;
     this.operator = new Operator(vehicle, steering);
     this.strongestPush = LAUNCH_GRIP * corneringGrip(vehicle, 1) * GRAVITY;
+    this.sluggishness = 1 + vehicle.spinMass / vehicle.mass;
     this.rightLock = Math.min(...steering.curvatures);
     this.leftLock = Math.max(...steering.curvatures);
   }
@@ -52,8 +57,13 @@ export class CircleDriver {
 
   private holdSpeed(car: CarState): void {
     const { operator, strongestPush } = this;
-    const most = Math.min(strongestPush, operator.fullAcceleration);
-    const error = this.turn.speed - car.speed;
+    const { slipRatios } = car;
+    let slip = 0;
+    for (let i = 0; i < slipRatios.length; i++) slip += slipRatios[i] / slipRatios.length;
+    // While the tyres hold, the throttle may open as far as the resistance asks.
+    const allowance = slip < GRIPPING ? Math.max(this.resistance, 0) : 0;
+    const most = Math.min(strongestPush + allowance, operator.fullAcceleration);
+    const error = this.sluggishness * (this.turn.speed - car.speed);
     const push = this.resistance + 2 * SPEED_BANDWIDTH * error;
     if (push > -strongestPush && push < most) {
       this.resistance += SPEED_BANDWIDTH * SPEED_BANDWIDTH * error * THINKING_INTERVAL;

@@ -2,7 +2,7 @@
 
 import { interpolate, mean } from '../../math/scalar.ts';
 import { Controls } from '../input.ts';
-import type { Steering, Vehicle } from '../vehicle.ts';
+import type { Turning, Vehicle } from '../vehicle.ts';
 import type { CarState } from './senses.ts';
 
 /** s from one of a driver's decisions to the next. */
@@ -33,7 +33,7 @@ export function corneringGrip(vehicle: Vehicle, surfaceGrip: number): number {
 }
 
 /** The steering input that turns the car with `curvature` (1/m, left positive) without slip. */
-export function steerFor(steering: Steering, curvature: number): number {
+export function steerFor(steering: Turning, curvature: number): number {
   return interpolate(steering.curvatures, steering.inputs, curvature);
 }
 
@@ -51,14 +51,20 @@ export class Operator {
   private readonly launch: number;
   private readonly specificPower: number;
   private readonly fullDeceleration: number;
+  /** m/s² that the hubs' friction takes, 1/s that their damping does, and both as last felt. */
+  private readonly friction: number;
+  private readonly damping: number;
+  private loss = 0;
   /** The steering's table, with ascending curvatures. */
   private readonly curvatures: Float64Array;
   private readonly inputs: Float64Array;
 
-  constructor(vehicle: Vehicle, steering: Steering) {
+  constructor(vehicle: Vehicle, steering: Turning) {
     this.launch = vehicle.drive.torque / rollingRadius(vehicle) / vehicle.mass;
     this.specificPower = vehicle.drive.power / vehicle.mass;
     this.fullDeceleration = fullDeceleration(vehicle);
+    this.friction = vehicle.hubLosses.friction / vehicle.mass;
+    this.damping = vehicle.hubLosses.damping / vehicle.mass;
     this.curvatures = Float64Array.from(steering.curvatures);
     this.inputs = Float64Array.from(steering.inputs);
   }
@@ -66,11 +72,13 @@ export class Operator {
   feel(car: CarState): void {
     const byPower = this.specificPower / Math.max(Math.abs(car.speed), 1e-9);
     this.fullAcceleration = Math.min(this.launch, byPower);
+    this.loss = this.friction + this.damping * Math.abs(car.speed);
   }
 
   /** Sets the pedals and the steering in `controls`. */
   operate(): void {
-    const { acceleration, controls, curvatures, inputs } = this;
+    const { controls, curvatures, inputs } = this;
+    const acceleration = this.acceleration + this.loss;
     controls.throttle = acceleration > 0 ? Math.min(acceleration / this.fullAcceleration, 1) : 0;
     controls.brake = acceleration < 0 ? Math.min(-acceleration / this.fullDeceleration, 1) : 0;
 

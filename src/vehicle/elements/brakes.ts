@@ -14,7 +14,7 @@ export class Brakes {
   private readonly brakes: readonly Brake[];
 
   constructor(hubs: readonly Hub[], parameters: BrakeParameters) {
-    const rearAxle = Math.max(...hubs.map((hub) => hub.axle));
+    const rearAxle = Math.max(...hubs.map((hub) => (hub.castor ? 0 : hub.axle)));
     const rearWheels = hubs.filter((hub) => hub.axle === rearAxle).length;
     const shares = torqueShares(hubs, parameters.frontShare);
     this.brakes = hubs.map(({ joint, axle }, i) => ({

@@ -13,13 +13,15 @@ export interface Hub {
   readonly axle: number;
   /** m, the tyre's. */
   readonly radius: number;
+  /** A castor takes no torque. */
+  readonly castor?: boolean;
 }
 
 export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
   const joint = mechanism.jointIndex[wheel.joint];
   const left = rotate(mechanism.linkInBody[wheel.link].quaternion, wheel.axis);
   const forward = dot(left, mechanism.model.joints[joint].axis) > 0 ? 1 : -1;
-  return { joint, forward, axle: wheel.axle, radius: wheel.tyre.radius };
+  return { joint, forward, axle: wheel.axle, radius: wheel.tyre.radius, castor: wheel.castor };
 }
 
 /**
@@ -27,10 +29,12 @@ export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
  * over the other wheels. A lone axle takes it all.
  */
 export function torqueShares(hubs: readonly Hub[], frontShare: number): Float64Array {
-  const front = hubs.filter((hub) => hub.axle === 0).length;
-  const others = hubs.length - front;
+  const powered = hubs.filter((hub) => !hub.castor);
+  const front = powered.filter((hub) => hub.axle === 0).length;
+  const others = powered.length - front;
   return Float64Array.from(hubs, (hub) => {
-    if (others === 0) return 1 / front;
+    if (hub.castor) return 0;
+    if (front === 0 || others === 0) return 1 / powered.length;
     return hub.axle === 0 ? frontShare / front : (1 - frontShare) / others;
   });
 }

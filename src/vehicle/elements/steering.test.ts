@@ -14,11 +14,13 @@ const STEERING = {
   effortLimit: 80,
   inputs: [-1, 1],
   curvatures: [-0.2, 0.2],
+  joint: 0,
+  followers: [],
 };
 
 function bench(overrides = {}) {
   const rig = new Rig([0.1]);
-  const servo = new SteeringServo({ ...STEERING, ...overrides }, 0, 0.1);
+  const servo = new SteeringServo({ ...STEERING, ...overrides }, [0], [0.1]);
   rig.motion.jointPosition[0] = 1;
   servo.reset(rig.motion);
   const hold = (seconds, steer, load = 0) => {
