@@ -5,10 +5,12 @@ export { describeVehicle } from './vehicle/describe/describe.ts';
 export { createSimulation } from './sim/simulation.ts';
 export { createAutopilot, createCircleDriver } from './sim/drivers.ts';
 export { SCENARIOS } from './sim/scenarios.ts';
+export { addCar } from './game/game-car.ts';
 export { flatWorld } from './world/flat.ts';
 export { decodeCircuit } from './world/circuit-file.ts';
 export { DivergenceError, InputError } from './model/errors.ts';
 
+export type { GameCar, GameOptions, GameSpot } from './game/game-car.ts';
 export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
 export type { Vec3 } from './math/vec3.ts';

@@ -18,5 +18,6 @@ export async function createEngine(
   }
   const rapier = await loadRapier();
   if (name === 'exact') return new ExactEngine(rapier, model, world, options);
+  if (world.obstacles) throw new InputError('a world with obstacles needs the engine "exact"');
   return new RapierEngine(rapier, model, world, options);
 }

@@ -1,5 +1,13 @@
-import { conjugate, multiply, NO_ROTATION, rotate, unrotate, type Quat } from './quat.ts';
-import { add, sub, ZERO, type Vec3 } from './vec3.ts';
+import {
+  normalizeQuat,
+  conjugate,
+  multiply,
+  NO_ROTATION,
+  rotate,
+  unrotate,
+  type Quat,
+} from './quat.ts';
+import { lerp, add, sub, ZERO, type Vec3 } from './vec3.ts';
 
 /** Where one frame lies in another. */
 export interface Pose {
@@ -30,4 +38,15 @@ export function compose(outer: Pose, inner: Pose): Pose {
 
 export function invert(pose: Pose): Pose {
   return { position: toInner(pose, ZERO), quaternion: conjugate(pose.quaternion) };
+}
+
+/** Part of the way from `a` to `b`. The turn is not quite even, which only a wide one shows. */
+export function blend(a: Pose, b: Pose, fraction: number): Pose {
+  const [p, q] = [a.quaternion, b.quaternion];
+  const sign = p[0] * q[0] + p[1] * q[1] + p[2] * q[2] + p[3] * q[3] < 0 ? -1 : 1;
+  const [x, y, z, w] = p.map((part, i) => part + fraction * (sign * q[i] - part));
+  return {
+    position: lerp(a.position, b.position, fraction),
+    quaternion: normalizeQuat([x, y, z, w]),
+  };
 }

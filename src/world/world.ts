@@ -3,6 +3,7 @@
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Ground } from './ground.ts';
+import type { Obstacles } from './obstacles.ts';
 
 /** Centred on its frame. Round shapes run along local z, and a cone's tip points to +z. */
 export type SolidShape =
@@ -60,6 +61,8 @@ export interface World {
   readonly ground: Ground;
   readonly solids: readonly Solid[];
   readonly props: readonly Prop[];
+  /** Only the exact engine takes them. */
+  readonly obstacles?: Obstacles;
   readonly track?: Track;
   /** Where a car starts. */
   readonly start: Spot;

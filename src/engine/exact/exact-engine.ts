@@ -78,6 +78,7 @@ export class ExactEngine implements Engine {
     const contacts = this.surroundings.findContacts();
     const pushed = this.isComplete && impulses.isPushed();
     if (pushed || contacts.length > 0 || this.status[STATUS.slack] < 0) impulses.resolve(contacts);
+    if (contacts.length > 0) this.surroundings.giveBack();
     this.isComplete = false;
     machine.advance();
   }

@@ -9,7 +9,7 @@ import type { Model } from '../../../model/model.ts';
 import type { Fields } from '../layout.ts';
 import type { Machine } from '../machine.ts';
 import { Cholesky } from './cholesky.ts';
-import type { Contact } from './contact.ts';
+import { sideOf, type Contact } from './contact.ts';
 import { Row } from './row.ts';
 
 const SWEEPS = 100;
@@ -92,7 +92,6 @@ export class Impulses {
       fields.heldEffort[this.limited[limit >> 1]] += (sign * this.rows[i].impulse) / this.timeStep;
     }
     for (let i = 0; i < contacts.length; i++) this.hold(contacts[i], this.limitRows + 3 * i);
-    for (let i = 0; i < contacts.length; i++) contacts[i].prop?.commit();
   }
 
   private row(index: number): Row {
@@ -161,7 +160,7 @@ export class Impulses {
       this.force.set(direction);
       this.torque.set(cross(arm, direction));
       this.aimAtBody(row, contact.body);
-      row.prop = contact.prop?.sideOf(contact.point, scale(direction, -1));
+      row.prop = contact.mover && sideOf(contact.mover, contact.point, scale(direction, -1));
       this.finish(row);
     });
     const overlap = Math.max(0, -contact.gap - CONTACT_SLOP);

@@ -5,19 +5,26 @@ import { toOuter, type Pose } from '../../../math/pose.ts';
 import { rotate } from '../../../math/quat.ts';
 import { add, dot, readVec3, scale, sub } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
+import type { Mover } from '../../../world/obstacles.ts';
+import { halfExtents } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
 import type { Motion } from '../../engine.ts';
 import { bodyPose } from '../../motion.ts';
 import { describePart, FRICTION, WHEEL_FRICTION } from '../../rapier/colliders.ts';
 import { fromRotation, fromVector, toRotation, toVector } from '../../rapier/library.ts';
 import type { Space } from '../../rapier/space.ts';
-import { StruckProp, type Contact } from './contact.ts';
+import { borrow, giveBack, type Contact } from './contact.ts';
+import type { Mirrors } from './mirrors.ts';
+
+/** As a share of the wheel's radius. */
+const CLIMB_BELOW_HUB = 0.3;
 
 export class StandIns {
   private readonly space: Space;
   private readonly model: Model;
   private readonly motion: Motion;
   private readonly bodies = new Map<number, RAPIER.RigidBody>();
+  private readonly borrowed = new Map<RAPIER.RigidBody, Mover>();
   private readonly parts: { part: Collider; collider: RAPIER.Collider }[];
 
   constructor(space: Space, model: Model, motion: Motion, colliders: readonly Collider[]) {
@@ -48,25 +55,40 @@ export class StandIns {
   }
 
   /** The contacts of Rapier's last step whose gap is less than `reach`, m. */
-  contacts(reach: number): Contact[] {
+  contacts(reach: number, mirrors: Mirrors): Contact[] {
     const { world } = this.space;
-    const props = new Map<number, StruckProp>();
     const contacts: Contact[] = [];
+    this.borrowed.clear();
     for (const { part, collider } of this.parts) {
       const others: RAPIER.Collider[] = [];
       world.contactPairsWith(collider, (other) => others.push(other));
       for (const other of others) {
-        const found = this.between(collider, other).filter(({ gap }) => gap < reach);
         const body = other.parent()!;
-        if (found.length > 0 && body.isDynamic() && !props.has(body.handle)) {
-          props.set(body.handle, new StruckProp(body, readVec3(this.space.origin, 0)));
+        const obstacle = mirrors.obstacleOf(body);
+        const floor = part.tyred && obstacle?.bearsTyres ? this.topOfTread(part) : -Infinity;
+        const found = this.between(collider, other).filter(
+          ({ gap, point }) => gap < reach && point[2] > floor,
+        );
+        if (found.length === 0) continue;
+        if (body.isDynamic() && !this.borrowed.has(body)) {
+          this.borrowed.set(body, borrow(body, readVec3(this.space.origin, 0)));
         }
         const friction = part.tyred ? WHEEL_FRICTION : FRICTION;
-        const prop = props.get(body.handle);
-        contacts.push(...found.map((place) => ({ ...place, body: part.body, friction, prop })));
+        const mover = obstacle?.mover ?? this.borrowed.get(body);
+        contacts.push(...found.map((place) => ({ ...place, body: part.body, friction, mover })));
       }
     }
     return contacts;
+  }
+
+  /** Tells Rapier what the impulses did to the props. */
+  giveBack(): void {
+    for (const [body, mover] of this.borrowed) giveBack(body, mover);
+  }
+
+  /** m, the height in the world up to which a tyre climbs what it meets. */
+  private topOfTread({ body, shape }: Collider): number {
+    return this.motion.position[3 * body + 2] - CLIMB_BELOW_HUB * Math.max(...halfExtents(shape));
   }
 
   /** Gaps are measured anew, since a prop has moved on from where Rapier found them. */

@@ -2,8 +2,9 @@
 // only while something is near or a prop is moving.
 
 import type { Pose } from '../../../math/pose.ts';
-import { distance, readVec3, ZERO } from '../../../math/vec3.ts';
+import { distance, length, readVec3, ZERO } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
+import type { Obstacle } from '../../../world/obstacles.ts';
 import type { World } from '../../../world/world.ts';
 import { indexSolids, type SolidIndex, type Sphere } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
@@ -14,9 +15,11 @@ import { Props } from '../../rapier/props.ts';
 import { Scenery } from '../../rapier/scenery.ts';
 import { Space } from '../../rapier/space.ts';
 import type { Contact } from './contact.ts';
+import { Mirrors } from './mirrors.ts';
 import { StandIns } from './stand-ins.ts';
 
 const NO_CONTACTS: readonly Contact[] = [];
+const NO_OBSTACLES: readonly Obstacle[] = [];
 
 /** m from the mechanism at which Rapier's frame is moved up, since its numbers are f32. */
 const FRAME_RANGE = 100;
@@ -31,6 +34,7 @@ interface Scene {
   readonly space: Space;
   readonly scenery: Scenery;
   readonly standIns: StandIns;
+  readonly mirrors: Mirrors;
 }
 
 export class Surroundings {
@@ -47,6 +51,8 @@ export class Surroundings {
   /** Whether the mechanism may touch something before the next review, and whether Rapier runs. */
   private near = false;
   private running = false;
+  /** m/s, of the fastest obstacle that is near. */
+  private obstacleSpeed = 0.5;
 
   constructor(
     rapier: Rapier,
@@ -69,16 +75,14 @@ export class Surroundings {
   findContacts(): readonly Contact[] {
     if (this.stepsToReview-- === 0) this.review();
     if (!this.running) return NO_CONTACTS;
-    const { space, standIns } = this.scene!;
-    if (!this.near) {
-      space.step();
-      return NO_CONTACTS;
-    }
-    const reach = CONTACT_REACH + 2 * TIME_STEP * this.outline.speed;
-    space.world.integrationParameters.normalizedPredictionDistance = reach;
-    standIns.follow();
-    space.step();
-    return standIns.contacts(reach);
+    if (this.near) return this.contactsWithin(2 * TIME_STEP);
+    this.scene!.space.step();
+    return NO_CONTACTS;
+  }
+
+  /** Once the impulses at those contacts are solved. */
+  giveBack(): void {
+    this.scene!.standIns.giveBack();
   }
 
   /** After the mechanism has been put somewhere else. */
@@ -114,16 +118,38 @@ export class Surroundings {
     this.stepsToReview = REVIEW_STEPS - 1;
     outline.update();
     if (this.running && this.scene) props.read(this.scene.space);
-    const nearGround = outline.nearsGround(this.world.ground);
+    const { ground, obstacles } = this.world;
+    const others = obstacles?.near(outline.sphere.centre, outline.sphere.radius) ?? NO_OBSTACLES;
+    const nearGround = !obstacles?.includeGround && outline.nearsGround(ground);
     const nearSolid = this.solids.spheres.some(outline.sphere, this.touchesSolid);
     this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);
     this.running = this.near || props.anyAwake;
-    if (!this.running) return;
+    if (!this.running && others.length === 0) return;
 
-    const { space, scenery } = this.openScene();
+    const { space, scenery, mirrors } = this.openScene();
     const loose = props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
     const all = [outline.sphere, ...loose];
     scenery.cover(nearSolid ? all : loose, nearGround ? all : loose);
+    mirrors.cover(others);
+    this.obstacleSpeed = Math.max(
+      0,
+      ...others.map(({ mover }) => (mover ? length(readVec3(mover.speeds, 0)) : 0)),
+    );
+    if (others.length === 0) return;
+    // A floor is always near. One long look ahead tells whether the next steps need Rapier at all.
+    this.near = this.running || this.contactsWithin(REVIEW_TIME + 2 * TIME_STEP).length > 0;
+    this.running = this.near;
+  }
+
+  /** Steps Rapier, and gives the contacts that could close in `seconds`. */
+  private contactsWithin(seconds: number): Contact[] {
+    const { space, standIns, mirrors } = this.scene!;
+    const reach = CONTACT_REACH + seconds * (this.outline.speed + this.obstacleSpeed);
+    space.world.integrationParameters.normalizedPredictionDistance = reach;
+    standIns.follow();
+    mirrors.follow();
+    space.step();
+    return standIns.contacts(reach, mirrors);
   }
 
   private openScene(): Scene {
@@ -135,7 +161,12 @@ export class Surroundings {
       space.jump(centre, ZERO);
       space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
       const standIns = new StandIns(space, this.model, this.motion, this.colliders);
-      this.scene = { space, standIns, scenery: new Scenery(space, this.world) };
+      this.scene = {
+        space,
+        standIns,
+        mirrors: new Mirrors(space),
+        scenery: new Scenery(space, this.world),
+      };
     }
     return this.scene;
   }
