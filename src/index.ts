@@ -17,8 +17,10 @@ export type { Vec3 } from './math/vec3.ts';
 export type { Closure, Configuration, Coordinate, Joint, Link, Model } from './model/model.ts';
 export type { TyreParameters } from './model/settings.ts';
 export type { Input } from './vehicle/input.ts';
-export type { SpringTelemetry, WheelTelemetry } from './vehicle/telemetry.ts';
-export type { Steering, Vehicle, Wheel } from './vehicle/vehicle.ts';
+export type { EventName, VehicleEvents } from './sim/events.ts';
+export type { AssistName } from './model/power-settings.ts';
+export type { DrivelineTelemetry, SpringTelemetry, WheelTelemetry } from './vehicle/telemetry.ts';
+export type { SkidSteering, Steering, Turning, Vehicle, Wheel } from './vehicle/vehicle.ts';
 export type { Ground, GroundSample, Surface } from './world/ground.ts';
 export type { Prop, Solid, Spot, Track, World } from './world/world.ts';
 export type {

@@ -1,5 +1,6 @@
 // Puts the components together.
 
+import { writePower } from '../urdf/dialects/wishbone-power.ts';
 import { element, type XmlElement } from '../urdf/export/xml.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { CHASSIS, join, jointName, type Assembly, type Part, type Visual } from './assembly.ts';
@@ -100,5 +101,9 @@ export function vehicleSettings(design: Design): XmlElement[] {
       element('stop', { joint, limit: 'upper', ...design.stops.droop }),
     ];
   });
-  return [...sections.map((name) => section(name, design[name])), ...stops];
+  return [
+    ...sections.map((name) => section(name, design[name])),
+    ...writePower(design.power),
+    ...stops,
+  ];
 }

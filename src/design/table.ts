@@ -6,6 +6,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Template } from './corner.ts';
 import { canLetter } from './mesh/lettering.ts';
+import { powerSettings } from './power.ts';
 import {
   anyNumber,
   anyObject,
@@ -169,7 +170,8 @@ const table = objectOf({
     reverseSpeed: positive,
   }),
   brakes: objectOf({ torque: positive, frontShare: share, handbrakeTorque: notNegative }),
-  aero: objectOf({ dragArea: notNegative }),
+  aero: objectOf({ dragArea: notNegative, downforceArea: (value = 0, at) => anyNumber(value, at) }),
+  power: powerSettings,
 });
 
 export type Design = ReturnType<typeof table> & { readonly source: Source };

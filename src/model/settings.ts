@@ -3,6 +3,9 @@
 // the same name in snake case.
 
 import type { Source } from './errors.ts';
+import type { PowerSettings } from './power-settings.ts';
+import type { SuspensionSettings } from './suspension.ts';
+import type { TyreFit } from './tyre-fit.ts';
 
 /** The `version` attribute of `<wishbone>` that this release writes, and the newest it reads. */
 export const SETTINGS_VERSION = 1;
@@ -32,14 +35,23 @@ export interface TyreParameters {
   readonly ratedLoad: number;
   /** The fraction of grip that is lost at twice `ratedLoad`: from 0, below 1. */
   readonly loadSensitivity: number;
+  /** 1/rad: side force over load, for each rad of slip angle and of camber, at `ratedLoad`. */
+  readonly corneringCoefficient: number;
+  readonly camberCoefficient: number;
+  /** m behind the contact at which a small side force acts, at `ratedLoad`. */
+  readonly pneumaticTrail: number;
   /** Rolling resistance over load, on a surface of rolling resistance 1. */
   readonly rollingResistance: number;
+  /** The content of a `.tir` file. It gives the friction, which the figures above then sum up. */
+  readonly fit?: TyreFit;
 }
 
 /** `<tyre>`: for every wheel, or with `wheel="LINK"` for that one, over the general values. */
 export interface TyreSettings extends Partial<TyreParameters> {
   /** Index of the wheel's link. */
   readonly wheel?: number;
+  /** A `.tir` file, named as in the URDF. `readAttachments` reads it into `fit`. */
+  readonly file?: string;
   readonly source: Source;
 }
 
@@ -80,6 +92,10 @@ export interface SteeringSettings {
 export interface AeroParameters {
   /** Drag coefficient times frontal area, m². */
   readonly dragArea: number;
+  /** The same for downforce; negative for lift. */
+  readonly downforceArea: number;
+  /** The fraction of the downforce on the front axle. Without it, it is shared as the weight is. */
+  readonly frontShare?: number;
 }
 
 /** The share of a stop's force at the limit that grows linearly; the rest grows with the cube. */
@@ -102,7 +118,9 @@ export interface VehicleSettings {
   readonly brakes: Partial<BrakeParameters>;
   readonly steering: SteeringSettings;
   readonly aero: Partial<AeroParameters>;
+  readonly power?: PowerSettings;
   readonly stops: readonly StopSettings[];
+  readonly suspension?: SuspensionSettings;
 }
 
 export const NO_SETTINGS: VehicleSettings = {

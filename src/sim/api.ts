@@ -7,9 +7,10 @@ import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
 import type { Input } from '../vehicle/input.ts';
-import type { WheelTelemetry } from '../vehicle/telemetry.ts';
+import type { PowerTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Spot, World } from '../world/world.ts';
+import type { EventName, Listener } from './events.ts';
 
 export { ENGINE_NAMES, type EngineName } from '../engine/engine.ts';
 
@@ -34,7 +35,7 @@ export interface Placement extends Partial<Spot> {
   readonly angularVelocity?: Vec3;
 }
 
-export interface Telemetry {
+export interface Telemetry extends PowerTelemetry {
   /** s */
   readonly time: number;
   /** The vehicle frame in the world. */
@@ -121,6 +122,8 @@ export interface Simulation {
   /** The pose of each of `world.props`, now. */
   propPoses(): Pose[];
   telemetry(): Telemetry;
+  /** Calls `listener` after each step in which the event happens. Returns what stops that. */
+  on<Name extends EventName>(name: Name, listener: Listener<Name>): () => void;
   /** Now, under the loads of the last step. It needs the exact engine. */
   jointLoads(): JointLoads;
   /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */

@@ -27,6 +27,7 @@ import {
 } from './api.ts';
 import { designOf } from './design.ts';
 import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
+import { EventWatcher, type EventName, type Listener } from './events.ts';
 import { History, Player, type Moment, type Subject } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
@@ -66,6 +67,7 @@ class CarSimulation implements Simulation, Subject {
   private readonly turning: Int32Array;
   private solver?: Engine;
   private failure?: unknown;
+  private watcher?: EventWatcher;
   private readonly score = new Float64Array(4);
   private readonly history: History;
   private readonly beginning: Moment;
@@ -90,11 +92,36 @@ class CarSimulation implements Simulation, Subject {
   }
 
   step(count = 1): void {
+    let left = count;
+    // Listeners are called outside `advance`, so that an error in one does not end the run.
+    for (; left > 0 && this.watcher; left--) {
+      const { watcher } = this;
+      this.advance(1, watcher);
+      watcher.tell(this.liveSolver());
+    }
+    if (left > 0 || count <= 0) this.advance(left, undefined);
+  }
+
+  on<Name extends EventName>(name: Name, listener: Listener<Name>): () => void {
+    const { mechanism, vehicle, controls, forces } = this;
+    const gauges = { time: () => this.time, gear: () => forces.powertrain.gear };
+    const watcher = this.watcher ?? new EventWatcher({ mechanism, vehicle, controls, ...gauges });
+    const remove = watcher.add(name, listener);
+    this.watcher = watcher;
+    return () => {
+      remove();
+      if (this.watcher?.idle) this.watcher = undefined;
+    };
+  }
+
+  private advance(count: number, watcher: EventWatcher | undefined): void {
     const solver = this.liveSolver();
     if (this.failure) throw this.failure;
+    watcher?.prime(solver);
     try {
       for (let i = 0; i < count; i++) {
         this.forces.apply(solver.motion, this.controls, solver.loads);
+        watcher?.noteLoads(solver);
         solver.step();
         this.score[SCORE.steps]++;
         if (!looksCalm(solver, this.turning)) {
@@ -150,6 +177,7 @@ class CarSimulation implements Simulation, Subject {
     const start = resolvePlacement(this.mechanism, this.vehicle, this.world, placement);
     solver.place(start.configuration, start.launch);
     this.forces.reset(solver.motion);
+    this.watcher?.forget();
     this.failure = undefined;
     this.score.fill(0, SCORE.distance);
     this.history.noteAction({ place: structuredClone(placement) });
@@ -181,6 +209,7 @@ class CarSimulation implements Simulation, Subject {
       loopError: this.score[SCORE.loopError],
       maxLoopError: this.score[SCORE.maxLoopError],
       wheels: this.forces.wheelTelemetry(motion),
+      ...this.forces.powertrain.report(),
     };
   }
 
@@ -241,7 +270,15 @@ class CarSimulation implements Simulation, Subject {
   private goTo(moment: Moment): void {
     this.liveSolver();
     this.failure = undefined;
-    this.history.restore(moment);
+    // Restoring takes some steps again, and their events have been told.
+    const { watcher } = this;
+    this.watcher = undefined;
+    try {
+      this.history.restore(moment);
+    } finally {
+      this.watcher = watcher;
+      watcher?.forget();
+    }
   }
 
   private liveSolver(): Engine {

@@ -3,11 +3,9 @@ import { effectiveInertias } from '../kinematics/mobility.ts';
 import type { Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
 import type { Ground } from '../world/ground.ts';
+import { Powertrain } from './driveline/powertrain.ts';
 import { Senses, type CarState } from './driving/senses.ts';
 import { BallSpring } from './elements/ball-spring.ts';
-import { Brakes } from './elements/brakes.ts';
-import { Drag } from './elements/drag.ts';
-import { Drive } from './elements/drive.ts';
 import { JointFriction } from './elements/friction.ts';
 import { JointHolds } from './elements/holds.ts';
 import { findHub } from './elements/hubs.ts';
@@ -31,16 +29,14 @@ export class VehicleForces {
   /** All that the elements remember between steps, by the names that snapshots store it under. */
   readonly states: Readonly<Record<string, Float64Array>>;
   readonly holds: JointHolds;
+  readonly powertrain: Powertrain;
   private readonly ground: Ground;
   private readonly springs: JointSprings;
   private readonly suspension: Suspension;
   private readonly ballSprings: readonly BallSpring[];
   private readonly stops: readonly Stop[];
-  private readonly brakes: Brakes;
   private readonly friction: JointFriction;
-  private readonly drive: Drive;
   private readonly steering?: SteeringServo | SkidTransmission;
-  private readonly drag: Drag;
   private readonly tyres: readonly Tyre[];
   private readonly gauges: readonly WheelGauge[];
   private readonly senses: Senses;
@@ -77,16 +73,14 @@ export class VehicleForces {
       const index = mechanism.jointIndex[stop.joint];
       return new Stop(stop, joints[index], index, inertias[index]);
     });
-    this.brakes = new Brakes(hubs, vehicle.brakes);
     this.friction = new JointFriction(joints, inertias, braked);
-    this.drive = new Drive(hubs, vehicle.drive, inertias);
+    this.powertrain = new Powertrain(mechanism, vehicle, inertias, airDensity);
     if (vehicle.steering) {
       this.steering = new SteeringServo(vehicle.steering, mechanism.jointIndex, inertias);
     } else if (vehicle.skidSteering) {
       this.steering = new SkidTransmission(vehicle.skidSteering, hubs, inertias);
     }
     this.holds = new JointHolds(joints, inertias);
-    this.drag = new Drag(vehicle.aero, airDensity);
     this.tyres = vehicle.wheels.map((wheel) => new Tyre(mechanism, wheel));
     this.gauges = vehicle.wheels.map(
       (wheel) => new WheelGauge(model, mechanism, vehicle, wheel, this.stops, this.suspension),
@@ -100,6 +94,7 @@ export class VehicleForces {
     this.watchedBodies = [...new Set(bodies)].toSorted((a, b) => a - b);
     this.states = {
       friction: this.friction.state,
+      ...this.powertrain.states,
       holds: this.holds.state,
       ...Object.fromEntries(this.tyres.map((tyre, i) => [`tyre${i}`, tyre.state])),
       ...(this.steering && { steering: this.steering.state }),
@@ -107,24 +102,23 @@ export class VehicleForces {
   }
 
   /** Adds the loads for the next step. Call it once a step: elements with memory advance. */
-  apply(motion: Motion, controls: Controls, loads: Loads): void {
+  apply(motion: Motion, asked: Controls, loads: Loads): void {
     const { ballSprings, stops, tyres } = this;
     this.springs.apply(motion, loads);
     this.suspension.apply(motion, loads);
     for (let i = 0; i < ballSprings.length; i++) ballSprings[i].apply(motion, loads);
     for (let i = 0; i < stops.length; i++) stops[i].apply(motion, loads);
-    this.brakes.apply(controls, this.friction.clamping);
+    const controls = this.powertrain.apply(motion, asked, tyres, this.friction.clamping, loads);
     this.friction.apply(motion, loads);
-    this.drive.apply(motion, controls, loads);
     this.steering?.apply(motion, controls, loads);
     this.holds.apply(motion, loads);
-    this.drag.apply(motion, loads);
     for (let i = 0; i < tyres.length; i++) tyres[i].apply(motion, this.ground, loads);
   }
 
   /** Forgets the past, for a car that has just been put down. */
   reset(motion: Motion): void {
     this.friction.reset(motion);
+    this.powertrain.reset(motion);
     this.steering?.reset(motion);
     this.holds.reset(motion);
     for (const tyre of this.tyres) tyre.reset();

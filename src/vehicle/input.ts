@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
+import { ASSIST_NAMES, type AssistName } from '../model/power-settings.ts';
 
 /** The driver's controls. */
 export interface Input {
@@ -12,6 +13,14 @@ export interface Input {
   /** -1 (full right) to 1 (full left) of the steering joint's travel; null lets go of the wheel. */
   steer: number | null;
   reverse: boolean;
+  /** 0 to 1: the pedal. The clutch works by itself too, and at 1 the car is in neutral. */
+  clutch?: number;
+  /** A forward gear to stay in, from 1; `auto`; or null for what the file's `<gearbox>` says. */
+  gear?: number | 'auto' | null;
+  /** For a person at the controls: turns on every assist that the file does not turn off. */
+  assisted?: boolean;
+  /** Switches assists on or off whatever the file says; null takes that back. */
+  assists?: Partial<Record<AssistName, boolean | null>>;
 }
 
 export const NO_INPUT: Readonly<Input> = {
@@ -28,7 +37,29 @@ function checked(name: string, value: number, least: number): number {
 }
 
 /** Stored files name their controls, so one may be added here; zero must leave it unused. */
-export const CONTROL_NAMES = ['throttle', 'brake', 'handbrake', 'steer', 'handsOff', 'reverse'];
+export const CONTROL_NAMES = [
+  'throttle',
+  'brake',
+  'handbrake',
+  'steer',
+  'handsOff',
+  'reverse',
+  'clutch',
+  'gear',
+  'assisted',
+  ...ASSIST_NAMES,
+];
+const FIRST_SWITCH = CONTROL_NAMES.length - ASSIST_NAMES.length;
+
+/** The `gearChoice` that lets the gearbox shift by itself. */
+export const AUTOMATIC = -1;
+
+function gearChoiceOf(gear: Input['gear']): number {
+  if (gear === null) return 0;
+  if (gear === 'auto') return AUTOMATIC;
+  if (Number.isInteger(gear) && gear! >= 1) return Math.min(gear!, 1000);
+  throw new InputError(`gear must be a whole number from 1, "auto" or null, not ${String(gear)}`);
+}
 
 /** An `Input` in the form that a step reads: V8 would box a number in a field that may be null. */
 export class Controls implements Input {
@@ -39,8 +70,14 @@ export class Controls implements Input {
   /** True while the wheel is let go, and `steer` means nothing. */
   handsOff = false;
   reverse = false;
+  clutch = 0;
+  /** A forward gear, `AUTOMATIC`, or 0 for what the file says. */
+  gearChoice = 0;
+  assisted = false;
+  /** For each of `ASSIST_NAMES`: 1 for on, -1 for off, and 0 for what the file says. */
+  readonly switches = new Float64Array(ASSIST_NAMES.length);
 
-  /** Changes the controls that are given. Other `Controls` are copied whole, without allocating. */
+  /** Changes the controls that are given. Other `Controls` are copied, without allocating. */
   set(input: Partial<Input>): void {
     if (input instanceof Controls) this.copy(input);
     else this.merge(input);
@@ -54,6 +91,11 @@ export class Controls implements Input {
     array[at + 3] = this.steer;
     array[at + 4] = this.handsOff ? 1 : 0;
     array[at + 5] = this.reverse ? 1 : 0;
+    array[at + 6] = this.clutch;
+    array[at + 7] = this.gearChoice;
+    array[at + 8] = this.assisted ? 1 : 0;
+    const { switches } = this;
+    for (let i = 0; i < switches.length; i++) array[at + FIRST_SWITCH + i] = switches[i];
   }
 
   read(array: Float64Array, at: number): void {
@@ -63,18 +105,46 @@ export class Controls implements Input {
     this.steer = array[at + 3];
     this.handsOff = array[at + 4] !== 0;
     this.reverse = array[at + 5] !== 0;
+    this.clutch = array[at + 6];
+    this.gearChoice = array[at + 7];
+    this.assisted = array[at + 8] !== 0;
+    const { switches } = this;
+    for (let i = 0; i < switches.length; i++) switches[i] = array[at + FIRST_SWITCH + i];
   }
 
-  private copy(other: Controls): void {
+  /** All but the assists' switches, which stay as they are when a driver takes over. */
+  copy(other: Controls): void {
     this.throttle = other.throttle;
     this.brake = other.brake;
     this.handbrake = other.handbrake;
     this.steer = other.steer;
     this.handsOff = other.handsOff;
     this.reverse = other.reverse;
+    this.clutch = other.clutch;
+    this.gearChoice = other.gearChoice;
+    this.assisted = other.assisted;
   }
 
-  private merge({ throttle, brake, handbrake, steer, reverse }: Partial<Input>): void {
+  private setSwitches(assists: NonNullable<Input['assists']>): void {
+    for (const [name, on] of Object.entries(assists)) {
+      const index = ASSIST_NAMES.findIndex((known) => known === name);
+      if (index < 0) {
+        throw new InputError(`there is no assist "${name}"; there are ${ASSIST_NAMES.join(', ')}`);
+      }
+      if (on === undefined) continue;
+      if (on !== null && typeof on !== 'boolean') {
+        throw new InputError(`${name} must be true, false or null, not ${String(on)}`);
+      }
+      this.switches[index] = on === null ? 0 : 2 * Number(on) - 1;
+    }
+  }
+
+  private merge(input: Partial<Input>): void {
+    const { throttle, brake, handbrake, steer, reverse, clutch, gear, assisted, assists } = input;
+    this.clutch = checked('clutch', clutch ?? this.clutch, 0);
+    if (gear !== undefined) this.gearChoice = gearChoiceOf(gear);
+    this.assisted = assisted ?? this.assisted;
+    if (assists) this.setSwitches(assists);
     this.throttle = checked('throttle', throttle ?? this.throttle, 0);
     this.brake = checked('brake', brake ?? this.brake, 0);
     this.handbrake = checked('handbrake', handbrake ?? this.handbrake, 0);

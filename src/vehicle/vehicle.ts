@@ -3,12 +3,14 @@
 
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
+import type { AssistParameters } from '../model/power-settings.ts';
 import type {
   AeroParameters,
   BrakeParameters,
   DriveParameters,
   TyreParameters,
 } from '../model/settings.ts';
+import type { DrivelineParameters } from './driveline/describe.ts';
 
 export interface Wheel {
   /** From its place, not from the file: `fl`, `fr`, `rl`, `rr`; `m1l` and so on for middle axles. */
@@ -90,7 +92,11 @@ export interface Vehicle {
   /** At most one of these two is present. */
   readonly steering?: Steering;
   readonly skidSteering?: SkidSteering;
+  /** With a `driveline`, this is what that gives at the wheels. */
   readonly drive: DriveParameters;
+  /** Absent if each hub has a motor of its own. */
+  readonly driveline?: DrivelineParameters;
+  readonly assists: AssistParameters;
   readonly brakes: BrakeParameters;
   readonly aero: AeroParameters;
   /** What the wheels' joints take at the treads, in sum: N, and N for each m/s. */

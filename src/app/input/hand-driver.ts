@@ -60,6 +60,7 @@ export class HandDriver {
       handbrake: intent.handbrake,
       steer: this.steerInput(speed),
       reverse,
+      assisted: true,
     };
     return this.input;
   }

@@ -6,6 +6,7 @@ import { conjugate, multiply, normalizeQuat, unrotate, type Quat } from '../../m
 import { scale, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Coordinate, Geometry, Joint, Link, Model, Shape } from '../model.ts';
 import type { VehicleSettings } from '../settings.ts';
+import type { SuspensionSettings, Table } from '../suspension.ts';
 
 /** The power of the length scale by which each setting grows. Absent ones are pure numbers. */
 const SETTING_POWERS: Record<string, number> = {
@@ -18,13 +19,42 @@ const SETTING_POWERS: Record<string, number> = {
   lateralDamping: 2.5,
   longitudinalDamping: 2.5,
   ratedLoad: 3,
+  pneumaticTrail: 1,
   torque: 4,
   handbrakeTorque: 4,
   power: 3.5,
   topSpeed: 0.5,
   reverseSpeed: 0.5,
   dragArea: 2,
+  downforceArea: 2,
 };
+
+const POWER_POWERS: Record<string, number> = {
+  ...SETTING_POWERS,
+  curveRpm: -0.5,
+  idleRpm: -0.5,
+  limitRpm: -0.5,
+  launchRpm: -0.5,
+  curveTorque: 4,
+  brakingTorque: 4,
+  regenerationTorque: 4,
+  preload: 4,
+  inertia: 5,
+  shiftTime: 0.5,
+  rightingDelay: 0.5,
+};
+
+function scalePower(power: VehicleSettings['power'], factor: number): VehicleSettings['power'] {
+  const sections = Object.entries(power ?? {}).map(([name, section]) => {
+    const fields = Object.entries(section).map(([key, value]) => {
+      const grow = (part: number): number => part * factor ** POWER_POWERS[key];
+      if (!(key in POWER_POWERS)) return [key, value];
+      return [key, Array.isArray(value) ? value.map(grow) : grow(value as number)];
+    });
+    return [name, Object.fromEntries(fields)];
+  });
+  return Object.fromEntries(sections);
+}
 
 /** The same for a joint whose coordinate has the power `p`. Energy has the fourth. */
 function jointPowers(p: number): Record<string, number> {
@@ -46,6 +76,30 @@ function scaleFields<T extends object>(fields: T, factor: number, powers = SETTI
     key in powers && value !== undefined ? [key, value * factor ** powers[key]] : [key, value],
   );
   return Object.fromEntries(scaled);
+}
+
+/** For springs and dampers on slides. */
+function scaleSuspension(old: SuspensionSettings, factor: number): SuspensionSettings {
+  const powers = {
+    endStiffness: 2,
+    bump: 2.5,
+    rebound: 2.5,
+    fastBump: 2.5,
+    fastRebound: 2.5,
+    knee: 0.5,
+    stiffness: 4,
+  };
+  const scalePart = <Part extends { table?: Table }>(part: Part, across: number): Part => ({
+    ...scaleFields(part, factor, powers),
+    ...(part.table && {
+      table: part.table.map(([x, y]) => [x * factor ** across, y * factor ** 3]),
+    }),
+  });
+  return {
+    springs: old.springs.map((spring) => scalePart(spring, 1)),
+    dampers: old.dampers.map((damper) => scalePart(damper, 0.5)),
+    bars: old.bars.map((bar) => scaleFields(bar, factor, powers)),
+  };
 }
 
 function scaleGeometry(geometry: Geometry, factor: number): Geometry {
@@ -99,8 +153,12 @@ export function scaleModel(model: Model, factor: number): Model {
     drive: scaleFields(drive, factor),
     brakes: scaleFields(brakes, factor),
     aero: scaleFields(aero, factor),
+    power: scalePower(model.settings.power, factor),
     steering: scaleFields(steering, factor, jointPowers(steeringPower)),
     stops: stops.map((stop) => scaleFields(stop, factor, jointPowers(power(stop.joint)))),
+    ...(model.settings.suspension && {
+      suspension: scaleSuspension(model.settings.suspension, factor),
+    }),
   };
   const closures = model.closures.map((closure) => ({
     ...closure,

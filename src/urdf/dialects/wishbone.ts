@@ -15,6 +15,7 @@ import { NOT_NEGATIVE, POSITIVE, type Range, type XmlElement } from '../element.
 import { hasAxis } from '../joint.ts';
 import type { Reading } from '../reading.ts';
 import type { Tree } from '../tree.ts';
+import { POWER_TAGS, readPower } from './wishbone-power.ts';
 
 type Ranges<Parameters> = Readonly<Record<keyof Parameters, Range>>;
 
@@ -56,7 +57,11 @@ const BRAKES: Ranges<BrakeParameters> = {
   handbrakeTorque: NOT_NEGATIVE,
 };
 const STEERING = { stiffness: POSITIVE, damping: NOT_NEGATIVE };
-const AERO: Ranges<AeroParameters> = { dragArea: NOT_NEGATIVE };
+const AERO: Ranges<AeroParameters> = {
+  dragArea: NOT_NEGATIVE,
+  downforceArea: { text: 'a number', holds: Number.isFinite },
+  frontShare: SHARE,
+};
 
 export function snakeCase(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -157,7 +162,11 @@ export function readWishbone(model: Model, { robot, tree }: Reading): Model {
       `version ${version} is newer than this release reads (${SETTINGS_VERSION}); update Wishbone`,
     );
   }
-  allowOnly(block, ['version'], ['tyre', 'drive', 'brakes', 'steering', 'aero', 'stop']);
+  allowOnly(
+    block,
+    ['version'],
+    ['tyre', 'drive', 'brakes', 'steering', 'aero', ...POWER_TAGS, 'stop'],
+  );
   const settings = {
     tyres: readEachOnce(
       block.all('tyre'),
@@ -168,6 +177,7 @@ export function readWishbone(model: Model, { robot, tree }: Reading): Model {
     brakes: readNumbers(block.child('brakes'), BRAKES),
     steering: readSteering(block, model.joints, tree),
     aero: readNumbers(block.child('aero'), AERO),
+    power: readPower(block, allowOnly),
     stops: readEachOnce(
       block.all('stop'),
       (element) => readStop(element, model.joints, tree),

@@ -3,6 +3,8 @@
 import { clamp, GRAVITY, mean, sum } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
+import { USUAL_ASSISTS } from '../assists/describe.ts';
+import { describeDriveline } from '../driveline/describe.ts';
 import type { Vehicle, Wheel } from '../vehicle.ts';
 import type { Layout } from './layout.ts';
 import { REFERENCE_RADIUS } from './tyres.ts';
@@ -49,7 +51,7 @@ export function describePerformance(
   wheels: readonly Wheel[],
   mass: number,
   com: Vec3,
-): Pick<Vehicle, 'drive' | 'brakes' | 'aero' | 'hubLosses'> {
+): Pick<Vehicle, 'drive' | 'driveline' | 'assists' | 'brakes' | 'aero' | 'hubLosses'> {
   const { axles, wheelbase, track } = layout;
   const radius = wheels.length > 0 ? mean(wheels.map(({ tyre }) => tyre.radius)) : 0;
   const grip = Math.max(0, ...wheels.map(({ tyre }) => tyre.grip));
@@ -68,20 +70,22 @@ export function describePerformance(
   const topSpeed = drive.topSpeed ?? Math.min(TOP_SPEED * pace, hubs.speed);
   // The drive makes up for the hubs' own friction and damping, as far as a brisk pace.
   const losses = hubs.friction + hubs.damping * Math.min(topSpeed, REVERSE_SPEED * pace);
+  const wanted = {
+    torque: drive.torque ?? Math.min(LAUNCH * weightTorque + losses * radius, hubs.torque),
+    power: drive.power ?? SPECIFIC_POWER * pace * mass,
+    frontShare: drive.frontShare ?? share(frontLoad(LAUNCH / 2)),
+    topSpeed,
+    reverseSpeed: drive.reverseSpeed ?? Math.min(REVERSE_SPEED * pace, hubs.speed),
+  };
   return {
-    drive: {
-      torque: drive.torque ?? Math.min(LAUNCH * weightTorque + losses * radius, hubs.torque),
-      power: drive.power ?? SPECIFIC_POWER * pace * mass,
-      frontShare: drive.frontShare ?? share(frontLoad(LAUNCH / 2)),
-      topSpeed,
-      reverseSpeed: drive.reverseSpeed ?? Math.min(REVERSE_SPEED * pace, hubs.speed),
-    },
+    ...describeDriveline(model.settings.power, wanted, wheels),
+    assists: { ...USUAL_ASSISTS, ...model.settings.power?.assists },
     brakes: {
       torque: brakes.torque ?? lockingTorque,
       frontShare: brakes.frontShare ?? share(frontLoad(-grip) + BRAKE_BIAS),
       handbrakeTorque: brakes.handbrakeTorque ?? lockingTorque * share(1 - frontLoad(0)),
     },
     hubLosses: { friction: hubs.friction, damping: hubs.damping },
-    aero: { dragArea: aero.dragArea ?? DRAG_COEFFICIENT * track * 3 * radius },
+    aero: { dragArea: DRAG_COEFFICIENT * track * 3 * radius, downforceArea: 0, ...aero },
   };
 }

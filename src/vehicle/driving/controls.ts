@@ -67,6 +67,7 @@ export class Operator {
     this.damping = vehicle.hubLosses.damping / vehicle.mass;
     this.curvatures = Float64Array.from(steering.curvatures);
     this.inputs = Float64Array.from(steering.inputs);
+    this.controls.set({ gear: 'auto' });
   }
 
   feel(car: CarState): void {

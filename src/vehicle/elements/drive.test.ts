@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { IDENTITY } from '../../math/pose.ts';
+import { Body } from '../assists/body.ts';
 import { NO_INPUT } from '../input.ts';
-import { Drag } from './drag.ts';
+import { Air } from './drag.ts';
 import { Drive } from './drive.ts';
 import { Rig } from './testing/rig.ts';
 
@@ -53,9 +55,28 @@ describe('the drive', () => {
   });
 });
 
-it('drag is ½·ρ·CdA·v² against the root body’s velocity', () => {
+it('the handbrake takes the drive off the rear hubs', () => {
+  expect(torquesAt([5, 5, 5, 5], { throttle: 0.5, handbrake: 1 }).map(Math.abs)).toEqual([
+    200, 200, 0, 0,
+  ]);
+});
+
+function airLoads(aero, lead) {
   const rig = new Rig([1]);
   rig.motion.velocity.set([12, -16, 0, 9, 9, 9]);
-  const { force } = rig.loadsFrom((out) => new Drag({ dragArea: 2 }, 1.25).apply(rig.motion, out));
+  rig.motion.rotation[3] = 1;
+  const body = new Body({ frame: IDENTITY });
+  body.follow(rig.motion);
+  return rig.loadsFrom((out) => new Air(aero, 1.25, lead).apply(rig.motion, body, out));
+}
+
+it('drag is ½·ρ·CdA·v² against the root body’s velocity', () => {
+  const { force } = airLoads({ dragArea: 2, downforceArea: 0 }, 0);
   expect([...force]).toEqual([-0.6 * 500, 0.8 * 500, 0, 0, 0, 0]);
+});
+
+it('downforce is ½·ρ·ClA·v² of the forward speed, and dips the nose if it acts ahead', () => {
+  const { force, torque } = airLoads({ dragArea: 0, downforceArea: 2 }, 0.5);
+  expect(force[2]).toBe(-180);
+  expect(torque[1]).toBe(90);
 });

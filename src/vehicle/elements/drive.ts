@@ -1,6 +1,7 @@
-import type { Loads, Motion } from '../../engine/engine.ts';
+import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
 import type { DriveParameters } from '../../model/settings.ts';
 import type { Input } from '../input.ts';
+import { HANDBRAKE_RELEASE, handbrakeAxle } from './brakes.ts';
 import { torqueShares, type Hub } from './hubs.ts';
 import { strongestDamping } from './stability.ts';
 
@@ -12,8 +13,11 @@ interface DrivenHub extends Hub {
   readonly share: number;
 }
 
-/** Hub torques, limited in sum, in power and in speed. The wheels of an axle get equal torque. */
+/** A motor in each hub: torques, limited in sum, in power and in speed. The wheels of an axle get equal torque. */
 export class Drive {
+  /** Only reported: J of work since the car was placed, and then N·m on each wheel. */
+  readonly state: Float64Array;
+  private readonly rearAxle: number;
   private readonly hubs: readonly DrivenHub[];
   private readonly parameters: DriveParameters;
   /** m/s. Fading torque acts as a damper on a wheel in the air; a narrower band would chatter. */
@@ -31,6 +35,8 @@ export class Drive {
       share: shares[i],
     }));
     this.parameters = parameters;
+    this.state = new Float64Array(1 + hubs.length);
+    this.rearAxle = handbrakeAxle(hubs);
     const bands = hubs.map(
       (hub, i) =>
         (shares[i] * parameters.torque * hub.radius) / strongestDamping(inertias[hub.joint]),
@@ -39,8 +45,17 @@ export class Drive {
     this.treadSpeeds = new Float64Array(Math.max(0, ...hubs.map((hub) => hub.axle + 1)));
   }
 
+  get supplied(): number {
+    return this.state[0];
+  }
+
+  wheelTorques(): number[] {
+    return [...this.state.subarray(1)];
+  }
+
   apply({ jointVelocity }: Motion, input: Input, { jointEffort }: Loads): void {
-    const { hubs, parameters, treadSpeeds } = this;
+    const { hubs, parameters, treadSpeeds, state } = this;
+    for (let i = 1; i < state.length; i++) state[i] = 0;
     const gear = input.reverse ? -1 : 1;
     const topSpeed = input.reverse ? parameters.reverseSpeed : parameters.topSpeed;
     if (input.throttle === 0 || topSpeed === 0) return;
@@ -60,9 +75,13 @@ export class Drive {
     const band = Math.max(FADE_BAND * topSpeed, this.narrowestBand);
     for (let i = 0; i < hubs.length; i++) {
       const { joint, forward, axle, share } = hubs[i];
+      if (axle === this.rearAxle && input.handbrake > HANDBRAKE_RELEASE) continue;
       const headroom = topSpeed - treadSpeeds[axle];
       const fade = headroom < band ? Math.max(headroom, 0) / band : 1;
-      jointEffort[joint] += forward * share * fade * torque;
+      const own = share * fade * torque;
+      jointEffort[joint] += forward * own;
+      state[0] += own * forward * jointVelocity[joint] * TIME_STEP;
+      state[1 + i] = own;
     }
   }
 }

@@ -52,7 +52,9 @@ describe('brakes', () => {
   const clampingOf = (axles, input) => {
     const hubs = axles.map((axle, i) => ({ joint: i, forward: 1, axle, radius: 0.4 }));
     const clamping = new Float64Array(axles.length);
-    new Brakes(hubs, parameters).apply({ ...NO_INPUT, ...input }, clamping);
+    const brakes = new Brakes(hubs, parameters);
+    brakes.press({ ...NO_INPUT, ...input });
+    brakes.clamp({ ...NO_INPUT, ...input }, clamping);
     return [...clamping];
   };
 

@@ -6,6 +6,7 @@ import type { Closure, Model } from '../../../model/model.ts';
 import { linkPoses } from '../../../model/poses.ts';
 import { NO_SETTINGS, SETTINGS_VERSION } from '../../../model/settings.ts';
 import { snakeCase } from '../../dialects/wishbone.ts';
+import { writePower } from '../../dialects/wishbone-power.ts';
 import { ASSEMBLED } from '../../marks.ts';
 import { element, writeXml, type XmlElement } from '../xml.ts';
 import { coordinateNumbers, jointElements } from './joints.ts';
@@ -69,6 +70,7 @@ function settingElements({ settings, links, joints }: Model): XmlElement[] {
       ...entry('brakes', brakes),
       ...entry('steering', { ...steering, joint: joints[steering.joint ?? -1]?.name }),
       ...entry('aero', aero),
+      ...writePower(settings.power),
       ...stops.flatMap((stop) => entry('stop', { ...stop, joint: joints[stop.joint].name })),
     ]),
   ];

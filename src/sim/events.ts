@@ -1,0 +1,212 @@
+// What happens to the car, for games and loggers. It only watches, and never changes a run.
+
+import { TIME_STEP, type Engine } from '../engine/engine.ts';
+import { GRAVITY } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { InputError } from '../model/errors.ts';
+import type { Mechanism } from '../model/weld.ts';
+import { Body } from '../vehicle/assists/body.ts';
+import { walkingSpeed } from '../vehicle/assists/describe.ts';
+import { OVERTURNED } from '../vehicle/assists/righting.ts';
+import type { Controls } from '../vehicle/input.ts';
+import type { Vehicle } from '../vehicle/vehicle.ts';
+
+interface Happening {
+  /** s of simulated time. */
+  readonly time: number;
+}
+
+export interface VehicleEvents {
+  /** Nothing has touched the car for 0.1 s. `speed` is in m/s. */
+  takeoff: Happening & { readonly speed: number };
+  /** The first touch after a takeoff: s since the last, and m/s downwards. */
+  land: Happening & { readonly airTime: number; readonly fallSpeed: number };
+  /** A shift has begun. Reverse is -1. */
+  shift: Happening & { readonly from: number; readonly to: number };
+  /** A blow that did not come through the tyres: N·s in 10 ms, and m/s that it gave the whole car. */
+  hit: Happening & { readonly impulse: Vec3; readonly speedChange: number };
+  /** It has been tilted by more than 60° for 1 s. */
+  upsideDown: Happening;
+  /** It has had throttle and no brake for 3 s, and got nowhere. */
+  stuck: Happening;
+}
+
+export type EventName = keyof VehicleEvents;
+export type Listener<Name extends EventName> = (event: VehicleEvents[Name]) => void;
+export const EVENT_NAMES: readonly EventName[] = [
+  'takeoff',
+  'land',
+  'shift',
+  'hit',
+  'upsideDown',
+  'stuck',
+];
+
+/** Steps between looks at the car. */
+const PERIOD = 10;
+/** In looks. */
+const TAKEOFF_LOOKS = 10;
+const UPSIDE_DOWN_LOOKS = 100;
+const STUCK_LOOKS = 300;
+/** After a hit, only one that is twice as hard counts for this many looks. */
+const QUIET_LOOKS = 25;
+/** m/s in one look, beyond what the last one had: the least hit, and the least touch. */
+const LEAST_HIT = 0.05;
+const LEAST_TOUCH = 0.02;
+/** The least throttle that should move a car, and the walking speeds below which it does not. */
+const TRYING = 0.3;
+const NOWHERE = 0.1;
+
+interface Watched {
+  readonly mechanism: Mechanism;
+  readonly vehicle: Vehicle;
+  readonly controls: Controls;
+  time(): number;
+  gear(): number;
+}
+
+/** It exists only while something listens. */
+export class EventWatcher {
+  private listeners: readonly { name: EventName; listener: Listener<never> }[] = [];
+  private readonly watched: Watched;
+  private readonly masses: Float64Array;
+  private readonly wheels: Int32Array;
+  private readonly body: Body;
+  /** N·s: the momentum that the car would have if nothing had hit it since the last look. */
+  private readonly expected = new Float64Array(3);
+  private readonly momentum = new Float64Array(3);
+  /** False until it has seen the car, and again once the car has jumped in place or time. */
+  private primed = false;
+  private steps = 0;
+  private gear = 0;
+  private rolled = false;
+  private looksAloft = 0;
+  private looksOverturned = 0;
+  private looksStuck = 0;
+  private looksSinceHit = 0;
+  /** m/s: of the last hit, unexplained in the last look, and downwards when last aloft. */
+  private lastHit = 0;
+  private lastBlow = 0;
+  private fallSpeed = 0;
+
+  constructor(watched: Watched) {
+    const { mechanism, vehicle } = watched;
+    this.watched = watched;
+    this.masses = Float64Array.from(mechanism.model.links, (link) => link.mass);
+    this.wheels = Int32Array.from(vehicle.wheels, (wheel) => mechanism.bodyOfLink[wheel.link]);
+    this.body = new Body(vehicle);
+  }
+
+  get idle(): boolean {
+    return this.listeners.length === 0;
+  }
+
+  /** Returns what takes the listener off again. */
+  add<Name extends EventName>(name: Name, listener: Listener<Name>): () => void {
+    if (!EVENT_NAMES.includes(name)) {
+      throw new InputError(`there is no event "${name}"; there are ${EVENT_NAMES.join(', ')}`);
+    }
+    if (typeof listener !== 'function') throw new InputError('a listener must be a function');
+    const entry = { name, listener };
+    this.listeners = [...this.listeners, entry];
+    return () => {
+      this.listeners = this.listeners.filter((other) => other !== entry);
+    };
+  }
+
+  forget(): void {
+    this.primed = false;
+  }
+
+  /** Call it before the loads of a step are worked out. */
+  prime(engine: Engine): void {
+    if (this.primed) return;
+    this.primed = true;
+    this.gear = this.watched.gear();
+    this.steps = this.looksAloft = this.looksOverturned = this.looksStuck = 0;
+    this.lastHit = this.lastBlow = 0;
+    this.rolled = false;
+    this.measureMomentum(engine);
+    this.expected.set(this.momentum);
+  }
+
+  /** Call it when the loads are complete, and before the engine takes them. */
+  noteLoads({ loads: { force } }: Engine): void {
+    const { expected, wheels } = this;
+    for (let at = 0; at < force.length; at += 3) {
+      expected[0] += force[at] * TIME_STEP;
+      expected[1] += force[at + 1] * TIME_STEP;
+      expected[2] += force[at + 2] * TIME_STEP;
+    }
+    expected[2] -= this.watched.vehicle.mass * GRAVITY * TIME_STEP;
+    for (let i = 0; i < wheels.length; i++) if (force[3 * wheels[i] + 2] !== 0) this.rolled = true;
+  }
+
+  /** Call it after the step. A listener may do anything to the simulation. */
+  tell(engine: Engine): void {
+    const { gear: from, watched } = this;
+    this.gear = watched.gear();
+    const due: (() => void)[] | undefined = ++this.steps === PERIOD ? this.look(engine) : undefined;
+    if (this.gear !== from) this.later('shift', { from, to: this.gear })();
+    due?.forEach((emit) => emit());
+  }
+
+  private later<Name extends EventName>(
+    name: Name,
+    details: Omit<VehicleEvents[Name], 'time'>,
+  ): () => void {
+    const event = { time: this.watched.time(), ...details };
+    return () => {
+      for (const entry of this.listeners) if (entry.name === name) entry.listener(event as never);
+    };
+  }
+
+  private measureMomentum(engine: Engine): void {
+    const { masses, momentum } = this;
+    engine.complete();
+    const { velocity } = engine.motion;
+    momentum.fill(0);
+    for (let i = 0; i < 3 * masses.length; i++)
+      momentum[i % 3] += masses[(i / 3) | 0] * velocity[i];
+  }
+
+  private look(engine: Engine): (() => void)[] {
+    const { expected, momentum, body } = this;
+    const { vehicle, controls } = this.watched;
+    const due: (() => void)[] = [];
+    this.steps = 0;
+    this.measureMomentum(engine);
+    body.follow(engine.motion);
+    const [x, y, z] = momentum.map((part, i) => part - expected[i]);
+    const blow = Math.sqrt(x * x + y * y + z * z) / vehicle.mass;
+    const [vx, vy, vz] = momentum.map((part) => part / vehicle.mass);
+    const speed = Math.sqrt(vx * vx + vy * vy + vz * vz);
+    expected.set(momentum);
+
+    if (!this.rolled && blow < LEAST_TOUCH) {
+      this.fallSpeed = -vz;
+      if (++this.looksAloft === TAKEOFF_LOOKS) due.push(this.later('takeoff', { speed }));
+    } else {
+      const flight = { airTime: this.looksAloft * PERIOD * TIME_STEP, fallSpeed: this.fallSpeed };
+      if (this.looksAloft >= TAKEOFF_LOOKS) due.push(this.later('land', flight));
+      this.looksAloft = 0;
+    }
+    this.rolled = false;
+
+    if (++this.looksSinceHit > QUIET_LOOKS) this.lastHit = 0;
+    if (blow > this.lastBlow + LEAST_HIT && blow > 2 * this.lastHit) {
+      due.push(this.later('hit', { impulse: [x, y, z], speedChange: blow }));
+      this.lastHit = blow;
+      this.looksSinceHit = 0;
+    }
+    this.lastBlow = blow;
+
+    this.looksOverturned = body.up.z < OVERTURNED ? this.looksOverturned + 1 : 0;
+    if (this.looksOverturned === UPSIDE_DOWN_LOOKS) due.push(this.later('upsideDown', {}));
+    const held = controls.brake > 0 || controls.handbrake > 0 || controls.clutch > 0;
+    const stuck = controls.throttle >= TRYING && !held && speed < NOWHERE * walkingSpeed(vehicle);
+    this.looksStuck = stuck ? this.looksStuck + 1 : 0;
+    if (this.looksStuck === STUCK_LOOKS) due.push(this.later('stuck', {}));
+    return due;
+  }
+}
