@@ -39,7 +39,7 @@ export function readVertices(file: string, files: Files): Vertices {
     return companion === undefined ? undefined : files.read(companion);
   });
   if (vertices.length === 0) throw new MeshError('it has no vertices');
-  if (vertices.length % 3 !== 0 || !vertices.every(Number.isFinite)) {
+  if (!vertices.every(Number.isFinite)) {
     throw new MeshError('some of its coordinates are missing, or are not numbers');
   }
   return vertices;

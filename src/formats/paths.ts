@@ -19,6 +19,8 @@ export interface Packages {
 }
 
 const IN_PACKAGE = /^(?:file:\/*)?(?:(?:package|model):\/\/|\$\(find\s+)([^/)]+)\)?\/(.+)$/;
+/** The most folders and names at the end of a foreign path that are looked for here. */
+const LONGEST_ENDING = 6;
 const DRIVE = /^[a-z]:\//i;
 
 /** Without `.`, `..` or doubled slashes, and so never the name of a Windows network share. */
@@ -80,7 +82,7 @@ function candidates(name: string, from: string, disk: Disk, packages: Packages):
   const near = foldersAbove(from).slice(0, 2);
   if (!path.startsWith('/') && !DRIVE.test(path)) return near.map((folder) => `${folder}/${path}`);
   // A path on its author's machine: its longest ending that lies beside the URDF, or one folder up.
-  const parts = path.split('/');
+  const parts = path.split('/').slice(-LONGEST_ENDING - 1);
   const endings = parts.slice(1).map((_, i) => parts.slice(i + 1).join('/'));
   return [path, ...endings.flatMap((ending) => near.map((folder) => `${folder}/${ending}`))];
 }

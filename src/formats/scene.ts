@@ -50,6 +50,7 @@ export function sceneVertices(root: SceneNode): Vertices {
     }
     const placement = within(outer, node.placement);
     for (const mesh of node.meshes) {
+      if (mesh.length % 3 !== 0) throw new MeshError('some of its coordinates are missing');
       placed.push([placement, mesh]);
       numbers += mesh.length;
       checkVertexCount(numbers / 3);

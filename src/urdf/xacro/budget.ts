@@ -8,13 +8,14 @@ export const LIMITS = {
   depth: 600,
   /** Elements written. */
   elements: 50_000,
-  /** A step is an operator, an item of a list, or `CHARACTERS_PER_STEP` of text. */
+  /** A step is an item of a list, a few characters of text, or part of an operation. */
   steps: 3_000_000,
   /** Of all included files together, each counted once. */
   includedBytes: 2_000_000,
 } as const;
 
 const CHARACTERS_PER_STEP = 4;
+const STEPS_PER_OPERATION = 4;
 
 export class Budget {
   private depth = 0;
@@ -44,7 +45,7 @@ export class Budget {
         `the expansion is nested more than ${LIMITS.depth} deep, the limit; does a macro or a file use itself?`,
       );
     }
-    this.spend(1);
+    this.spend(STEPS_PER_OPERATION);
     this.depth++;
     try {
       return work();

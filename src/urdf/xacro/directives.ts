@@ -126,7 +126,7 @@ function readIncluded(file: string, run: Expansion): XmlElement {
 }
 
 /** The steps that looking for a file counts as. */
-const SEARCH_STEPS = 3000;
+const SEARCH_STEPS = { found: 2000, failed: 30_000 };
 
 export const include: Directive = (element, into, scope, run) => {
   const name = run.texts.text(element.requiredText('filename'), scope);
@@ -134,8 +134,9 @@ export const include: Directive = (element, into, scope, run) => {
     throw new XacroError(`"${name}" has a wildcard; include each file by name`);
   const key = `${element.source.file}\0${name}`;
   if (!run.found.has(key)) {
-    run.budget.spend(SEARCH_STEPS + 100 * name.length);
-    run.found.set(key, run.files.find(name, element.source.file));
+    const found = run.files.find(name, element.source.file);
+    run.budget.spend(found === undefined ? SEARCH_STEPS.failed : SEARCH_STEPS.found);
+    run.found.set(key, found);
   }
   const file = run.found.get(key);
   if (file === undefined) {

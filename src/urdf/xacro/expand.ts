@@ -20,7 +20,7 @@ export interface Expanded {
 }
 
 /** The steps that visiting an element counts as. */
-const ELEMENT_STEPS = 10;
+const ELEMENT_STEPS = 6;
 
 export function isXacro(text: string, file: string): boolean {
   if (/\.xacro$/i.test(file)) return true;

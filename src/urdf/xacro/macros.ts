@@ -24,7 +24,7 @@ export const defineMacro: Directive = (body, _into, scope, { budget }) => {
   scope.macros.set(body.requiredText('name').replace(/^xacro:/, ''), { parameters, body });
 };
 
-/** A macro of a namespace, `ns.name`, runs among that namespace's names. */
+/** A macro of a namespace, `ns.name`, is called among that namespace's names. */
 function findMacro(path: string, scope: Scope): { macro: Macro; home: Scope } {
   const parts = path.split('.');
   const name = parts.pop()!;
@@ -89,7 +89,7 @@ function passValues(
     const written = call.text(name);
     let value = written === undefined ? undefined : texts.value(written, outer);
     if (value === undefined && inherits) value = outer.get(name);
-    if (value === undefined && fallback !== undefined) value = texts.value(fallback, inner.parent!);
+    if (value === undefined && fallback !== undefined) value = texts.value(fallback, outer);
     if (value === undefined) throw new XacroError(`the parameter ${name} is missing`);
     inner.set(name, fromLiteral(value));
   }
@@ -102,9 +102,9 @@ export const callMacro: Directive = (call, into, scope, run) => {
       : call.tag.slice('xacro:'.length);
   const { macro, home } = findMacro(name, scope);
   const inner = new Scope(run.budget, home);
-  passValues(macro, call, scope, inner, run);
+  passValues(macro, call, home, inner, run);
   const blocks: Output = { tag: '', attributes: new Map(), children: [], from: call, text: '' };
-  run.expandInside(call, blocks, scope);
+  run.expandInside(call, blocks, home);
   passBlocks(macro, blocks.children, inner, run);
   run.expandInside(macro.body, into, inner);
 };

@@ -30,17 +30,18 @@ function relocateMessage(message: string, { sources }: Expanded): string {
     .replace(PLACE, (_, line?: string) => (line ? `${at(line).file}:${at(line).line}` : own));
 }
 
-/** A copy of plain data in which every `Source` is the user's. */
+/** Plain data in which every `Source` is the user's. A part that has none keeps its identity. */
 function relocate<Data>(data: Data, expanded: Expanded): Data {
   if (typeof data !== 'object' || data === null) return data;
-  if (Array.isArray(data)) return data.map((item) => relocate(item, expanded)) as Data;
-  if (data instanceof Map) return new Map(relocate([...data], expanded)) as Data;
-  if (Object.getPrototypeOf(data) !== Object.prototype) return data;
   if ('file' in data && data.file === EXPANDED) {
     const { file, line } = expanded.sources[((data as Source).line ?? 1) - 1];
     return { ...data, file, line };
   }
-  return Object.fromEntries(relocate(Object.entries(data), expanded)) as Data;
+  const before: [unknown, unknown][] = data instanceof Map ? [...data] : Object.entries(data);
+  const after = before.map(([key, value]) => [key, relocate(value, expanded)] as const);
+  if (after.every(([, value], i) => Object.is(value, before[i][1]))) return data;
+  if (Array.isArray(data)) return after.map(([, value]) => value) as Data;
+  return (data instanceof Map ? new Map(after) : Object.fromEntries(after)) as Data;
 }
 
 export function parseExpanded(expanded: Expanded): Model {

@@ -225,5 +225,7 @@ export function memberOf(owner: Value, name: string, budget: Budget): Value {
   budget.spend(20);
   const methods = methodsOf(owner, budget);
   if (Object.hasOwn(methods, name)) return methods[name];
-  throw new XacroError(`${describe(owner)} has no "${name}"`);
+  throw new XacroError(
+    `"${name}" is not ${searchable ? 'defined in' : 'a method of'} what comes before its dot`,
+  );
 }

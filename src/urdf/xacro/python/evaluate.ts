@@ -5,6 +5,8 @@ import type { Expression } from './syntax.ts';
 import { describe, isTrue, itemsOf, toFloat, toInteger } from './values.ts';
 import type { Namespace, Value } from './values.ts';
 
+const CALL_STEPS = 10;
+
 type Of<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
 
 function compare(node: Of<'comparison'>, names: Namespace, budget: Budget): boolean {
@@ -71,6 +73,7 @@ function valueOf(node: Expression, names: Namespace, budget: Budget): Value {
       return owner.slice(from, to);
     }
     case 'call': {
+      budget.spend(CALL_STEPS);
       const callee = value(node.callee);
       const values = node.values.map(value);
       return call(callee, values, new Map(node.named.map(([name, part]) => [name, value(part)])));

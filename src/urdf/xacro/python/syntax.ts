@@ -196,6 +196,8 @@ class Parser {
   private atom(): Expression {
     if (this.take('(')) return this.bracketed(')');
     if (this.take('[')) return this.bracketed(']');
+    // Python 2's u'text'.
+    if (this.sees('u') && /^['"]/.test(this.tokens[this.at + 1] ?? '')) this.at++;
     const token = this.tokens[this.at] ?? '';
     if (!/^(\.?\d|['"][^])/.test(token)) return { kind: 'name', name: this.name() };
     this.at++;

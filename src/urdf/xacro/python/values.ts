@@ -18,6 +18,12 @@ const INTEGER = /^\s*[+-]?\d+\s*$/;
 const FLOAT = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 const INFINITE = /^\s*[+-]?inf(inity)?\s*$/i;
 const LARGEST_INTEGER = 1e40;
+/** Characters. A longer text is not searched for a number, which the budget does not count. */
+const LONGEST_NUMBER = 400;
+
+function isInteger(text: string): boolean {
+  return text.length <= LONGEST_NUMBER && INTEGER.test(text);
+}
 
 export function isNumeric(value: Value): value is bigint | number | boolean {
   return typeof value === 'bigint' || typeof value === 'number' || typeof value === 'boolean';
@@ -39,13 +45,14 @@ export function toFloat(value: Value): number {
 
 /** Drops any fraction. */
 export function toInteger(value: Value): bigint {
-  const written = typeof value === 'string' && INTEGER.test(value);
+  const written = typeof value === 'string' && isInteger(value);
   const number = written ? Number(value) : toFloat(value);
   if (!(Math.abs(number) <= LARGEST_INTEGER)) throw new XacroError('a whole number is too large');
   return BigInt(written || typeof value === 'bigint' ? value : Math.trunc(number));
 }
 
 export function parseFloatText(text: string): number | undefined {
+  if (text.length > LONGEST_NUMBER) return undefined;
   if (INFINITE.test(text)) return text.includes('-') ? -Infinity : Infinity;
   return FLOAT.test(text) ? Number(text) : undefined;
 }
@@ -54,7 +61,7 @@ export function parseFloatText(text: string): number | undefined {
 export function fromLiteral(value: Value): Value {
   if (typeof value !== 'string') return value;
   if (value.length >= 2 && value.startsWith("'") && value.endsWith("'")) return value.slice(1, -1);
-  if (INTEGER.test(value)) return toInteger(value);
+  if (isInteger(value)) return toInteger(value);
   if (/^([Tt]rue|[Ff]alse)$/.test(value)) return value.endsWith('rue');
   return parseFloatText(value) ?? value;
 }
