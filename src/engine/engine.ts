@@ -42,6 +42,8 @@ export interface Launch {
   readonly angularVelocity: Vec3;
   /** One for each joint. */
   readonly jointVelocity: readonly number[];
+  /** A point mass on the root: kg, and m from its centre of mass in its axes. Exact engine only. */
+  readonly payload?: { readonly mass: number; readonly offset: Vec3 };
 }
 
 /** What an engine must know of the force elements around it. */

@@ -33,6 +33,10 @@ export interface Placement extends Partial<Spot> {
   readonly speed?: number;
   /** rad/s, in the vehicle frame. */
   readonly angularVelocity?: Vec3;
+  /** kg, a point mass fixed to the root link until the next placement. It needs the exact engine. */
+  readonly payload?: number;
+  /** m, in the vehicle frame; the car's own centre of mass by default. */
+  readonly payloadAt?: Vec3;
 }
 
 export interface Telemetry extends PowerTelemetry {

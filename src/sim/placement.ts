@@ -126,5 +126,8 @@ export function resolvePlacement(
     const sag = (vehicle.mass * GRAVITY) / vehicle.wheels.length / wheel.tyre.radialStiffness;
     jointVelocity[index] = (Math.sign(dot(axis, left)) * speed) / (wheel.tyre.radius - sag);
   }
-  return { configuration, launch: { velocity, angularVelocity: spin, jointVelocity } };
+  const { payload: mass = 0, payloadAt = vehicle.com } = placement;
+  const offset = sub(toOuter(vehicle.frame, payloadAt), mechanism.model.links[0].com);
+  const payload = { mass, offset };
+  return { configuration, launch: { velocity, angularVelocity: spin, jointVelocity, payload } };
 }

@@ -174,6 +174,11 @@ class CarSimulation implements Simulation, Subject {
     for (const [name, value] of Object.entries(placement)) {
       for (const part of [value ?? []].flat()) finite(`the placement's ${name}`, part);
     }
+    const { payload = 0 } = placement;
+    if (payload < 0) throw new InputError(`a payload must be 0 kg or more, not ${payload}`);
+    if (payload > 0 && this.engine !== 'exact') {
+      throw new InputError('a payload needs the engine "exact"');
+    }
     const start = resolvePlacement(this.mechanism, this.vehicle, this.world, placement);
     solver.place(start.configuration, start.launch);
     this.forces.reset(solver.motion);

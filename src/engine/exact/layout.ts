@@ -49,6 +49,7 @@ function fieldSizes(model: Model, speeds: number): Record<Field, number> {
     lead: speeds,
     closureGaps: model.closures.length,
     pivotScales: speeds,
+    payload: 4,
     acceleration: 3 * bodies,
     angularAcceleration: 3 * bodies,
     jointAcceleration: joints,
@@ -84,6 +85,8 @@ export type Field =
   | 'closureGaps'
   // For each dependent speed, 1 / its pivot as that was when chosen.
   | 'pivotScales'
+  // `Launch.payload`: its mass, then its offset.
+  | 'payload'
   // Written by `inspect`.
   | 'acceleration'
   | 'angularAcceleration'

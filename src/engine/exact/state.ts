@@ -17,6 +17,8 @@ export function writeState(
   const jointVelocity = model.joints.map((_, i) => launch.jointVelocity[i] ?? 0);
   const rigid = model.floating ? launch : AT_REST;
   startMotion(fields, model, configuration, { ...rigid, jointVelocity });
+  const { mass, offset } = launch.payload ?? { mass: 0, offset: ZERO };
+  fields.payload.set([mass, ...offset]);
   const root = readQuat(fields.rotation, 0);
   const rootSpin = readVec3(fields.angularVelocity, 0);
   for (const { child } of model.joints.filter(({ type }) => type === 'spherical')) {

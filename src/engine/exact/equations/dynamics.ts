@@ -137,6 +137,7 @@ export class Dynamics {
       this.addBody(system, part);
       if (part.parent) this.addJoint(system, part);
     }
+    if (this.tree.model.floating) this.addPayload(system);
     return system;
   }
 
@@ -178,6 +179,21 @@ export class Dynamics {
       }
       system.addLoad(row, plus(dot(linear, force), dot(angular, torque)), part.twin);
     }
+  }
+
+  /** A point mass on the root. It is read from memory, so that changing it needs no new code. */
+  private addPayload(system: SymmetricSystem): void {
+    const [mass, ...offset] = this.tree.read('payload', [0], 4);
+    const first = this.modes.length - ROOT_SPEEDS;
+    const velocities = [...AXES, ...AXES.map((axis) => cross(axis, offset))];
+    const force = scale(cross(cross(this.rootSpin, offset), this.rootSpin), mass);
+    velocities.forEach((velocity, row) => {
+      const momentum = scale(velocity, mass);
+      for (let column = row; column < ROOT_SPEEDS; column++) {
+        system.addEntry(first + row, first + column, dot(velocities[column], momentum), false);
+      }
+      system.addLoad(first + row, dot(velocity, force), false);
+    });
   }
 
   /** An implicit damper acts on the rate after the step, which adds c·dt to the joint's inertia. */
