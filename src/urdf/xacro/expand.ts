@@ -138,13 +138,18 @@ class Expander implements Expansion {
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-function escaped(text: string): string {
-  return text.replace(/[&<>"\r\n]/g, (character) => ESCAPES[character] ?? ' ');
+/** On one line. `file://$(find p)` has become `file://package://p`, of which one scheme is enough. */
+function escaped(text: string, lineBreak: string): string {
+  return text
+    .replaceAll('file://package://', 'package://')
+    .replace(/[&<>"\r\n]/g, (character) => ESCAPES[character] ?? lineBreak);
 }
 
 function write(element: Output, lines: string[], sources: Source[]): void {
-  const attributes = [...element.attributes].map(([name, value]) => ` ${name}="${escaped(value)}"`);
-  lines.push(`<${element.tag}${attributes.join('')}>${escaped(element.text)}`);
+  const attributes = [...element.attributes].map(
+    ([name, value]) => ` ${name}="${escaped(value, ' ')}"`,
+  );
+  lines.push(`<${element.tag}${attributes.join('')}>${escaped(element.text, '&#10;')}`);
   sources.push(element.from.source);
   for (const child of element.children) write(child, lines, sources);
   lines[lines.length - 1] += `</${element.tag}>`;

@@ -118,7 +118,7 @@ describe('elements', () => {
 
   it('substitutes arguments, packages and the environment, as text and never as markup', () => {
     const body = `<xacro:arg name="a" default="1"/><xacro:arg name="b" default="2"/>
-      <x v="$(arg a) \${$(arg b) * 2} $(eval b + 1) $(find p)/m $(env E) $(optenv F 0 1)"/>`;
+      <x v="$(arg a) \${$(arg b) * 2} $(eval b + 1) file://$(find p)/m $(env E) $(optenv F 0 1)"/>`;
     expect(expand(body, { args: { a: '"/><y ${z}' }, env: { E: 'e' } })).toBe(
       '<x v="&quot;/&gt;&lt;y ${z} 4 3 package://p/m e 0 1"/>',
     );
