@@ -5,10 +5,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/cli/files.ts';
 import { takeCensus } from '../src/model/census.ts';
-import { InputError } from '../src/model/errors.ts';
+import { DivergenceError, InputError } from '../src/model/errors.ts';
 import type { Model } from '../src/model/model.ts';
 import { exportFaults, HAS_CHECK_URDF } from './corpus/export.ts';
 import { loopFaults } from './corpus/loops.ts';
+import { twinFaults } from './corpus/twins.ts';
 
 interface Facts {
   readonly links: number;
@@ -17,6 +18,8 @@ interface Facts {
   readonly mass: number;
   /** For a xacro file: the URDF that the xacro program made of it. */
   readonly expanded?: string;
+  /** What it was given for that, each as `name:=value`. */
+  readonly xacro_args?: readonly string[];
 }
 
 interface Entry {
@@ -41,6 +44,8 @@ function matchesFacts({ model, facts }: Entry): string[] {
 
 const CHECKS: readonly Check[] = [
   matchesFacts,
+  ({ folder, file, facts: { expanded, xacro_args } }) =>
+    expanded ? twinFaults(join(folder, file), join(folder, expanded), xacro_args) : [],
   ({ model }) => exportFaults(model),
   ({ model }) => loopFaults(model),
 ];
@@ -53,6 +58,7 @@ async function faultsOf(folder: string, file: string, facts: Facts): Promise<str
     return faults;
   } catch (error) {
     if (error instanceof InputError) return [`refused: ${error.message}`];
+    if (error instanceof DivergenceError) return [`diverged: ${error.message}`];
     throw error;
   }
 }

@@ -78,3 +78,16 @@ test.each([
   expect(readFileSync(urdf, 'utf8')).toBe(LOOP);
   expect(existsSync(join(cwd, 'a.xml'))).toBe(false);
 });
+
+test('an exported URDF is inspected alike, and finds its meshes from another folder', () => {
+  const out = scratchFile('buggy.urdf', '');
+  expect(wishbone(['export', BUGGY, '--to', 'urdf', '--out', out]).status).toBe(0);
+  const [before, after] = [BUGGY, out].map((file) =>
+    JSON.parse(wishbone(['inspect', file, '--json']).stdout),
+  );
+  const { links, joints, dof, constraints, mass, warnings } = before;
+  expect(after).toMatchObject({ links, joints, dof, constraints, mass: expect.closeTo(mass, 9) });
+  expect(after.warnings).toHaveLength(warnings.length);
+  const [, mesh] = /filename="([^"]+)"/.exec(readFileSync(out, 'utf8'));
+  expect(existsSync(join(dirname(out), mesh))).toBe(true);
+});

@@ -50,6 +50,10 @@ const intoRange = (lower: number, upper: number, value: number): number =>
 const toMiddle = (lower: number, upper: number, value: number): number =>
   Number.isFinite(upper - lower) ? (lower + upper) / 2 : clamp(value, lower, upper);
 
+/** A joint that is out of range starts its search well inside, not against a stop. */
+const wellInside = (lower: number, upper: number, value: number): number =>
+  value < lower || value > upper ? toMiddle(lower, upper, value) : value;
+
 /** Holds each joint that is past a limit at that limit, while the others can make up for it. */
 function withinLimits(
   freedoms: Freedoms,
@@ -69,7 +73,7 @@ function withinLimits(
 
 /** Where to search from: the start, the middle of the joints' ranges, and bent forms of that. */
 function* guesses(freedoms: Freedoms, group: LoopGroup, start: Coordinates): Iterable<Coordinates> {
-  yield moveLeaders(freedoms, group, start, intoRange).coordinates;
+  yield moveLeaders(freedoms, group, start, wellInside).coordinates;
   const middle = moveLeaders(freedoms, group, start, toMiddle);
   if (middle.moved.size > 0) yield middle.coordinates;
   // Links that lie in one line have no gradient along it, so bend them.

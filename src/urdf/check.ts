@@ -1,6 +1,8 @@
+import { loopSides } from '../kinematics/topology.ts';
 import { InputError } from '../model/errors.ts';
 import type { Configuration, Model } from '../model/model.ts';
 import { weld } from '../model/weld.ts';
+import { LIMITS } from './limits.ts';
 import type { Warnings } from './warnings.ts';
 
 /** m or rad by which rounding may put a coordinate off. */
@@ -26,8 +28,21 @@ export function checkStart(model: Model, assembled: Configuration, warnings: War
   });
 }
 
+function checkLoopSizes(model: Model): void {
+  model.closures.forEach((closure, index) => {
+    if (index >= LIMITS.closures) {
+      throw new InputError(`this is past the limit of ${LIMITS.closures} closures`, closure.source);
+    }
+    if (loopSides(model, closure).flat().length > LIMITS.loopLength) {
+      const cause = `this loop is past the limit of ${LIMITS.loopLength} joints`;
+      throw new InputError(cause, closure.source);
+    }
+  });
+}
+
 /** Checks of the mechanism as a whole, whichever dialect its parts came from. */
 export function checkMechanism(model: Model, warnings: Warnings): void {
+  checkLoopSizes(model);
   const welded = weld(model).model;
   for (const { link1, link2, source } of welded.closures) {
     if (link1 === link2) {

@@ -30,15 +30,21 @@ export function expandEntities(text: string, file: string): string {
   const values = new Map<string, string>();
   let added = 0;
 
-  const expand = (piece: string, placeOf: (offset: number) => number): string =>
-    piece.replace(REFERENCE, (whole: string, name: string | undefined, offset: number) => {
-      const value = values.get(name ?? '');
-      if (value === undefined) return whole;
+  const expand = (piece: string, placeOf: (offset: number) => number): string => {
+    let [result, done] = ['', 0];
+    for (const { 0: reference, 1: name, index } of piece.matchAll(REFERENCE)) {
+      const value = values.get(name);
+      if (value === undefined) continue;
       added += value.length + 1;
-      if (added <= LIMITS.entityText) return value;
-      const cause = `entities expand past the limit of ${LIMITS.entityText} characters`;
-      throw refuseAt(text, placeOf(offset), file, cause);
-    });
+      if (added > LIMITS.entityText) {
+        const cause = `entities expand past the limit of ${LIMITS.entityText} characters`;
+        throw refuseAt(text, placeOf(index), file, cause);
+      }
+      result += piece.slice(done, index) + value;
+      done = index + reference.length;
+    }
+    return result + piece.slice(done);
+  };
 
   const declarations = text.slice(start, end);
   let count = 0;

@@ -1,4 +1,4 @@
-// Bounds on a file, far above real ones. They are checked by a scan, before any costly parsing.
+// Bounds on a file, far above real ones. Most are checked by a scan, before any costly parsing.
 
 import { InputError } from '../model/errors.ts';
 
@@ -8,6 +8,9 @@ export const LIMITS = {
   links: 10_000,
   elements: 400_000,
   nesting: 64,
+  /** Closures, and the joints in the loop of any one. These two need the model. */
+  closures: 5000,
+  loopLength: 500,
   /** `<!ENTITY>` declarations, and the characters that all their uses add. */
   entities: 1000,
   entityText: 1_000_000,

@@ -1,18 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../model/errors.ts';
 import { parseUrdf } from './parse.ts';
+import { refusal } from './testing/build.ts';
+import { FOUR_BARS } from './testing/four-bars.ts';
 import { CORNER, cornerWith, sampleText } from './testing/samples.ts';
-
-function refusal(text) {
-  try {
-    parseUrdf(text, 'car.urdf');
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
-  return 'accepted';
-}
 
 /** How a message about the first line that holds `piece` starts. */
 function placeOf(piece) {
@@ -68,7 +59,7 @@ describe('errors name the file, the line and the element', () => {
     [END, `<loop_joint name="a"/>${END}`, '<loop_joint name="a">: <link1> is missing'],
     [END, `<constraint/>${END}`, 'this way of closing a loop'],
     [END, `<gazebo><joint name="a"/></gazebo>${END}`, '<parent> is missing'],
-    [END, `<xacro:include filename="a"/>${END}`, 'xacro is not supported'],
+    [END, `<xacro:include filename="a"/>${END}`, 'must be expanded first'],
     [END, `${END}<link name="late"/>`, 'malformed XML'],
   ])('%s written as %s', (before, after, cause) => {
     const message = refusal(cornerWith(before, after));
@@ -143,35 +134,40 @@ describe('what is not read is reported', () => {
   });
 });
 
-it('gives a sound model or a located error for a mutated file, and nothing else', () => {
-  // Cut at quotes, brackets and spaces, so that an edit hits a name or a number whole.
-  const pieces = CORNER.split(/(?<=["<>\s])|(?=["<>\s])/);
-  const odd = ['', '0', '-1', '1e39', '1e-320', 'NaN', '__proto__', 'world', '&', '&#0;', '<!--'];
-  const replacement = fc.oneof(fc.constantFrom(...odd), fc.constantFrom(...pieces), fc.string());
-  const edits = fc.array(fc.tuple(fc.nat(pieces.length - 1), replacement), { maxLength: 3 });
-  const outcomes = { models: 0, errors: 0 };
+it.each([['a corner', CORNER, 1000], ...Object.entries(FOUR_BARS).map((entry) => [...entry, 150])])(
+  'mutating %s gives a sound model or a located error, and nothing else',
+  (_name, original, numRuns) => {
+    // Cut at quotes, brackets and spaces, so that an edit hits a name or a number whole.
+    const pieces = original.split(/(?<=["<>\s])|(?=["<>\s])/);
+    const odd = ['', '0', '-1', '1e39', '1e-320', 'NaN', '__proto__', 'world', '&', '&#0;', '<!--'];
+    const replacement = fc.oneof(fc.constantFrom(...odd), fc.constantFrom(...pieces), fc.string());
+    const edits = fc.array(fc.tuple(fc.nat(pieces.length - 1), replacement), { maxLength: 3 });
+    const outcomes = { models: 0, errors: 0 };
 
-  const property = fc.property(edits, fc.option(fc.nat(60), { freq: 2 }), (changes, lostLine) => {
-    const edited = [...pieces];
-    for (const [at, piece] of changes) edited[at] = piece;
-    const lines = edited.join('').split('\n');
-    const text = lines.filter((_, line) => line !== lostLine).join('\n');
-    const message = refusal(text);
-    if (message !== 'accepted') {
-      outcomes.errors++;
-      expect(message).toMatch(/^car\.urdf:\d+: /);
-      return;
-    }
-    outcomes.models++;
-    const model = parseUrdf(text, 'car.urdf');
-    expect(model.joints.every((joint, i) => joint.child === i + 1 && joint.parent <= i)).toBe(true);
-    JSON.stringify(model, (key, value) => {
-      const mayBeInfinite = ['lower', 'upper', 'effortLimit'].includes(key);
-      const sound = mayBeInfinite ? !Number.isNaN(value) : Number.isFinite(value);
-      if (typeof value === 'number' && !sound) throw new Error(`${key} is ${value}`);
-      return value;
+    const property = fc.property(edits, fc.option(fc.nat(60), { freq: 2 }), (changes, lostLine) => {
+      const edited = [...pieces];
+      for (const [at, piece] of changes) edited[at] = piece;
+      const lines = edited.join('').split('\n');
+      const text = lines.filter((_, line) => line !== lostLine).join('\n');
+      const message = refusal(text);
+      if (message !== 'accepted') {
+        outcomes.errors++;
+        expect(message).toMatch(/^car\.urdf:\d+: /);
+        return;
+      }
+      outcomes.models++;
+      const model = parseUrdf(text, 'car.urdf');
+      expect(model.joints.every((joint, i) => joint.child === i + 1 && joint.parent <= i)).toBe(
+        true,
+      );
+      JSON.stringify(model, (key, value) => {
+        const mayBeInfinite = ['lower', 'upper', 'effortLimit'].includes(key);
+        const sound = mayBeInfinite ? !Number.isNaN(value) : Number.isFinite(value);
+        if (typeof value === 'number' && !sound) throw new Error(`${key} is ${value}`);
+        return value;
+      });
     });
-  });
-  fc.assert(property, { seed: 2, numRuns: 1000 });
-  expect(Math.min(outcomes.models, outcomes.errors)).toBeGreaterThan(100);
-});
+    fc.assert(property, { seed: 2, numRuns });
+    expect(Math.min(outcomes.models, outcomes.errors)).toBeGreaterThan(numRuns / 10);
+  },
+);

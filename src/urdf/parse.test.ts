@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { takeCensus } from '../model/census.ts';
 import { combineMasses } from '../model/mass.ts';
 import { linkPoses } from '../model/poses.ts';
 import { decodeXml } from './decode.ts';
 import { parseUrdf } from './parse.ts';
+import { named, near } from './testing/build.ts';
 import { CORNER, cornerWith, sampleText } from './testing/samples.ts';
 
-const near = (values) => values.map((v) => (Array.isArray(v) ? near(v) : expect.closeTo(v, 9)));
-const named = (items, name) => items.find((item) => item.name === name);
 const readCase = (name) => parseUrdf(sampleText(`cases/${name}.urdf`), name);
 
 function positionOf(model, link, values = {}) {
@@ -29,6 +29,20 @@ describe('standard URDF', () => {
     ['06-bom-comment-before-declaration', 'Räder_ü', {}, [0, 0, 0.5]],
   ])('places the links of %s', (file, link, values, expected) => {
     expect(positionOf(readCase(file), link, values)).toEqual(near(expected));
+  });
+
+  it.each([
+    ['04-number-spelling', 25.5],
+    ['06-bom-comment-before-declaration', 5],
+    ['09-mirrored-package-mesh', 4],
+  ])('weighs %s', (file, mass) => {
+    expect(takeCensus(readCase(file)).mass).toBeCloseTo(mass, 9);
+  });
+
+  it('drops the sign of a negative principal moment, and keeps its axes', () => {
+    const text = cornerWith('ixx="0.1" iyy="0.1"', 'ixx="0.1" ixy="0.2" iyy="0.1"');
+    const { inertia } = named(parseUrdf(text, 'corner').links, 'lower');
+    expect(inertia.flat()).toEqual(near([0.2, 0.1, 0, 0.1, 0.2, 0, 0, 0, 0.1]));
   });
 
   it('gives links without <inertial> no mass', () => {

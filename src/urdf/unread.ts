@@ -41,7 +41,7 @@ const HARMLESS = new Set([
 export function refuseUnsupported(element: XmlElement): void {
   for (const child of element.children) {
     if (child.tag.startsWith('xacro:')) {
-      throw child.error('xacro is not supported; expand the file with the xacro program first');
+      throw child.error('this is xacro, which must be expanded first');
     }
     const cause = REFUSED.get(`${element.tag}/${child.tag}`);
     if (cause) throw child.error(cause);

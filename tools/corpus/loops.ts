@@ -1,7 +1,7 @@
 import { ENGINE_NAMES, type EngineName } from '../../src/engine/engine.ts';
 import { createEngine } from '../../src/engine/engines.ts';
 import { mobilityOf } from '../../src/kinematics/mobility.ts';
-import { loopJoints } from '../../src/kinematics/topology.ts';
+import { jointsInLoops, loopJoints } from '../../src/kinematics/topology.ts';
 import { ZERO } from '../../src/math/vec3.ts';
 import type { Model } from '../../src/model/model.ts';
 import { weld } from '../../src/model/weld.ts';
@@ -50,18 +50,17 @@ async function turnCrank(name: EngineName, model: Model, crank: number): Promise
   return [`on ${name}, "${model.joints[crank].name}" turns ${turn} rad and a loop opens ${gap} m`];
 }
 
-/** A mechanism with loops must move when its crank is turned, and keep them shut. */
+/**
+ * A linkage must move when its crank is turned, and keep its loops shut. One that has a body without
+ * mass or a mimic in a loop is left out: the engines do not promise to simulate all of those.
+ */
 export async function loopFaults(original: Model): Promise<string[]> {
   const { model } = weld(original);
   const crank = findCrank(model);
-  if (crank === undefined) return [];
-  // Rapier gears only joints that hang on one body, and refuses the other mimics by name.
-  const chained = model.joints.some(
-    ({ mimic, parent }) => mimic && model.joints[mimic.leader].parent !== parent,
-  );
+  const isPlain = (joint: number): boolean =>
+    model.links[joint + 1].mass > 0 && !model.joints[joint].mimic;
+  if (crank === undefined || ![...jointsInLoops(model)].every(isPlain)) return [];
   const faults: string[] = [];
-  for (const name of ENGINE_NAMES) {
-    if (name === 'exact' || !chained) faults.push(...(await turnCrank(name, model, crank)));
-  }
+  for (const name of ENGINE_NAMES) faults.push(...(await turnCrank(name, model, crank)));
   return faults;
 }

@@ -1,0 +1,196 @@
+// A kinematics rig: the body is clamped, the steering is held, and each wheel's centre is lifted to
+// a given height. Only the links that bear on those wheels are solved.
+
+import { invert, toOuter } from '../../math/pose.ts';
+import { UNIT_Z, ZERO } from '../../math/vec3.ts';
+import type { Closure, Model } from '../../model/model.ts';
+import { extractLoops } from '../extract.ts';
+import { along, closureGaps, closureRows, columnsOf, findFreedoms } from '../freedoms.ts';
+import { pointJacobian, postureAt, type Freedoms, type Posture } from '../freedoms.ts';
+import { displace, type Coordinates } from '../newton.ts';
+import { connectLoops, gearings, loopJoints } from '../topology.ts';
+import { factorRows, solveRows, type Factors } from './least-norm.ts';
+import type { CurveSubject, Hub } from './subject.ts';
+
+// Steps and gaps are in the dimensionless units of `Freedoms`.
+const CONVERGED_STEP = 1e-10;
+const ACCEPTED_GAP = 2e-5;
+/** A longer Newton step might land on another assembly of the same links. */
+const LONGEST_STEP = 0.15;
+const MOST_ITERATIONS = 10;
+/** Of a move. A linkage that cannot go on by this much has locked. */
+const SHORTEST_STAGE = 1e-5;
+
+export interface Target {
+  /** m, for each of the bench's hubs. */
+  readonly travels: readonly number[];
+  readonly steering: number;
+}
+
+/** The linkage with its loops shut. The posture is in the subject's frame. */
+export interface Stance extends Target {
+  readonly coordinates: Coordinates;
+  readonly posture: Posture;
+  readonly factors: Factors;
+}
+
+/** Ties a wheel to the root without blocking anything, so that it counts as part of its loops. */
+function tether({ source }: Model, { link }: Hub): Closure {
+  return { name: '', link1: 0, link2: link, anchor1: ZERO, anchor2: ZERO, axes: [], source };
+}
+
+/** One bench for the hubs that are linked, as on a beam axle, and otherwise one for each. */
+export function benchesOf(subject: CurveSubject): Bench[] {
+  const { model, hub, opposite, steering } = subject;
+  const hubs = opposite ? [hub, opposite] : [hub];
+  const gears = gearings(model);
+  const steered = [...(steering?.jointsAt(0).keys() ?? [])].map((joint) => gears[joint].root);
+  const tethers = hubs.map((own) => tether(model, own));
+  const groups = connectLoops([...tethers, ...model.closures], (closure) =>
+    loopJoints(model, closure)
+      .map((joint) => gears[joint].root)
+      .filter((root) => !steered.includes(root)),
+  );
+  return groups.flatMap(({ closures }) => {
+    const own = hubs.filter((_, i) => closures.includes(tethers[i]));
+    return own.length > 0 ? new Bench(subject, own, closures) : [];
+  });
+}
+
+export class Bench {
+  /** The part of the subject's model that is solved. Indices in `hubs` are this model's. */
+  readonly model: Model;
+  readonly hubs: readonly Hub[];
+  readonly freedoms: Freedoms;
+  readonly nominal: Stance;
+  /** False if the wheels cannot rise, and only steering moves them. */
+  readonly sprung: boolean;
+  private readonly subject: CurveSubject;
+  /** For each joint of `model`, its index in the subject's. */
+  private readonly joints: readonly number[];
+  private readonly heldColumns: readonly number[];
+  /** m, of the wheels' centres at zero travel. Empty if they are not lifted. */
+  private readonly heights: readonly number[];
+
+  constructor(subject: CurveSubject, hubs: readonly Hub[], closures: readonly Closure[]) {
+    const whole = subject.model;
+    const extract = extractLoops(whole, gearings(whole), closures, whole.nominal.coordinates);
+    const place = (joint = -1): number => extract.joints.indexOf(joint);
+    this.subject = subject;
+    this.joints = extract.joints;
+    this.model = {
+      ...extract.model,
+      closures: extract.model.closures.filter(({ axes }) => axes.length > 0),
+      nominal: { ...extract.model.nominal, base: invert(subject.frame) },
+    };
+    this.hubs = hubs.map((hub) => ({
+      ...hub,
+      link: place(hub.link - 1) + 1,
+      springJoint: place(hub.springJoint) < 0 ? undefined : place(hub.springJoint),
+      idleJoints: hub.idleJoints.map(place).filter((joint) => joint >= 0),
+    }));
+    this.freedoms = findFreedoms(this.model);
+    const steering = [...(subject.steering?.jointsAt(0).keys() ?? [])].map(place);
+    const held = [...steering.filter((j) => j >= 0), ...this.hubs.flatMap((h) => h.idleJoints)];
+    this.heldColumns = held.flatMap((joint) => columnsOf(this.freedoms, joint));
+
+    const { coordinates } = this.model.nominal;
+    const posture = postureAt(this.freedoms, this.model.nominal);
+    this.heights = this.hubs.map(({ link, centre }) => toOuter(posture.poses[link], centre)[2]);
+    const factors = this.factor(posture);
+    this.sprung = factors.basis.at(-this.hubs.length) !== undefined;
+    if (!this.sprung) this.heights = [];
+    const travels = hubs.map(() => 0);
+    this.nominal = { travels, steering: 0, coordinates, posture, factors: this.factor(posture) };
+  }
+
+  /** The columns' rates while each hub rises at the given m/s and the steering is held. */
+  motion({ factors }: Pick<Stance, 'factors'>, rises: readonly number[]): number[] {
+    const { count, size } = this.freedoms;
+    const wanted = factors.basis.map(() => 0);
+    const first = wanted.length - this.heights.length;
+    this.heights.forEach((_, i) => (wanted[first + i] = rises[i] / size));
+    return solveRows(factors, wanted, count);
+  }
+
+  /** `motion`, a short way along itself: `seconds` later. */
+  motionAfter(stance: Stance, rises: readonly number[], seconds: number): number[] {
+    const step = this.motion(stance, rises).map((rate) => rate * seconds);
+    const posture = this.postureOf(displace(this.freedoms, stance.coordinates, step));
+    return this.motion({ factors: this.factor(posture) }, rises);
+  }
+
+  /** Goes as far towards the target as the linkage can. */
+  move(from: Stance, to: Target): { stance: Stance; locked: boolean } {
+    const there =
+      to.steering === from.steering && to.travels.every((t, i) => t === from.travels[i]);
+    let [stance, progress, stage] = [from, there ? 1 : 0, 1];
+    while (progress < 1 && stage > SHORTEST_STAGE) {
+      const next = Math.min(1, progress + stage);
+      const between = (a: number, b: number): number => (1 - next) * a + next * b;
+      const solved = this.solve(stance, {
+        travels: to.travels.map((travel, i) => between(from.travels[i], travel)),
+        steering: between(from.steering, to.steering),
+      });
+      if (solved) [stance, progress] = [solved, next];
+      stage *= solved ? 1.5 : 0.4;
+    }
+    return { stance, locked: progress < 1 };
+  }
+
+  private postureOf(coordinates: Coordinates): Posture {
+    return postureAt(this.freedoms, { base: this.model.nominal.base, coordinates });
+  }
+
+  /** The loops' rows, then one for the height of each wheel. */
+  private factor(posture: Posture): Factors {
+    const rows = this.model.closures.flatMap((closure) => closureRows(posture, closure));
+    this.heights.forEach((_, i) => {
+      const { link, centre } = this.hubs[i];
+      const jacobian = pointJacobian(posture, link, toOuter(posture.poses[link], centre));
+      rows.push(along(jacobian, UNIT_Z).map((rise) => rise / this.freedoms.size));
+    });
+    for (const row of rows) for (const column of this.heldColumns) row[column] = 0;
+    return factorRows(rows);
+  }
+
+  private gaps(posture: Posture, { travels }: Target): number[] {
+    const gaps = this.model.closures.flatMap((closure) => closureGaps(posture, closure));
+    this.heights.forEach((height, i) => {
+      const { link, centre } = this.hubs[i];
+      const z = toOuter(posture.poses[link], centre)[2];
+      gaps.push((z - height - travels[i]) / this.freedoms.size);
+    });
+    return gaps;
+  }
+
+  private steered(coordinates: Coordinates, position: number): Coordinates {
+    const { column, rate, count } = this.freedoms;
+    const step = Array<number>(count).fill(0);
+    for (const [index, value] of this.subject.steering?.jointsAt(position) ?? []) {
+      const joint = this.joints.indexOf(index);
+      if (joint >= 0) step[column[joint]] = (value - (coordinates[joint] as number)) / rate[joint];
+    }
+    return displace(this.freedoms, coordinates, step);
+  }
+
+  /** Newton's method. The first step uses the factors of the stance that it starts from. */
+  private solve(from: Stance, target: Target): Stance | undefined {
+    let { factors } = from;
+    let coordinates = this.steered(from.coordinates, target.steering);
+    for (let i = 0; i < MOST_ITERATIONS; i++) {
+      const posture = this.postureOf(coordinates);
+      const gaps = this.gaps(posture, target);
+      if (i > 0) factors = this.factor(posture);
+      const step = solveRows(factors, gaps, this.freedoms.count).map((move) => -move);
+      const longest = Math.max(0, ...step.map(Math.abs));
+      if (!(longest < LONGEST_STEP)) return undefined;
+      if (i > 0 && longest < CONVERGED_STEP) {
+        const shut = gaps.every((gap) => Math.abs(gap) < ACCEPTED_GAP);
+        return shut ? { ...target, coordinates, posture, factors } : undefined;
+      }
+      coordinates = displace(this.freedoms, coordinates, step);
+    }
+    return undefined;
+  }
+}

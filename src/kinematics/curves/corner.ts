@@ -1,0 +1,141 @@
+// One wheel on the bench, and what can be measured of it alone. Vectors are in the subject's frame.
+
+import { atan2 } from '../../math/elementary.ts';
+import { toOuter } from '../../math/pose.ts';
+import { conjugate, multiply, rotate, unrotate, type Quat } from '../../math/quat.ts';
+import { addScaled, cross, distance, dot, length, normalize, scale, sub } from '../../math/vec3.ts';
+import { UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import { along, angularJacobian, pointJacobian, velocityFrom } from '../freedoms.ts';
+import { motionAlong, motionsWithout } from '../motions.ts';
+import { anatomyOf, spotIn, type Anatomy, type Ball } from './anatomy.ts';
+import type { Bench, Stance } from './bench.ts';
+import type { Hub } from './subject.ts';
+
+/** m of travel over which the motion ratio is differenced. */
+const RATE_STEP = 1e-6;
+
+/** The velocities of the upright: `spin` in rad/s, and m/s at the wheel's centre. */
+export interface Screw {
+  readonly spin: Vec3;
+  readonly velocity: Vec3;
+}
+
+export interface Line {
+  readonly point: Vec3;
+  /** A unit vector. */
+  readonly direction: Vec3;
+}
+
+export interface Springing {
+  /** m (rad for a torsion spring) by which the spring is compressed from zero travel. */
+  readonly compression: number;
+  /** Its compression for a unit of the wheel's rise. */
+  readonly ratio: number;
+  /** N/m at the wheel; 0 if the joint has no spring. */
+  readonly wheelRate: number;
+}
+
+export class Corner {
+  readonly bench: Bench;
+  readonly hub: Hub;
+  readonly anatomy: Anatomy;
+  /** Its place among the bench's hubs. */
+  readonly index: number;
+  private readonly allUp: readonly number[];
+
+  constructor(bench: Bench, index: number) {
+    this.bench = bench;
+    this.index = index;
+    this.hub = bench.hubs[index];
+    this.anatomy = anatomyOf(bench.model, bench.nominal.posture.poses, this.hub);
+    this.allUp = bench.hubs.map(() => 1);
+  }
+
+  /** The wheel's centre and its outboard axis. */
+  spindle({ posture }: Stance): Line {
+    const pose = posture.poses[this.hub.link];
+    return {
+      point: toOuter(pose, this.hub.centre),
+      direction: rotate(pose.quaternion, this.hub.axis),
+    };
+  }
+
+  /** While this wheel rises at 1 m/s, and one that is linked to it at `otherRise`. */
+  screw(stance: Stance, otherRise: number): Screw {
+    const rises = this.bench.hubs.map((_, i) => (i === this.index ? 1 : otherRise));
+    return this.screwOf(stance, this.bench.motion(stance, rises));
+  }
+
+  /** Through two balls if it has them; otherwise the axis that it turns about as it is steered. */
+  steeringAxis(stance: Stance): Line | undefined {
+    const { posture } = stance;
+    const upward = (point: Vec3, way: Vec3): Line => ({
+      point,
+      direction: normalize(way[2] < 0 ? scale(way, -1) : way),
+    });
+    if (this.anatomy.kingpin) {
+      const [a, b] = this.anatomy.kingpin.map((spot) => spotIn(posture.poses, spot));
+      return upward(a, sub(b, a));
+    }
+    const held = this.bench.hubs.flatMap((hub) => [hub.idleJoints, hub.springJoint ?? []].flat());
+    const yaws = along(angularJacobian(posture, this.hub.link), UNIT_Z);
+    const { spin, velocity } = this.screwOf(
+      stance,
+      motionAlong(motionsWithout(posture, held), yaws),
+    );
+    if (Math.abs(spin[2]) < Math.max(1e-6, length(spin) / 2)) return undefined;
+    const centre = this.spindle(stance).point;
+    return upward(addScaled(centre, cross(spin, velocity), 1 / dot(spin, spin)), spin);
+  }
+
+  /** m between the damper's eyes. */
+  shockLength({ posture }: Stance): number | undefined {
+    const { eyes } = this.anatomy;
+    return eyes && distance(spotIn(posture.poses, eyes[0]), spotIn(posture.poses, eyes[1]));
+  }
+
+  /** The wheel carries F·r, with spring force F and ratio r, so its rate is k·r² + F·dr/dz. */
+  springing(stance: Stance): Springing | undefined {
+    const { bench, allUp } = this;
+    const joint = this.hub.springJoint;
+    if (joint === undefined || !bench.sprung) return undefined;
+    const { column, rate } = bench.freedoms;
+    const ratioOf = (motion: number[]): number => rate[joint] * motion[column[joint]];
+    const bumpward = Math.sign(ratioOf(bench.motion(bench.nominal, allUp)));
+    const ratio = ratioOf(bench.motion(stance, allUp));
+    const change = (ratioOf(bench.motionAfter(stance, allUp, RATE_STEP)) - ratio) / RATE_STEP;
+    const { stiffness, springRest } = bench.model.joints[joint];
+    const position = stance.coordinates[joint] as number;
+    return {
+      compression: bumpward * (position - (bench.nominal.coordinates[joint] as number)),
+      ratio: bumpward * ratio,
+      wheelRate: stiffness * (ratio * ratio + (position - (springRest as number)) * change),
+    };
+  }
+
+  /** rad by which a ball joint has tilted from zero travel and straight steering. */
+  tilt(stance: Stance, { links, stud }: Ball): number {
+    const both = [this.bench.nominal, stance].map(({ posture }) => posture.poses);
+    if (stud) {
+      const other = links[0] === stud[0].link ? links[1] : links[0];
+      const [before, now] = both.map((poses) =>
+        unrotate(poses[other].quaternion, sub(spotIn(poses, stud[1]), spotIn(poses, stud[0]))),
+      );
+      return atan2(length(cross(before, now)), dot(before, now));
+    }
+    const [before, now] = both.map((poses): Quat =>
+      multiply(conjugate(poses[links[0]].quaternion), poses[links[1]].quaternion),
+    );
+    const [x, y, z, w] = multiply(conjugate(before), now);
+    return 2 * atan2(length([x, y, z]), Math.abs(w));
+  }
+
+  private screwOf(stance: Stance, motion: readonly number[]): Screw {
+    const { posture } = stance;
+    const { link } = this.hub;
+    return {
+      spin: velocityFrom(angularJacobian(posture, link), motion),
+      velocity: velocityFrom(pointJacobian(posture, link, this.spindle(stance).point), motion),
+    };
+  }
+}
