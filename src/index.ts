@@ -1,12 +1,15 @@
 // The public API. Everything exported here is a promise to users, so it stays small.
 
 export { parseUrdf } from './urdf/parse.ts';
+export { readAttachments } from './formats/attachments.ts';
+export { filesInMemory } from './formats/files.ts';
 export { describeVehicle } from './vehicle/describe/describe.ts';
 export { createSimulation } from './sim/simulation.ts';
 export { createAutopilot, createCircleDriver } from './sim/drivers.ts';
 export { SCENARIOS } from './sim/scenarios.ts';
 export { addCar } from './game/game-car.ts';
 export { flatWorld } from './world/flat.ts';
+export { SURFACES } from './world/surfaces.ts';
 export { decodeCircuit } from './world/circuit-file.ts';
 export { DivergenceError, InputError } from './model/errors.ts';
 

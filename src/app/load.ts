@@ -20,6 +20,8 @@ interface Launch {
   readonly urdf: string;
   /** The address of each mesh, by the name that the URDF gives it. */
   readonly meshes: Record<string, string>;
+  /** The same for tyre and damper files. */
+  readonly attachments?: Record<string, string>;
   /** Settings that hold unless the page's address gives others. */
   readonly defaults: Record<string, string>;
 }
@@ -59,9 +61,13 @@ export async function loadPage(): Promise<Page> {
     settings.world === 'circuit' ? fetchBytes('circuit.bin') : undefined,
   ]);
   const urdfText = decodeXml(urdfBytes, launch.file);
+  const attached = Object.entries(launch.attachments ?? {}).map(
+    async ([name, address]) => [name, await fetchBytes(address)] as const,
+  );
   const car = physics.call('start', {
     file: launch.file,
     urdfText,
+    attachments: new Map(await Promise.all(attached)),
     circuit,
     engine: settings.engine,
   });

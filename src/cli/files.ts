@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { readAttachments } from '../formats/attachments.ts';
 import { whyNotFound, type Files } from '../formats/files.ts';
 import { withHulls } from '../formats/model-meshes.ts';
-import { assemble } from '../kinematics/assemble.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { readRobot, type Robot } from '../urdf/xacro/read.ts';
@@ -76,7 +76,7 @@ export function pagePath(): string {
 }
 
 /** Messages name the file as the user typed it. */
-function readBytes(file: string): Uint8Array {
+export function readBytes(file: string): Uint8Array {
   const path = userPath(file);
   try {
     if (statSync(path).size <= LARGEST_FILE) return readFileSync(path);
@@ -123,13 +123,12 @@ export function loadRobot(path?: string): Robot {
     args: xacroArgs,
     env,
   });
-  return { model: withHulls(model, FILES_ON_DISK), urdfText };
+  return { model: withHulls(readAttachments(model, FILES_ON_DISK), FILES_ON_DISK), urdfText };
 }
 
-/** The model of `loadRobot`, once it is sure that its loops close. */
+/** A URDF or xacro file's model, by default the bundled buggy's. */
 export function loadModel(path?: string): Model {
-  const { model } = loadRobot(path);
-  return { ...model, nominal: assemble(model) };
+  return loadRobot(path).model;
 }
 
 export function loadWorld(name: WorldName): World {

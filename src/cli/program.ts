@@ -11,6 +11,7 @@ import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts
 import type { RunOptions, ScenarioName } from './run.ts';
 import type { ScreenshotOptions } from './screenshot.ts';
 import type { ServeOptions } from './serve.ts';
+import { addTyreCommand } from './tyre-options.ts';
 
 /** What the program does when it is given no command. */
 type Mode = 'driving' | '--screenshot' | '--validate';
@@ -62,6 +63,10 @@ function urdfOption(): Option {
   return new Option('--urdf <file>', 'the car (default: the bundled buggy)');
 }
 
+function freeBaseOption(): Option {
+  return new Option('--free-base', 'release a model that is tied to the link "world"');
+}
+
 function engineOption(): Option {
   return new Option('--engine <name>', 'the solver').choices(ENGINE_NAMES).default('rapier');
 }
@@ -70,6 +75,7 @@ function validateOptions(): Option[] {
   return [
     new Option('--validate', 'check the simulation against independent predictions'),
     new Option('--only <groups>', 'some of statics,heave,steering,cornering,lap'),
+    freeBaseOption(),
   ];
 }
 
@@ -149,6 +155,7 @@ export function createProgram(): Command {
     .description('print what was understood of a URDF')
     .argument('<file>', 'the URDF')
     .option('--set <joint=value>', 'hold a joint, in rad or m; may be repeated', addSetting)
+    .addOption(freeBaseOption())
     .addOption(jsonOption())
     .action(async (file: string, options: InspectOptions) => {
       const { inspectCommand } = await import('./inspect.ts');
@@ -164,6 +171,7 @@ export function createProgram(): Command {
     .addArgument(new Argument('<scenario>', 'what to simulate').choices(Object.keys(SCENARIOS)))
     .option('--seconds <s>', "how long to simulate (default: the scenario's own)", parseSeconds)
     .addOption(urdfOption())
+    .addOption(freeBaseOption())
     .addOption(engineOption())
     .addOption(new Option('--world <name>', "instead of the scenario's own").choices(WORLD_NAMES))
     .addOption(jsonOption())
@@ -193,6 +201,8 @@ export function createProgram(): Command {
     const takesUrdf = command.options.some(({ long }) => long === '--urdf');
     if (takesUrdf || ['inspect', 'export'].includes(command.name())) addFileOptions(command);
   }
+
+  addTyreCommand(program).addOption(jsonOption());
 
   // Set last, or the commands would inherit it. A stray word then reaches `runTopLevel`.
   return program.allowExcessArguments();

@@ -2,6 +2,7 @@
 // page's build copies those of the bundled buggy.
 
 import { extname } from 'node:path';
+import { attachmentNames } from '../formats/attachments.ts';
 import { located } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { circuitPath, urdfPath } from './files.ts';
@@ -46,10 +47,17 @@ export function carSite(
       }
     }
   }
+  // These were read when the model was, so each is a tyre's or a damper's file.
+  const attachments = attachmentNames(model).map((name, i) => {
+    const address = `car/attachment-${i}.txt`;
+    files.set(address, { path: findMesh(name, path)! });
+    return [name, address];
+  });
   const launch = {
     file: urdf ?? 'buggy.urdf',
     urdf: 'car/car.urdf',
     meshes: Object.fromEntries(meshes),
+    attachments: Object.fromEntries(attachments),
     defaults,
   };
   files.set(launch.urdf, { path });

@@ -1,5 +1,6 @@
 import type { Joint, Model } from './model.ts';
 import { NO_SETTINGS, type VehicleSettings } from './settings.ts';
+import { renumberSuspension } from './suspension.ts';
 
 /** The links that hang from `root`, depth first, given each link's children in order. */
 export function walkDepthFirst(children: readonly (readonly number[])[], root: number): number[] {
@@ -25,6 +26,7 @@ function renumberSettings(old: VehicleSettings, link: Renumber, joint: Renumber)
     steering:
       steering.joint === undefined ? steering : { ...steering, joint: joint(steering.joint) },
     stops: old.stops.map((stop) => ({ ...stop, joint: joint(stop.joint) })),
+    ...(old.suspension && { suspension: renumberSuspension(old.suspension, joint) }),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Configuration, Joint, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
 import type { Mechanism } from '../model/weld.ts';
 import type { Stop } from './elements/stop.ts';
+import type { Suspension } from './suspension/suspension.ts';
 import type { SpringTelemetry } from './telemetry.ts';
 import type { Vehicle, Wheel } from './vehicle.ts';
 
@@ -29,9 +30,17 @@ export class SpringGauge {
   private readonly nominal: number;
   private readonly bump: number;
   private readonly stops: readonly Stop[];
+  private readonly suspension: Suspension;
 
   /** `index` is the spring's joint in the mechanism, and `bump` its `bumpDirection`. */
-  constructor(mechanism: Mechanism, index: number, bump: number, stops: readonly Stop[]) {
+  constructor(
+    mechanism: Mechanism,
+    index: number,
+    bump: number,
+    stops: readonly Stop[],
+    suspension: Suspension,
+  ) {
+    this.suspension = suspension;
     this.index = index;
     this.joint = mechanism.model.joints[index];
     this.nominal = Number(mechanism.model.nominal.coordinates[index]);
@@ -45,16 +54,22 @@ export class SpringGauge {
   }
 
   read(motion: Motion): SpringTelemetry {
-    const { joint, bump, nominal } = this;
+    const { joint, index, bump, nominal, suspension } = this;
     const position = motion.jointPosition[this.index];
     const travel = bump * (position - nominal);
     const room = position > nominal ? joint.upper - nominal : nominal - joint.lower;
     return {
       travel,
       compression: room > 0 ? clamp(travel / room, -1, 1) : Math.sign(travel),
-      springForce: joint.stiffness * this.squeeze(motion),
-      damperForce: bump * joint.damping * motion.jointVelocity[this.index],
+      springForce:
+        joint.stiffness * this.squeeze(motion) -
+        bump * suspension.effortOn(index, 'springs', motion),
+      damperForce:
+        bump *
+        (joint.damping * motion.jointVelocity[index] -
+          suspension.effortOn(index, 'dampers', motion)),
       stopForce: sum(this.stops.map((stop) => -bump * stop.effort(motion))),
+      barForce: 0 - bump * suspension.effortOn(index, 'bars', motion),
     };
   }
 }

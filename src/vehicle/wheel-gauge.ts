@@ -7,6 +7,7 @@ import type { Mechanism } from '../model/weld.ts';
 import { findHub, type Hub } from './elements/hubs.ts';
 import type { Stop } from './elements/stop.ts';
 import { bumpDirection, SpringGauge } from './spring-gauge.ts';
+import type { Suspension } from './suspension/suspension.ts';
 import type { WheelTelemetry } from './telemetry.ts';
 import type { TyreReport } from './tyre/tyre.ts';
 import type { Vehicle, Wheel } from './vehicle.ts';
@@ -30,6 +31,7 @@ export class WheelGauge {
     vehicle: Vehicle,
     wheel: Wheel,
     stops: readonly Stop[],
+    suspension: Suspension,
   ) {
     this.hub = findHub(mechanism, wheel);
     this.body = mechanism.bodyOfLink[wheel.link];
@@ -39,7 +41,7 @@ export class WheelGauge {
     const gaugeOn = (joint?: number): SpringGauge | undefined => {
       if (joint === undefined) return undefined;
       const bump = bumpDirection(model, vehicle, wheel, joint);
-      return new SpringGauge(mechanism, mechanism.jointIndex[joint], bump, stops);
+      return new SpringGauge(mechanism, mechanism.jointIndex[joint], bump, stops, suspension);
     };
     this.spring = gaugeOn(wheel.springJoint);
     this.radialSlide = gaugeOn(wheel.radialSlide);

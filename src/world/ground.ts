@@ -3,6 +3,10 @@ export interface Surface {
   readonly name: string;
   /** Multiplies the tyre's friction coefficient. */
   readonly grip: number;
+  /** Multiplies the slips of the peak force, and so softens the tyre. 1 if absent. */
+  readonly peakSlip?: number;
+  /** Multiplies the grip that is lost past the peak. 1 if absent. */
+  readonly fallOff?: number;
   /** Multiplies the tyre's rolling resistance. */
   readonly rollingResistance: number;
 }
@@ -63,7 +67,13 @@ export interface Ground {
 }
 
 /** The surface on which a tyre has exactly its own figures. */
-export const REFERENCE_SURFACE: Surface = { name: 'reference', grip: 1, rollingResistance: 1 };
+export const REFERENCE_SURFACE: Surface = {
+  name: 'reference',
+  grip: 1,
+  peakSlip: 1,
+  fallOff: 1,
+  rollingResistance: 1,
+};
 
 /** Replaces the z of each of the first `count` packed points by the ground's under it. */
 export function readHeights(ground: Ground, points: Float64Array, count: number): void {

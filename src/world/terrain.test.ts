@@ -89,7 +89,7 @@ test('past the grid the ground keeps the height of the edge', () => {
 });
 
 test('the surface is the one with the largest share', () => {
-  expect(sampleAt(rough, 1.1, 2).surface.name).toBe('meadow');
+  expect(sampleAt(rough, 1.1, 2).surface.name).toBe('grass');
   expect(sampleAt(rough, 1.15, 2).surface.name).toBe('gravel');
 });
 

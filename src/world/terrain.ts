@@ -2,7 +2,7 @@ import type { Grid } from './grid.ts';
 import type { Ground, GroundArea, GroundSample, Surface } from './ground.ts';
 import { SteepnessMap } from './steepness.ts';
 import { StoneField, type Stone } from './stones.ts';
-import { SURFACE_NAMES, SURFACES, type SurfaceMasks } from './surfaces.ts';
+import { SURFACE_NAMES, surfaceOfLayer, type SurfaceMasks } from './surfaces.ts';
 
 /** For each node, the place in `SURFACE_NAMES` of the surface with the largest share. */
 function findCommonest(masks: SurfaceMasks): Uint8Array {
@@ -30,7 +30,7 @@ export class Terrain implements Ground {
   private readonly nodesPerMetre: number;
   private readonly stones: StoneField;
   private readonly steepness: SteepnessMap;
-  private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map((name) => SURFACES[name]);
+  private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map(surfaceOfLayer);
   private readonly commonest: Uint8Array;
   /** x, y, z of the query in hand. */
   private readonly probe: Float64Array = new Float64Array(3);

@@ -11,6 +11,8 @@ export interface Setup {
   /** The URDF's name, for messages. */
   readonly file: string;
   readonly urdfText: string;
+  /** Tyre and damper files, by the names that the URDF gives them. */
+  readonly attachments: ReadonlyMap<string, Uint8Array>;
   /** The circuit's file; the world is flat without one. */
   readonly circuit?: Uint8Array;
   readonly engine: EngineName;

@@ -1,5 +1,6 @@
 // The physics thread. It keeps its own time, so drawing never changes a result.
 
+import { attachedFiles, readAttachments } from '../../formats/attachments.ts';
 import { assemble } from '../../kinematics/assemble.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
@@ -53,8 +54,8 @@ function tick(): void {
 }
 
 const commands: Commands = {
-  async start({ file, urdfText, circuit, engine }) {
-    const parsed = parseUrdf(urdfText, file);
+  async start({ file, urdfText, attachments, circuit, engine }) {
+    const parsed = readAttachments(parseUrdf(urdfText, file), attachedFiles(attachments));
     const model = { ...parsed, nominal: assemble(parsed) };
     const world = circuit && decodeCircuit(circuit);
     const simulation = await createSimulation(model, { world, engine });

@@ -12,9 +12,10 @@ import {
   type TyreSettings,
 } from '../../model/settings.ts';
 import { NOT_NEGATIVE, POSITIVE, type Range, type XmlElement } from '../element.ts';
-import { hasAxis } from '../joint.ts';
 import type { Reading } from '../reading.ts';
 import type { Tree } from '../tree.ts';
+import { allowOnly, findAxisJoint, readEachOnce, readNumbers, refuseTogether } from './strict.ts';
+import { readSuspension, SUSPENSION_TAGS } from './wishbone-suspension.ts';
 import { POWER_TAGS, readPower } from './wishbone-power.ts';
 
 type Ranges<Parameters> = Readonly<Record<keyof Parameters, Range>>;
@@ -27,7 +28,7 @@ const ACUTE: Range = {
   holds: (value) => value > 0 && value < Math.PI / 2,
 };
 
-const TYRE: Ranges<TyreParameters> = {
+const TYRE: Ranges<Omit<TyreParameters, 'fit'>> = {
   radius: POSITIVE,
   width: POSITIVE,
   radialStiffness: POSITIVE,
@@ -42,8 +43,26 @@ const TYRE: Ranges<TyreParameters> = {
   peakSlipAngle: ACUTE,
   ratedLoad: POSITIVE,
   loadSensitivity: BELOW_ONE,
+  corneringCoefficient: POSITIVE,
+  camberCoefficient: { text: 'from 0 to 5', holds: (value) => value >= 0 && value <= 5 },
+  pneumaticTrail: {
+    text: 'from 0 to 0.5 (in metres)',
+    holds: (value) => value >= 0 && value <= 0.5,
+  },
   rollingResistance: BELOW_ONE,
 };
+/** What a tyre's file takes the place of. */
+const FRICTION = [
+  'grip',
+  'sliding_grip',
+  'peak_slip_ratio',
+  'peak_slip_angle',
+  'rated_load',
+  'load_sensitivity',
+  'cornering_coefficient',
+  'camber_coefficient',
+  'pneumatic_trail',
+];
 const DRIVE: Ranges<DriveParameters> = {
   torque: NOT_NEGATIVE,
   power: POSITIVE,
@@ -63,67 +82,22 @@ const AERO: Ranges<AeroParameters> = {
   frontShare: SHARE,
 };
 
-export function snakeCase(field: string): string {
-  return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-}
-
-function allowOnly(element: XmlElement, attributes: string[], tags: string[] = []): void {
-  const attribute = [...element.attributes.keys()].find((name) => !attributes.includes(name));
-  if (attribute !== undefined) {
-    throw element.error(`unknown attribute ${attribute}; it takes ${attributes.join(', ')}`);
+/** `general` is the <tyre> that is for every wheel. */
+function readTyre(element: XmlElement, tree: Tree, general?: XmlElement): TyreSettings {
+  const numbers = readNumbers(element, TYRE, ['wheel', 'file']);
+  refuseTogether(element, 'file', FRICTION);
+  const overruled = FRICTION.find((name) => element.has(name));
+  if (overruled && general?.has('file')) {
+    throw element.error(
+      `${overruled} has no effect beside the file on line ${general.source.line}`,
+    );
   }
-  const child = element.children.find(({ tag }) => !tags.includes(tag));
-  if (child) {
-    const allowed = tags.map((tag) => `<${tag}>`).join(', ') || 'attributes only';
-    throw child.error(`unknown element; <${element.tag}> takes ${allowed}`);
-  }
-  if (element.content) throw element.error(`unexpected text "${element.content}"`);
-}
-
-/** The numbers that an element gives. `others` are the attributes that its caller reads. */
-function readNumbers<Field extends string>(
-  element: XmlElement | undefined,
-  ranges: Readonly<Record<Field, Range>>,
-  others: string[] = [],
-): Partial<Record<Field, number>> {
-  const values: Partial<Record<Field, number>> = {};
-  if (!element) return values;
-  const fields = Object.keys(ranges) as Field[];
-  allowOnly(element, [...others, ...fields.map(snakeCase)]);
-  for (const field of fields) {
-    const value = element.number(snakeCase(field), ranges[field]);
-    if (value !== undefined) values[field] = value;
-  }
-  return values;
-}
-
-/** Reads each element, and refuses a second one about the same thing. */
-function readEachOnce<Entry>(
-  elements: readonly XmlElement[],
-  read: (element: XmlElement) => Entry,
-  subject: (entry: Entry) => unknown,
-): Entry[] {
-  const seen = new Map<unknown, XmlElement>();
-  return elements.map((element) => {
-    const entry = read(element);
-    const earlier = seen.get(subject(entry));
-    if (earlier)
-      throw element.error(`it repeats the <${earlier.tag}> on line ${earlier.source.line}`);
-    seen.set(subject(entry), element);
-    return entry;
-  });
-}
-
-function findAxisJoint(element: XmlElement, joints: readonly Joint[], tree: Tree): number {
-  const index = tree.jointNames.find(element, 'joint');
-  const { type } = joints[index];
-  if (!hasAxis(type)) throw element.error(`the joint must be revolute or prismatic, not ${type}`);
-  return index;
-}
-
-function readTyre(element: XmlElement, tree: Tree): TyreSettings {
-  const tyre = { ...readNumbers(element, TYRE, ['wheel']), source: element.source };
-  return element.has('wheel') ? { ...tyre, wheel: tree.linkNames.find(element, 'wheel') } : tyre;
+  return {
+    ...numbers,
+    ...(element.has('wheel') && { wheel: tree.linkNames.find(element, 'wheel') }),
+    ...(element.has('file') && { file: element.requiredText('file') }),
+    source: element.source,
+  };
 }
 
 function readSteering(block: XmlElement, joints: readonly Joint[], tree: Tree): SteeringSettings {
@@ -165,12 +139,14 @@ export function readWishbone(model: Model, { robot, tree }: Reading): Model {
   allowOnly(
     block,
     ['version'],
-    ['tyre', 'drive', 'brakes', 'steering', 'aero', ...POWER_TAGS, 'stop'],
+    ['tyre', 'drive', 'brakes', 'steering', 'aero', ...POWER_TAGS, 'stop', ...SUSPENSION_TAGS],
   );
+  const general = block.all('tyre').find((element) => !element.has('wheel'));
   const settings = {
+    ...readSuspension(block, model.joints, tree),
     tyres: readEachOnce(
       block.all('tyre'),
-      (element) => readTyre(element, tree),
+      (element) => readTyre(element, tree, general),
       (tyre) => tyre.wheel,
     ),
     drive: readNumbers(block.child('drive'), DRIVE),

@@ -22,6 +22,7 @@ import type { TyreSettings } from '../../model/settings.ts';
 import { weld, type Mechanism } from '../../model/weld.ts';
 import { NotAVehicle } from './not-a-vehicle.ts';
 import { drawnOutline, inertialOutline, USUAL_WIDTH } from './outline.ts';
+import { findRests } from './rests.ts';
 
 export interface RoadWheel {
   readonly joint: number;
@@ -154,15 +155,18 @@ export function findWheels(model: Model, poses: readonly Pose[], warnings: strin
     poses,
     spinning.filter((wheel) => !wheel.guessed),
   );
-  if (wheels.length < FEWEST_WHEELS) {
+  const stands = (): boolean =>
+    wheels.length >= FEWEST_WHEELS ||
+    (wheels.length === 2 && findRests(model, poses, wheels[0]).length > 0);
+  if (!stands()) {
     const candidates = spinning.filter((wheel) => !wheel.guessed || isBare(mechanism, wheel));
     wheels = onTheRoad(model, poses, candidates);
   }
-  if (wheels.length < FEWEST_WHEELS) {
+  if (!stands()) {
     const found =
       wheels.length === 0
         ? 'no wheels'
-        : `only ${wheels.length} of at least ${FEWEST_WHEELS} wheels`;
+        : `only ${wheels.length} of at least ${FEWEST_WHEELS} wheels, or 2 and a skid`;
     throw new NotAVehicle(
       `found ${found}. A wheel is a link on a continuous joint outside any loop, with a level ` +
         'axis, that reaches the ground and has a round shape on that axis, a radius in ' +

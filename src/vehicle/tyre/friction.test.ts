@@ -124,7 +124,7 @@ test('whatever is done to it, friction never gives back more work than it took',
   const phase = fc.tuple(number(5), number(5), number(20), number(9000), number(3), fc.nat(40));
   fc.assert(
     fc.property(fc.array(phase, { minLength: 20, maxLength: 40 }), (phases) => {
-      const friction = new Friction(TYRE, 12);
+      const friction = new Friction(TYRE, 12, 'left');
       const { along, across } = friction;
       const strain = new Float64Array(3);
       let taken = 0;

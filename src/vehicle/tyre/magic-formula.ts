@@ -2,28 +2,51 @@ import { atan, atan2, sin, tan } from '../../math/elementary.ts';
 import { fitCubics } from '../../math/cubics.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 
-/** A tyre's steady friction. Set `load` and `slip`, `evaluate`, and read the rest. */
-export interface SlipCurve {
-  /** N */
-  load: number;
-  /** Combined slip, 1 at the peak. */
-  slip: number;
-  /** N, the most friction that the load gives on a surface of grip 1. */
-  readonly peak: number;
-  /** The fraction of the peak force at `slip`, divided by `slip`: finite at zero. */
-  readonly secant: number;
-  evaluate(): void;
+/** Pieces in the table. They hold the curve to 1e-8 of its peak. */
+const PIECES = 128;
+/** At 1 the curve would never fall. */
+const MOST_CURVATURE = 0.8;
+
+/** C, for a curve that tends to `sliding` of its peak, which is sin(C · π/2). */
+function shapeFor(sliding: number): number {
+  return 2 - (2 / Math.PI) * atan(sliding / Math.sqrt(1 - sliding * sliding));
 }
 
-/** Pieces in the table. They hold the curve to 1e-9 of its peak. */
-const PIECES = 128;
+/** The curve's slope at zero, B · C, when E is 0. */
+export function naturalSlope(sliding: number): number {
+  const shape = shapeFor(sliding);
+  return shape * tan(Math.PI / (2 * shape));
+}
 
-/** Pacejka's D · sin(C · atan(B · slip)), with its peak at a slip of 1. */
-export class MagicFormula implements SlipCurve {
+/** The least and most slopes at zero of a curve that peaks at 1 and never steepens on the way. */
+export function slopeRange(sliding: number): number[] {
+  const shape = shapeFor(sliding);
+  const atPeak = tan(Math.PI / (2 * shape));
+  return [-1 - (shape * shape) / 2, MOST_CURVATURE].map((curvature) => {
+    let [low, high] = [0, atPeak / (1 - MOST_CURVATURE)];
+    for (let i = 0; i < 50; i++) {
+      const middle = (low + high) / 2;
+      if (middle - curvature * (middle - atan(middle)) < atPeak) low = middle;
+      else high = middle;
+    }
+    return shape * low;
+  });
+}
+
+/**
+ * Pacejka's D · sin(C · atan(x − E · (x − atan x))) for x = B · slip, with its peak at a slip of 1.
+ * Set `load` and `slip`, then `evaluate`.
+ */
+export class MagicFormula {
+  /** N */
   load = 0;
+  /** Combined slip, 1 at the peak. */
   slip = 0;
+  /** N, the most friction that the load gives on a surface of grip 1. */
   peak = 0;
+  /** The fraction of the peak force at `slip`, divided by `slip`, and what that is at zero. */
   secant = 0;
+  readonly slope: number;
 
   private readonly grip: number;
   private readonly ratedLoad: number;
@@ -34,14 +57,19 @@ export class MagicFormula implements SlipCurve {
   private readonly cubics: Float64Array;
 
   constructor(tyre: TyreParameters) {
-    const sliding = tyre.slidingGrip;
     this.grip = tyre.grip;
     this.ratedLoad = tyre.ratedLoad;
     this.loadSensitivity = tyre.loadSensitivity;
-    // The curve tends to sin(C · π/2), and peaks where C · atan(B) = π/2.
-    const shape = 2 - (2 / Math.PI) * atan(sliding / Math.sqrt(1 - sliding * sliding));
-    this.stiffness = tan(Math.PI / (2 * shape));
-    this.cubics = fitCubics((w) => (w === 0 ? shape : sin(shape * atan2(w, 1 - w)) / w), PIECES);
+    this.slope = (tyre.corneringCoefficient * tan(tyre.peakSlipAngle)) / tyre.grip;
+    const shape = shapeFor(tyre.slidingGrip);
+    const stiffness = this.slope / shape;
+    const curvature = (stiffness - tan(Math.PI / (2 * shape))) / (stiffness - atan(stiffness));
+    this.stiffness = stiffness;
+    this.cubics = fitCubics((w) => {
+      if (w === 0) return shape;
+      const bent = w - curvature * (w - (1 - w) * atan2(w, 1 - w));
+      return sin(shape * atan2(bent, 1 - w)) / w;
+    }, PIECES);
   }
 
   evaluate(): void {

@@ -1,12 +1,12 @@
 import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
-import { atan } from '../../math/elementary.ts';
+import { atan, atan2 } from '../../math/elementary.ts';
 import { times } from '../../math/mat3.ts';
 import { toOuter } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
 import { dot, readVec3, sub, type Vec3 } from '../../math/vec3.ts';
 import type { Mechanism } from '../../model/weld.ts';
 import { Plane } from '../../world/flat.ts';
-import type { Ground, GroundLoad } from '../../world/ground.ts';
+import { REFERENCE_SURFACE, type Ground, type GroundLoad } from '../../world/ground.ts';
 import type { Wheel } from '../vehicle.ts';
 import { Contact } from './contact.ts';
 import { Disc } from './disc.ts';
@@ -34,6 +34,12 @@ export interface TyreReport {
   readonly slipAngle: number;
   /** Combined slip over the slip of peak grip: above 1 the tyre is sliding. */
   readonly slip: number;
+  /** rad from the ground's normal, positive with the top leaning right. */
+  readonly inclination: number;
+  /** N along the wheel's heading and to its left, and N·m about the normal, positive to the left. */
+  readonly longitudinalForce: number;
+  readonly lateralForce: number;
+  readonly aligningMoment: number;
   /** The name of the surface; empty in the air. */
   readonly surface: string;
 }
@@ -52,7 +58,11 @@ const DEFLECTION = 16;
 const SLIP_RATIO = 17;
 const SLIP_TANGENT = 18;
 const SLIP = 19;
-const STATE_SIZE = 20;
+const LEAN = 20;
+const PULL = 21;
+const SIDE_FORCE = 22;
+const ALIGNING_MOMENT = 23;
+const STATE_SIZE = 24;
 
 /** m/s of the tread, below which rolling resistance fades to nothing. */
 const ROLLING_FADE = 0.05;
@@ -78,6 +88,8 @@ export class Tyre {
   private readonly planeContact: PlaneContact;
   private readonly friction: Friction;
   private readonly patch = new Patch();
+  /** The surface whose curve the friction has been given. */
+  private surface = REFERENCE_SURFACE;
 
   constructor(mechanism: Mechanism, wheel: Wheel) {
     const { tyre } = wheel;
@@ -94,7 +106,7 @@ export class Tyre {
     this.survey = new Survey(tread, this.disc);
     this.contact = new Contact(tread, this.disc, spring, this.survey);
     this.planeContact = new PlaneContact(tread, this.disc, spring);
-    this.friction = new Friction(tyre, this.spinMass);
+    this.friction = new Friction(tyre, this.spinMass, wheel.side);
   }
 
   /** Adds the ground's action to `loads`, and advances the tyre by one step. */
@@ -109,6 +121,7 @@ export class Tyre {
     this.findSlip();
     this.friction.advance(this.strain);
     this.addRollingResistance();
+    this.addAligningMoment();
     this.record();
     this.addLoads(loads);
     ground.press?.(this.groundLoad, TIME_STEP);
@@ -134,6 +147,10 @@ export class Tyre {
       slipRatio: state[SLIP_RATIO],
       slipAngle: atan(state[SLIP_TANGENT]),
       slip: state[SLIP],
+      inclination: atan2(state[LEAN], Math.sqrt(Math.max(1 - state[LEAN] * state[LEAN], 0))),
+      longitudinalForce: state[PULL],
+      lateralForce: state[SIDE_FORCE],
+      aligningMoment: state[ALIGNING_MOMENT],
       surface: state[LOAD] > 0 ? this.patch.ground.surface.name : '',
     };
   }
@@ -193,7 +210,37 @@ export class Tyre {
     friction.across.slipSpeed = treadX * left.x + treadY * left.y + treadZ * left.z;
     friction.travelSpeed = hubX * ahead.x + hubY * ahead.y + hubZ * ahead.z;
     friction.load = load;
+
+    const rate = spin.x * axis.x + spin.y * axis.y + spin.z * axis.z;
+    const lean = axis.x * normal.x + axis.y * normal.y + axis.z * normal.z;
+    friction.lean = lean;
+    friction.rollingSpeed = rate * this.radius;
+    friction.turnRate = spin.x * normal.x + spin.y * normal.y + spin.z * normal.z - rate * lean;
     friction.grip = ground.surface.grip;
+    if (ground.surface !== this.surface) this.changeSurface();
+  }
+
+  private changeSurface(): void {
+    const { friction } = this;
+    const { surface } = this.patch.ground;
+    this.surface = surface;
+    friction.peakSlip = friction.fallOff = 1;
+    if (surface.peakSlip !== undefined) friction.peakSlip = surface.peakSlip;
+    if (surface.fallOff !== undefined) friction.fallOff = surface.fallOff;
+  }
+
+  /** It steers the wheel and does not spin it. What spins it is the work of camber thrust. */
+  private addAligningMoment(): void {
+    const { friction } = this;
+    const { axis } = this.disc;
+    const { normal, moment } = this.patch;
+    const side = friction.across.force;
+    const aligning = friction.residualMoment - friction.trail * side;
+    const axial = friction.camberLever * side - aligning * friction.lean;
+    moment.x += aligning * normal.x + axial * axis.x;
+    moment.y += aligning * normal.y + axial * axis.y;
+    moment.z += aligning * normal.z + axial * axis.z;
+    this.state[ALIGNING_MOMENT] = aligning;
   }
 
   private addRollingResistance(): void {
@@ -234,6 +281,9 @@ export class Tyre {
     state[SLIP_RATIO] = friction.slipRatio;
     state[SLIP_TANGENT] = friction.slipTangent;
     state[SLIP] = friction.slip;
+    state[LEAN] = friction.lean;
+    state[PULL] = pull;
+    state[SIDE_FORCE] = side;
   }
 
   private addLoads({ force, torque }: Loads): void {

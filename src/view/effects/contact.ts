@@ -20,7 +20,7 @@ function soil(dust: number, clods: number, marks: number, dustCss: string, clodC
 }
 
 const SOILS = new Map([
-  [SURFACES.meadow.name, soil(0.15, 0.8, 0.9, '#aaa47c', '#4f5528')],
+  [SURFACES.grass.name, soil(0.15, 0.8, 0.9, '#aaa47c', '#4f5528')],
   [SURFACES.packedDirt.name, soil(0.8, 0.6, 0.7, '#dac3a3', '#70563c')],
   [SURFACES.looseDirt.name, soil(1, 1, 1, '#dfc7a3', '#7d6142')],
   [SURFACES.gravel.name, soil(0.8, 0.9, 0.6, '#cbc2b2', '#7b756b')],

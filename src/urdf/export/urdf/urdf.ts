@@ -5,7 +5,8 @@ import { IDENTITY, toInner, toOuter, type Pose } from '../../../math/pose.ts';
 import type { Closure, Model } from '../../../model/model.ts';
 import { linkPoses } from '../../../model/poses.ts';
 import { NO_SETTINGS, SETTINGS_VERSION } from '../../../model/settings.ts';
-import { snakeCase } from '../../dialects/wishbone.ts';
+import type { DamperSettings } from '../../../model/suspension.ts';
+import { snakeCase } from '../../dialects/strict.ts';
 import { writePower } from '../../dialects/wishbone-power.ts';
 import { ASSEMBLED } from '../../marks.ts';
 import { element, writeXml, type XmlElement } from '../xml.ts';
@@ -53,7 +54,7 @@ function constraintElements(model: Model): XmlElement[] {
   return [element('constraints', { nominal_config: pose, [ASSEMBLED]: 'true' }, closures)];
 }
 
-function settingElements({ settings, links, joints }: Model): XmlElement[] {
+function settingElements({ settings, links, joints }: Model, nameFile: MeshNamer): XmlElement[] {
   if (settings === NO_SETTINGS) return [];
   const entry = (tag: string, fields: object): XmlElement[] => {
     const pairs = Object.entries(fields).filter(
@@ -62,15 +63,29 @@ function settingElements({ settings, links, joints }: Model): XmlElement[] {
     const attributes = Object.fromEntries(pairs.map(([key, value]) => [snakeCase(key), value]));
     return pairs.length > 0 || tag === 'tyre' ? [element(tag, attributes)] : [];
   };
+  // What was read from a file stays in that file.
+  const named = (file?: string): object => ({ file: file && nameFile(file), fit: undefined });
+  const part = (tag: string, { joint, table, file, ...rest }: DamperSettings): XmlElement[] =>
+    entry(tag, {
+      joint: joints[joint ?? -1]?.name,
+      ...rest,
+      ...(file ? named(file) : { table: table?.flat() }),
+    });
+  const { springs = [], dampers = [], bars = [] } = settings.suspension ?? {};
   const { tyres, drive, brakes, steering, aero, stops } = settings;
   return [
     element('wishbone', { version: SETTINGS_VERSION }, [
-      ...tyres.flatMap((tyre) => entry('tyre', { ...tyre, wheel: links[tyre.wheel ?? -1]?.name })),
+      ...tyres.flatMap((tyre) =>
+        entry('tyre', { ...tyre, ...named(tyre.file), wheel: links[tyre.wheel ?? -1]?.name }),
+      ),
       ...entry('drive', drive),
       ...entry('brakes', brakes),
       ...entry('steering', { ...steering, joint: joints[steering.joint ?? -1]?.name }),
       ...entry('aero', aero),
       ...writePower(settings.power),
+      ...springs.flatMap((spring) => part('spring', spring)),
+      ...dampers.flatMap((damper) => part('damper', damper)),
+      ...bars.flatMap((bar) => part('anti_roll_bar', bar)),
       ...stops.flatMap((stop) => entry('stop', { ...stop, joint: joints[stop.joint].name })),
     ]),
   ];
@@ -103,7 +118,7 @@ export function writeUrdf(model: Model, nameMesh: MeshNamer = (filename) => file
     ...materialElements(model),
     ...model.links.flatMap((link, i) => [...(joints[i - 1] ?? []), linkElement(link, nameMesh)]),
     ...constraintElements(model),
-    ...settingElements(model),
+    ...settingElements(model, nameMesh),
     ...(model.markup ?? []).filter(({ tag }) => tag !== 'material').map(markupElement),
   ]);
   return writeXml(robot, COMMENT, formatNumber);

@@ -9,9 +9,10 @@ import type { TyreParameters } from '../../../model/settings.ts';
 import type { Mechanism } from '../../../model/weld.ts';
 import { REFERENCE_SURFACE, type Ground } from '../../../world/ground.ts';
 import type { Wheel } from '../../vehicle.ts';
+import { describeFriction } from '../figures.ts';
 import { Tyre, type TyreReport } from '../tyre.ts';
 
-export const TYRE: TyreParameters = {
+const GIVEN = {
   radius: 0.4,
   width: 0.27,
   radialStiffness: 180e3,
@@ -26,8 +27,17 @@ export const TYRE: TyreParameters = {
   peakSlipAngle: 0.15,
   ratedLoad: 2700,
   loadSensitivity: 0.1,
+  camberCoefficient: 0,
+  pneumaticTrail: 0,
   rollingResistance: 0,
 };
+
+export function tyreWith(changes: Partial<TyreParameters> = {}): TyreParameters {
+  const given = { ...GIVEN, ...changes };
+  return { ...given, ...describeFriction(given, given.ratedLoad, given.radius) };
+}
+
+export const TYRE = tyreWith();
 
 /** m, the hub's height at the rated load. */
 export const LOADED_RADIUS = TYRE.radius - TYRE.ratedLoad / TYRE.radialStiffness;
@@ -61,6 +71,7 @@ interface RigOptions {
   mass?: number;
   inertia?: number;
   onSlide?: boolean;
+  side?: Wheel['side'];
   /** The wheel's link in the body. */
   mount?: Pose;
 }
@@ -79,6 +90,7 @@ export class Rig {
     mass = 25,
     inertia = 2,
     onSlide,
+    side = 'left',
     mount = IDENTITY,
   }: RigOptions = {}) {
     this.ground = ground;
@@ -98,7 +110,8 @@ export class Rig {
       link: 0,
       centre: ZERO,
       axis: UNIT_Y,
-      tyre: { ...TYRE, ...tyre },
+      side,
+      tyre: tyreWith(tyre),
       radialSlide: onSlide ? 0 : undefined,
     };
     this.tyre = new Tyre(mechanism as unknown as Mechanism, wheel as Wheel);

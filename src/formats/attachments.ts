@@ -1,0 +1,55 @@
+// Reads the tyre and damper files that a model's `<wishbone>` element names.
+
+import { InputError, type Source } from '../model/errors.ts';
+import type { Model } from '../model/model.ts';
+import { readDyno } from './dyno.ts';
+import type { Files } from './files.ts';
+import { readTir } from './tir.ts';
+
+/** Each file's name as the URDF gives it, once. */
+export function attachmentNames({ settings }: Model): string[] {
+  const parts = [...settings.tyres, ...(settings.suspension?.dampers ?? [])];
+  return [...new Set(parts.flatMap(({ file }) => file ?? []))];
+}
+
+/** Files by those names, for a page that has fetched them. */
+export function attachedFiles(contents: ReadonlyMap<string, Uint8Array>): Files {
+  return {
+    find: (name) => (contents.has(name) ? name : undefined),
+    whyNotFound: () => 'was not found',
+    read: (name) => contents.get(name)!,
+  };
+}
+
+/** Throws an `InputError` if a file is missing or bad. */
+export function readAttachments(model: Model, files: Files): Model {
+  if (attachmentNames(model).length === 0) return model;
+  const warnings = new Set(model.warnings);
+  function read<Content extends { warnings: string[] }>(
+    name: string,
+    source: Source,
+    reader: (bytes: Uint8Array, file: string) => Content,
+  ): Content {
+    const file = files.find(name, model.source.file);
+    if (file === undefined)
+      throw new InputError(`file="${name}" ${files.whyNotFound(name)}`, source);
+    const content = reader(files.read(file), file);
+    for (const warning of content.warnings) warnings.add(warning);
+    return content;
+  }
+
+  const { suspension } = model.settings;
+  const tyres = model.settings.tyres.map((tyre) =>
+    tyre.file === undefined ? tyre : { ...tyre, fit: read(tyre.file, tyre.source, readTir).fit },
+  );
+  const dampers = (suspension?.dampers ?? []).map((damper) => {
+    if (damper.file === undefined) return damper;
+    return { ...damper, table: read(damper.file, damper.source, readDyno).table };
+  });
+  const settings = {
+    ...model.settings,
+    tyres,
+    ...(suspension && { suspension: { ...suspension, dampers } }),
+  };
+  return { ...model, settings, warnings: [...warnings] };
+}

@@ -1,0 +1,163 @@
+// The springs, dampers and bars of `<wishbone>`, each put on its joint.
+
+import { assemble } from '../../kinematics/assemble.ts';
+import { compose, toInner, toOuter } from '../../math/pose.ts';
+import { InputError, type Source } from '../../model/errors.ts';
+import type { Model } from '../../model/model.ts';
+import { linkPoses } from '../../model/poses.ts';
+import type {
+  BarSettings,
+  DamperSettings,
+  Mounting,
+  SpringSettings,
+  Table,
+} from '../../model/suspension.ts';
+import type { Vehicle, Wheel } from '../vehicle.ts';
+
+/** Of a wheel's radius on a slide, and rad on a hinge: how far a joint is moved to see its wheel go. */
+const PROBE = 2e-3;
+/** Of the radius. A wheel that rises less is not moved by the joint. */
+const LEAST_RISE = 1e-6;
+
+/** A joint that lifts a wheel. For x from `nominal`, the wheel rises ratio · x + curve · x², in m. */
+export interface Seat {
+  readonly joint: number;
+  readonly nominal: number;
+  readonly ratio: number;
+  readonly curve: number;
+  readonly source: Source;
+}
+
+export interface SpringPart extends Seat {
+  /** N/m², at which the rate grows in bump from the nominal pose. */
+  readonly progression: number;
+  readonly table?: Table;
+}
+
+export interface DamperPart extends Seat {
+  readonly table: Table;
+}
+
+export interface BarPart {
+  readonly left: Seat;
+  readonly right: Seat;
+  readonly axle: number;
+  /** N·m/rad, and m between the wheel centres. */
+  readonly stiffness: number;
+  readonly track: number;
+}
+
+export interface SuspensionParts {
+  readonly springs: readonly SpringPart[];
+  readonly dampers: readonly DamperPart[];
+  readonly bars: readonly BarPart[];
+}
+
+function seatOf(model: Model, vehicle: Vehicle, joint: number, source: Source): Seat {
+  const { wheels, steering } = vehicle;
+  const nominal = Number(model.nominal.coordinates[joint]);
+  const { radius } = wheels[0].tyre;
+  const probe = PROBE * (model.joints[joint].type === 'prismatic' ? radius : 1);
+  const [below, level, above] = [-probe, 0, probe].map((shift) => {
+    const held = new Map(steering ? [[steering.joint, steering.centre]] : []);
+    const poses = linkPoses(model.joints, assemble(model, held.set(joint, nominal + shift)));
+    const body = compose(poses[0], vehicle.frame);
+    return wheels.map((wheel) => toInner(body, toOuter(poses[wheel.link], wheel.centre))[2]);
+  });
+  const rises = wheels.map((_, i) => Math.abs(above[i] - below[i]));
+  const i = rises.indexOf(Math.max(...rises));
+  if (rises[i] < LEAST_RISE * radius) {
+    const { name } = model.joints[joint];
+    throw new InputError(`joint "${name}" lifts no wheel, so it has no bump or rebound`, source);
+  }
+  const ratio = (above[i] - below[i]) / (2 * probe);
+  const curve = (above[i] - 2 * level[i] + below[i]) / (2 * probe * probe);
+  return { joint, nominal, ratio, curve, source };
+}
+
+/** From left to right. */
+function wheelsOn(vehicle: Vehicle, { axle, source }: Mounting): Wheel[] {
+  const count = vehicle.wheels.at(-1)!.axle + 1;
+  const number = typeof axle === 'number' ? axle : { front: 1, rear: count }[axle!];
+  if (number > count) throw new InputError(`axle="${axle}", but there are ${count} axles`, source);
+  const wheels = vehicle.wheels.filter((wheel) => wheel.axle === number - 1);
+  const rigid = wheels.find((wheel) => wheel.springJoint === undefined);
+  if (rigid) throw new InputError(`axle="${axle}", but wheel ${rigid.label} has no spring`, source);
+  return wheels;
+}
+
+function mount<Settings extends Mounting, Part>(
+  model: Model,
+  vehicle: Vehicle,
+  all: readonly Settings[],
+  make: (model: Model, settings: Settings, seat: Seat) => Part,
+): Part[] {
+  const taken = new Map<number, Source>();
+  return all.flatMap((settings) => {
+    const { joint: given, source } = settings;
+    const joints =
+      given === undefined
+        ? wheelsOn(vehicle, settings).map((wheel) => wheel.springJoint!)
+        : [given];
+    return [...new Set(joints)].map((joint) => {
+      const earlier = taken.get(joint);
+      if (earlier) {
+        const { name } = model.joints[joint];
+        throw new InputError(`joint "${name}" already has the one on line ${earlier.line}`, source);
+      }
+      taken.set(joint, source);
+      return make(model, settings, seatOf(model, vehicle, joint, source));
+    });
+  });
+}
+
+function makeSpring(model: Model, { endStiffness, table }: SpringSettings, seat: Seat): SpringPart {
+  if (endStiffness === undefined) return { ...seat, progression: 0, table };
+  const { name, stiffness, lower, upper } = model.joints[seat.joint];
+  const room = seat.ratio > 0 ? upper - seat.nominal : seat.nominal - lower;
+  if (!(room > 0 && room < Infinity)) {
+    throw new InputError(
+      `end_stiffness needs joint "${name}" to have a limit in bump`,
+      seat.source,
+    );
+  }
+  return { ...seat, progression: (endStiffness - stiffness) / room };
+}
+
+function makeDamper(model: Model, settings: DamperSettings, seat: Seat): DamperPart {
+  if (settings.table) return { ...seat, table: settings.table };
+  if (settings.file !== undefined) {
+    throw new InputError(
+      `the file "${settings.file}" has not been read; call readAttachments`,
+      seat.source,
+    );
+  }
+  const { damping } = model.joints[seat.joint];
+  const { bump = damping, rebound = damping, knee = 1 } = settings;
+  const { fastBump = bump, fastRebound = rebound } = settings;
+  const forces = [-rebound - fastRebound, -rebound, 0, bump, bump + fastBump];
+  return { ...seat, table: forces.map((force, i) => [(i - 2) * knee, force * knee]) };
+}
+
+function makeBar(model: Model, vehicle: Vehicle, settings: BarSettings): BarPart {
+  const wheels = wheelsOn(vehicle, settings);
+  const ends = [wheels[0], wheels.at(-1)!];
+  if (ends[0].springJoint === ends[1].springJoint) {
+    throw new InputError(`axle="${settings.axle}" needs a spring on each side`, settings.source);
+  }
+  const [left, right] = ends.map((wheel) =>
+    seatOf(model, vehicle, wheel.springJoint!, settings.source),
+  );
+  const track = ends[0].position[1] - ends[1].position[1];
+  return { left, right, axle: ends[0].axle, stiffness: settings.stiffness, track };
+}
+
+/** Throws an `InputError` if a part has no place on this car. */
+export function findSuspensionParts(model: Model, vehicle: Vehicle): SuspensionParts {
+  const { springs = [], dampers = [], bars = [] } = model.settings.suspension ?? {};
+  return {
+    springs: mount(model, vehicle, springs, makeSpring),
+    dampers: mount(model, vehicle, dampers, makeDamper),
+    bars: bars.map((bar) => makeBar(model, vehicle, bar)),
+  };
+}
