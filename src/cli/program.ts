@@ -6,6 +6,7 @@ import { SCENARIOS } from '../sim/scenarios.ts';
 import { parseDecimal } from '../urdf/element.ts';
 import type { ExportOptions } from './export.ts';
 import { packageVersion, setFileOptions, WORLD_NAMES } from './files.ts';
+import type { GymOptions } from './gym.ts';
 import type { InspectOptions, JointSetting } from './inspect.ts';
 import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
 import type { RunOptions, ScenarioName } from './run.ts';
@@ -195,6 +196,15 @@ export function createProgram(): Command {
     .action(async (file: string, options: ExportOptions) => {
       const { exportCommand } = await import('./export.ts');
       exportCommand(file, options);
+    });
+
+  program
+    .command('gym')
+    .description('serve a training environment to the Python client, on standard input and output')
+    .addOption(urdfOption())
+    .action(async (options: GymOptions) => {
+      const { gymCommand } = await import('./gym.ts');
+      await gymCommand(options);
     });
 
   for (const command of [program, ...program.commands]) {
