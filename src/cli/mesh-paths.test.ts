@@ -78,6 +78,7 @@ describe('meshes', () => {
     expect(links[0].visuals[0].geometry.hull).toBeUndefined();
     expect(links[1].visuals[0].geometry.hull).toHaveLength(8);
     expect(links[1].visuals[0].geometry.hull).toContainEqual([2, -1, 1]);
+    expect(JSON.stringify(loadModel().links)).not.toContain('"hull"');
   });
 
   it('and includes are found through --package, with --arg', async () => {

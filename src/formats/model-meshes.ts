@@ -26,6 +26,9 @@ const LONGEST_LIKELY = 30;
 /** m. The engines look for the ground all over a collider, so its size must have a bound. */
 const LONGEST = 200;
 
+/** rad. Limits further apart than this stand for none. */
+const FREE_RANGE = 100;
+
 /** The vertices of a mesh file, in its own units. Throws a `MeshError`. */
 export function readVertices(file: string, files: Files): Vertices {
   const reader = READERS.get(file.split('.').at(-1)!.toLowerCase());
@@ -45,20 +48,25 @@ export function readVertices(file: string, files: Files): Vertices {
   return vertices;
 }
 
-/** The links that can spin right round and have no collision shape to tell their size. */
-function bareWheels({ links, joints }: Model): Set<Link> {
+/** The links that spin freely, carry no other joint or loop, and have no collider to measure. */
+function bareWheels({ links, joints, closures }: Model): Set<Link> {
   const bodies = links.map((link) => [link]);
   for (const { type, parent, child } of joints) {
     if (type !== 'fixed') continue;
     bodies[child] = bodies[parent];
     bodies[child].push(links[child]);
   }
+  const carriers = new Set([
+    ...joints.flatMap(({ type, parent }) => (type === 'fixed' ? [] : [bodies[parent]])),
+    ...closures.flatMap(({ link1, link2 }) => [bodies[link1], bodies[link2]]),
+  ]);
   const measurable = ({ geometry }: Shape): boolean =>
     geometry.type !== 'mesh' || geometry.hull !== undefined;
   return new Set(
     joints
-      .filter(({ type, lower, upper }) => type === 'revolute' && upper - lower > 6)
+      .filter(({ type, lower, upper }) => type === 'revolute' && upper - lower > FREE_RANGE)
       .map(({ child }) => bodies[child])
+      .filter((body) => !carriers.has(body))
       .filter((body) => !body.some((link) => link.collisions.some(measurable)))
       .flat(),
   );
