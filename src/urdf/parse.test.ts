@@ -140,6 +140,7 @@ it('reads <wishbone>, and leaves out what it does not say', () => {
     brakes: { handbrakeTorque: 2000 },
     steering: { joint: 5, stiffness: 400 },
     aero: { dragArea: 1.2 },
+    power: {},
     stops: [{ joint: 4, limit: 'lower', length: 0.03, force: 9000 }],
   });
 });
