@@ -6,6 +6,8 @@ import { whyNotFound, type Files } from '../formats/files.ts';
 import { withHulls } from '../formats/model-meshes.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { decodeXml } from '../urdf/decode.ts';
+import { isXacro } from '../urdf/xacro/expand.ts';
 import { readRobot, type Robot } from '../urdf/xacro/read.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
@@ -129,6 +131,12 @@ export function loadRobot(path?: string): Robot {
 /** A URDF or xacro file's model, by default the bundled buggy's. */
 export function loadModel(path?: string): Model {
   return loadRobot(path).model;
+}
+
+/** The page is given plain URDF: the file itself, or the expansion of a xacro file. */
+export function plainUrdf(path: string): { path: string } | { text: string } {
+  const xacro = isXacro(decodeXml(readBytes(path), path), path);
+  return xacro ? { text: loadRobot(path).urdfText } : { path };
 }
 
 export function loadWorld(name: WorldName): World {

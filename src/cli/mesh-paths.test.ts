@@ -6,7 +6,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ENGINE_NAMES } from '../engine/engine.ts';
 import { run, startEngine } from '../engine/testing/bench.ts';
 import { NO_ROTATION } from '../math/quat.ts';
-import { loadModel, setFileOptions } from './files.ts';
+import { loadModel, plainUrdf, setFileOptions } from './files.ts';
 import { createProgram } from './program.ts';
 import { scratchFile } from './testing/wishbone.ts';
 
@@ -99,5 +99,6 @@ describe('meshes', () => {
     await createProgram().parseAsync(words, { from: 'user' });
     expect(JSON.parse(printed.mock.calls[0][0])).toMatchObject({ mass: 9, warnings: [] });
     expect(loadModel(path).links[0].collisions[0].geometry.hull).toContainEqual([1, 2, 3]);
+    expect(plainUrdf(path).text).toContain('<mesh filename="package://p/a.obj" scale="1 2 3">');
   });
 });

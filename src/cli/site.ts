@@ -5,7 +5,7 @@ import { extname } from 'node:path';
 import { attachmentNames } from '../formats/attachments.ts';
 import { located } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { circuitPath, urdfPath } from './files.ts';
+import { circuitPath, plainUrdf, urdfPath } from './files.ts';
 import { findCompanions, findMesh } from './mesh-paths.ts';
 
 /** By address, relative to the page: a file on disk, or the text itself. */
@@ -60,7 +60,7 @@ export function carSite(
     attachments: Object.fromEntries(attachments),
     defaults,
   };
-  files.set(launch.urdf, { path });
+  files.set(launch.urdf, plainUrdf(path));
   files.set('circuit.bin', { path: circuitPath() });
   files.set('launch.json', { text: JSON.stringify(launch, null, 2) });
   return { files, warnings: [...warnings.values()] };
