@@ -114,7 +114,8 @@ export class MimicRow {
     if (!line) {
       throw new InputError(
         `the Rapier engine cannot gear this joint to "${leader.name}": a mimic and its leader ` +
-          'must hang on one rigid body, and be neither hinges on one line nor parallel slides',
+          'must hang on one rigid body, and be neither hinges on one line nor parallel slides; ' +
+          'the engine "exact" takes any mimic',
         follower.source,
       );
     }
