@@ -3,7 +3,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { generateCar } from '../src/design/generate.ts';
-import { parseDesign } from '../src/design/table.ts';
+import { parseTable } from '../src/design/table.ts';
 import { InputError } from '../src/model/errors.ts';
 
 const FOLDER = join('rsc', 'offroad_buggy');
@@ -17,7 +17,7 @@ function replaceFile(path: string, content: string | Uint8Array): void {
 
 function generate(): void {
   const table = join(FOLDER, 'design.json');
-  const { urdf, meshes } = generateCar(parseDesign(readFileSync(table, 'utf8'), table));
+  const { urdf, meshes } = generateCar(parseTable(readFileSync(table, 'utf8'), table));
   for (const [path, bytes] of meshes) replaceFile(join(FOLDER, path), bytes);
   replaceFile(join(FOLDER, 'buggy.urdf'), urdf);
   for (const file of readdirSync(join(FOLDER, 'meshes'))) {

@@ -48,7 +48,8 @@ export interface Part {
   /** Absent on the chassis. */
   readonly mount?: Mount;
   readonly mass: MassProperties;
-  readonly visuals: readonly Visual[];
+  /** Meshes are slow to make, and only a file that is to be looked at needs them. */
+  draw(): Visual[];
   readonly collisions?: readonly Solid[];
 }
 

@@ -7,7 +7,7 @@ import { DEGREE, GRAVITY, sum } from '../math/scalar.ts';
 import { cross, distance, dot, normalize, sub } from '../math/vec3.ts';
 import { parseUrdf } from '../urdf/parse.ts';
 import { generateCar } from './generate.ts';
-import { parseDesign } from './table.ts';
+import { parseTable } from './table.ts';
 import {
   CORNERS,
   FOLDER,
@@ -46,7 +46,7 @@ function expectBetween(value, lower, upper) {
 }
 
 test('the committed URDF and meshes are those of the table (npm run generate:buggy)', () => {
-  const { urdf, meshes } = generateCar(parseDesign(readText('design.json'), 'design.json'));
+  const { urdf, meshes } = generateCar(parseTable(readText('design.json'), 'design.json'));
   expect(readText('buggy.urdf')).toBe(urdf);
   const files = readdirSync(new URL('meshes', FOLDER)).map((file) => `meshes/${file}`);
   expect(files.toSorted()).toEqual([...meshes.keys()].toSorted());

@@ -8,15 +8,9 @@ import { bodyVisuals, chassis } from './components/chassis.ts';
 import { driveShaft } from './components/drive-shaft.ts';
 import { RACK, steering, steeringSpans } from './components/steering.ts';
 import { caliper, wheel, wheelVisuals } from './components/wheel.ts';
-import {
-  damperRodName,
-  uprightName,
-  wheelName,
-  type Corner,
-  type SpringSetting,
-} from './corner.ts';
+import { damperRodName, wheelName, type Corner, type SpringSetting } from './corner.ts';
 import { onSide } from './frames.ts';
-import type { Design } from './table.ts';
+import type { Axle, Table } from './table.ts';
 
 export type AxleName = 'front' | 'rear';
 
@@ -26,58 +20,87 @@ export interface Sizing extends Readonly<Record<AxleName, SpringSetting>> {
   readonly leftLock: number;
 }
 
-const AXLES: readonly AxleName[] = ['front', 'rear'];
-const SIDES = [1, -1];
+export const AXLES: readonly AxleName[] = ['front', 'rear'];
+export const SIDES = [1, -1];
+
+/** Masses and linkage do not depend on the sizing, so any values do for a draft. */
+export const DRAFT_SPRING: SpringSetting = {
+  stiffness: 1,
+  rest: 0,
+  damping: 0,
+  lower: -1,
+  upper: 1,
+};
+export const DRAFT: Sizing = { front: DRAFT_SPRING, rear: DRAFT_SPRING, leftLock: 1 };
 
 /** `fl`, `fr`, `rl` or `rr`. `side` is 1 on the left and -1 on the right. */
 export function cornerName(axle: AxleName, side: number): string {
   return axle[0] + (side > 0 ? 'l' : 'r');
 }
 
-function layOutCorner(design: Design, sizing: Sizing, axle: AxleName, side: number): Corner {
-  const { points, masses, camberDeg } = design[axle];
-  const camber = camberDeg * DEGREE;
-  const mirrored = Object.entries(points).map(([name, point]) => [name, onSide(point, side)]);
+/** m, the radius of a full-size car's tyre. */
+const FULL_SIZE_TYRE = 0.39;
+
+/** The part of a table from which one axle's corners are built. */
+export interface AxleLayout extends Omit<Axle, 'ride'> {
+  readonly name: AxleName;
+  readonly tyreRadius: number;
+  readonly spring: SpringSetting;
+}
+
+export function layOutCorner(axle: AxleLayout, side: number): Corner {
+  const [camber, toe] = [axle.camberDeg * DEGREE, axle.toeDeg * DEGREE];
+  const name = cornerName(axle.name, side);
+  const mirrored = Object.entries(axle.points).map(([key, point]) => [key, onSide(point, side)]);
+  const level = Math.cos(camber);
   return {
-    name: cornerName(axle, side),
-    axle,
+    name,
+    axle: axle.name,
     points: Object.fromEntries(mirrored),
-    masses,
-    outward: [0, side * Math.cos(camber), -Math.sin(camber)],
-    steeredBy: axle === 'front' ? RACK : CHASSIS,
-    spring: sizing[axle],
+    masses: axle.masses,
+    outward: [level * Math.sin(toe), side * level * Math.cos(toe), -Math.sin(camber)],
+    steeredBy: axle.name === 'front' ? RACK : CHASSIS,
+    carrier: `${name}_${axle.template.carrier}`,
+    size: Math.min(1, axle.tyreRadius / FULL_SIZE_TYRE),
+    spring: axle.spring,
   };
 }
 
+function cornersOf(design: Table, sizing: Sizing, name: AxleName): Corner[] {
+  const layout = { ...design[name], name, tyreRadius: design.tyre.radius, spring: sizing[name] };
+  return SIDES.map((side) => layOutCorner(layout, side));
+}
+
 /** The mechanism, with the visuals of its arms and rods only. */
-export function buildCar(design: Design, sizing: Sizing): Assembly {
+export function buildCar(design: Table, sizing: Sizing): Assembly {
   const corners = AXLES.flatMap((axle) =>
-    SIDES.flatMap((side) => {
-      const corner = layOutCorner(design, sizing, axle, side);
-      return [design[axle].template.build(corner), { parts: [wheel(design, corner)], loops: [] }];
-    }),
+    cornersOf(design, sizing, axle).flatMap((corner) => [
+      design[axle].template.build(corner),
+      { parts: [wheel(design, corner)], loops: [] },
+    ]),
   );
   const body = { parts: [chassis(design)], loops: [] };
   return join([body, ...corners, steering(design, sizing.leftLock)]);
 }
 
 /** The mechanism with all that is only drawn: body, wheels, brakes and shafts. */
-export function buildFinishedCar(design: Design, sizing: Sizing): Assembly {
+export function buildFinishedCar(design: Table, sizing: Sizing): Assembly {
   const onChassis = [...bodyVisuals(design), ...steeringSpans(design)];
   const extras = new Map<string, Visual[]>([[CHASSIS, onChassis]]);
   for (const axle of AXLES) {
-    for (const side of SIDES) {
-      const corner = layOutCorner(design, sizing, axle, side);
-      onChassis.push(...driveShaft(corner, design[axle].template.pickups(corner.points).shaft));
+    const driven = design.drive.frontShare !== (axle === 'front' ? 0 : 1);
+    for (const corner of cornersOf(design, sizing, axle)) {
+      const { shaft } = design[axle].template.pickups(corner.points);
+      if (driven) onChassis.push(...driveShaft(corner, shaft));
       extras.set(wheelName(corner.name), wheelVisuals(design, corner));
-      extras.set(uprightName(corner.name), caliper(design, corner));
+      extras.set(corner.carrier, caliper(design, corner));
     }
   }
   const { parts, loops } = buildCar(design, sizing);
-  const finish = (part: Part): Part => ({
-    ...part,
-    visuals: [...part.visuals, ...(extras.get(part.name) ?? [])],
-  });
+  const finish = (part: Part): Part => {
+    const visuals = [...part.draw(), ...(extras.get(part.name) ?? [])];
+    return { ...part, draw: () => visuals };
+  };
   return { parts: parts.map(finish), loops };
 }
 
@@ -91,7 +114,7 @@ function section(name: string, values: Readonly<Record<string, number>>): XmlEle
 }
 
 /** The children of the `<wishbone>` element. */
-export function vehicleSettings(design: Design): XmlElement[] {
+export function vehicleSettings(design: Table): XmlElement[] {
   const sections = ['tyre', 'drive', 'brakes', 'aero'] as const;
   const corners = AXLES.flatMap((axle) => SIDES.map((side) => cornerName(axle, side)));
   const stops = corners.flatMap((corner) => {

@@ -29,33 +29,49 @@ export interface Corner<Point extends string = string, Mass extends string = str
   readonly outward: Vec3;
   /** The part that holds the tie rod's inner end: the rack, or the chassis. */
   readonly steeredBy: string;
+  /** The part that carries the wheel. */
+  readonly carrier: string;
+  /** 1 on a full-size car and less on a small one. It scales tubes, bushes and bearings. */
+  readonly size: number;
   readonly spring: SpringSetting;
 }
 
 /** Where a suspension meets the chassis, m. The frame is built round these points. */
 export interface Pickups {
-  /** The pivots that the frame's lower and upper rails carry. */
+  /** The pivots that the frame's lower and upper rails carry, each front first. */
   readonly lower: readonly [Vec3, Vec3];
   readonly upper: readonly [Vec3, Vec3];
   readonly damper: Vec3;
   readonly tieRod: Vec3;
   /** The drive shaft's inner joint. */
   readonly shaft: Vec3;
+  /** Any further pivots, such as a rocker's. */
+  readonly others: readonly Vec3[];
 }
 
-/** A kind of suspension. It has one coilover, and a part named by `uprightName` for the wheel. */
+export type Points<Point extends string = string> = Corner<Point>['points'];
+
+/** A kind of suspension. It has one coilover. */
 export interface Template<Point extends string = string, Mass extends string = string> {
-  /** The hardpoints and masses that the table must give, besides `wheelCentre`. */
-  readonly points: readonly Point[];
-  readonly masses: readonly Mass[];
+  /** The hardpoints that must be given besides `wheelCentre`, each with its usual names. */
+  readonly points: Readonly<Record<Point, readonly string[]>>;
+  /** Those that may be left out. */
+  readonly optional?: readonly Point[];
+  /** Its parts, each with its usual share of the car's mass. */
+  readonly masses: Readonly<Record<Mass, number>>;
+  /** The part that carries the wheel, without the corner's prefix. */
+  readonly carrier: string;
+  /** Whether a rack can turn its wheel, by the point `tieRodInner`. */
+  readonly steerable: boolean;
+  /**
+   * m from the spring's pickup to the part that this template puts it on. It tells apart templates
+   * with the same points; it is infinite where the template must be asked for.
+   */
+  misfit(points: Points<Point>): number;
   /** What is wrong with these hardpoints, if the template cannot be built on them. */
-  fault(points: Corner<Point, Mass>['points']): string | undefined;
-  pickups(points: Corner<Point, Mass>['points']): Pickups;
+  fault(points: Points<Point>): string | undefined;
+  pickups(points: Points<Point>): Pickups;
   build(corner: Corner<Point, Mass>): Assembly;
-}
-
-export function uprightName(corner: string): string {
-  return `${corner}_upright`;
 }
 
 export function wheelName(corner: string): string {

@@ -3,7 +3,7 @@ import { GRAVITY, sum } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
 import { parseUrdf } from '../urdf/parse.ts';
 import { generateCar } from './generate.ts';
-import { parseDesign } from './table.ts';
+import { parseTable } from './table.ts';
 import { jointOf, measureRide, poseCorner, readText, wholeCar } from './testing/bench.ts';
 
 /** The model of the bundled table with some values replaced, each named by its path of keys. */
@@ -13,7 +13,7 @@ function generateWith(changes) {
     const keys = path.split('.');
     keys.slice(0, -1).reduce((parent, key) => parent[key], table)[keys.at(-1)] = value;
   }
-  const { urdf } = generateCar(parseDesign(JSON.stringify(table), 'car.json'));
+  const { urdf } = generateCar(parseTable(JSON.stringify(table), 'car.json'));
   return parseUrdf(urdf, 'car.urdf');
 }
 
@@ -102,6 +102,6 @@ describe('a faulty table is refused with the key and the cause', () => {
   });
 
   test('broken JSON, with its line', () => {
-    expect(() => parseDesign('{\n"version": 1,\n}', 'car.json')).toThrow('car.json:3: not valid');
+    expect(() => parseTable('{\n"version": 1,\n}', 'car.json')).toThrow('car.json:3: not valid');
   });
 });

@@ -1,34 +1,52 @@
 import { encodeStl } from '../formats/stl.ts';
+import type { Model } from '../model/model.ts';
 import { parseUrdf } from '../urdf/parse.ts';
-import { buildCar, buildFinishedCar, vehicleSettings, type Sizing } from './car.ts';
-import type { SpringSetting } from './corner.ts';
+import { buildCar, buildFinishedCar, DRAFT, vehicleSettings, type Sizing } from './car.ts';
+import { completeTable } from './complete.ts';
+import type { Design } from './design.ts';
 import { sizeCar } from './sizing.ts';
-import { findStance } from './stance.ts';
-import type { Design } from './table.ts';
+import { findStance, type Stance } from './stance.ts';
+import type { Table } from './table.ts';
+import { toModel } from './to-model.ts';
 import { meshPath, writeUrdf } from './write-urdf.ts';
 
-interface GeneratedCar {
+interface SizedCar {
+  readonly stance: Stance;
+  readonly sizing: Sizing;
+}
+
+export interface GeneratedCar extends SizedCar {
   readonly urdf: string;
   /** Binary STL files, by their path from the URDF. */
   readonly meshes: ReadonlyMap<string, Uint8Array>;
 }
 
-// Masses and linkage do not depend on the sizing, so any values do for the draft that is measured.
-const DRAFT_SPRING: SpringSetting = { stiffness: 1, rest: 0, damping: 0, lower: -0.1, upper: 0.1 };
-const DRAFT: Sizing = { front: DRAFT_SPRING, rear: DRAFT_SPRING, leftLock: 0.1 };
+function size(table: Table): SizedCar {
+  const draft = buildCar(table, DRAFT);
+  const stance = findStance(table, draft);
+  const model = toModel(table.name, draft, stance.pose, table.source);
+  return { stance, sizing: sizeCar(table, model, stance) };
+}
 
-/** The URDF and meshes of a design, with springs, dampers and limits sized to its targets. */
-export function generateCar(design: Design): GeneratedCar {
-  const draft = buildCar(design, DRAFT);
-  const stance = findStance(design, draft);
-  const draftUrdf = writeUrdf(design, draft, stance.pose, []);
-  const model = parseUrdf(draftUrdf, `the URDF made from ${design.source.file}`);
-  const car = buildFinishedCar(design, sizeCar(design, model, stance));
-
+/** The URDF and meshes of a table, with springs, dampers and limits sized to its targets. */
+export function generateCar(table: Table): GeneratedCar {
+  const { stance, sizing } = size(table);
+  const car = buildFinishedCar(table, sizing);
   const meshes = new Map<string, Uint8Array>();
-  for (const { geometry } of car.parts.flatMap((part) => part.visuals)) {
+  for (const { geometry } of car.parts.flatMap((part) => part.draw())) {
     if (geometry.type !== 'mesh' || meshes.has(meshPath(geometry.name))) continue;
     meshes.set(meshPath(geometry.name), encodeStl(geometry.mesh));
   }
-  return { urdf: writeUrdf(design, car, stance.pose, vehicleSettings(design)), meshes };
+  const urdf = writeUrdf(table, car, stance.pose, vehicleSettings(table));
+  return { urdf, meshes, stance, sizing };
+}
+
+/** The whole car, ready to drive: the model of the URDF that `generateCar` writes, less visuals. */
+export function modelOf(design: Design): Model {
+  const { table } = completeTable(design);
+  const { stance, sizing } = size(table);
+  const { parts, loops } = buildCar(table, sizing);
+  const bare = { parts: parts.map((part) => ({ ...part, draw: () => [] })), loops };
+  const urdf = writeUrdf(table, bare, stance.pose, vehicleSettings(table));
+  return parseUrdf(urdf, `the URDF made from ${design.file}`);
 }

@@ -34,6 +34,15 @@ export function between(lower: number, upper: number): Reader<number> {
 export const text: Reader<string> = (value, at) =>
   typeof value === 'string' && value !== '' ? value : refuse(value, 'text', at);
 
+export function optional<T>(item: Reader<T>, fallback: T): Reader<T> {
+  return (value, at) => (value === undefined ? fallback : item(value, at));
+}
+
+export function oneOf<const T extends string>(choices: readonly T[]): Reader<T> {
+  return (value, at) =>
+    choices.find((one) => one === value) ?? refuse(value, choices.join(' or '), at);
+}
+
 export function listOf<T>(item: Reader<T>): Reader<readonly T[]> {
   return (value, at) =>
     Array.isArray(value)

@@ -14,7 +14,7 @@ import { RACK } from './components/steering.ts';
 import { damperRodName, wheelName, type SpringSetting } from './corner.ts';
 import { inside } from './readers.ts';
 import { lowestPoint, type Stance } from './stance.ts';
-import type { Design } from './table.ts';
+import type { Table } from './table.ts';
 
 /** m of a rod or the rack: the step of the finite differences. */
 const PROBE = 5e-4;
@@ -66,7 +66,7 @@ function derivatives([before, at, after]: number[]): [slope: number, curvature: 
  * V(s) the potential energy of the corner's parts and W the wheel's load, the spring must push with
  * F = V' - W z'. One more derivative gives the wheel rate: k_w z'² = k + V'' - W z''.
  */
-function sizeSpring(design: Design, model: Model, axle: AxleName, load: number): SpringSetting {
+function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): SpringSetting {
   const { frequency, dampingRatio, bumpTravel, droopTravel } = design[axle].ride;
   const { radius, radialStiffness } = design.tyre;
   const at = (key: string): Source => inside(design.source, `${axle}.${key}`);
@@ -102,7 +102,7 @@ function sizeSpring(design: Design, model: Model, axle: AxleName, load: number):
   return { stiffness, rest: roundTo(preload / stiffness, 6), damping, lower, upper };
 }
 
-function findLeftLock(design: Design, model: Model): number {
+function findLeftLock(design: Table, model: Model): number {
   const wheel = leftWheel(model, 'front');
   const steerAngle = (rack: number): number => {
     const axle = rotate(posesWith(model, [RACK], [rack])[wheel].quaternion, UNIT_Y);
@@ -113,7 +113,7 @@ function findLeftLock(design: Design, model: Model): number {
 }
 
 /** Full lock must be within reach at both ends of the travel too: one wheel at each, both ways. */
-function checkLockInTravel(design: Design, model: Model, { front, leftLock }: Sizing): void {
+function checkLockInTravel(design: Table, model: Model, { front, leftLock }: Sizing): void {
   const rods = [1, -1].map((side) => damperRodName(cornerName('front', side)));
   try {
     for (const rack of [leftLock, -leftLock]) {
@@ -127,7 +127,7 @@ function checkLockInTravel(design: Design, model: Model, { front, leftLock }: Si
 }
 
 /** `model` is the car in its stance; its own springs and limits are not looked at. */
-export function sizeCar(design: Design, model: Model, stance: Stance): Sizing {
+export function sizeCar(design: Table, model: Model, stance: Stance): Sizing {
   const sizing = {
     front: sizeSpring(design, model, 'front', stance.loads.front),
     rear: sizeSpring(design, model, 'rear', stance.loads.rear),

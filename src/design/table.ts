@@ -16,6 +16,8 @@ import {
   notNegative,
   numberThat,
   objectOf,
+  oneOf,
+  optional,
   positive,
   recordOf,
   refuse,
@@ -25,7 +27,8 @@ import {
 } from './readers.ts';
 import { TEMPLATES } from './templates/templates.ts';
 
-const VERSION = 1;
+export const VERSION = 1;
+export const BODY_STYLES = ['buggy', 'baja', 'formula'] as const;
 /** m from the floor to the waist, and from there to the roof, that the panels need. */
 const LEAST_RISE = 0.3;
 
@@ -73,25 +76,39 @@ export interface Axle {
   readonly template: Template;
   /** Negative leans the top of the wheel inward. */
   readonly camberDeg: number;
+  /** Of each wheel; positive is toe-in. */
+  readonly toeDeg: number;
   readonly ride: ReturnType<typeof ride>;
   readonly points: Readonly<Record<string, Vec3>>;
   readonly masses: Readonly<Record<string, number>>;
 }
 
+export const alignment = { camberDeg: between(-15, 15), toeDeg: optional(between(-10, 10), 0) };
+
+/** Refuses hardpoints on which the template cannot be built. */
+export function checkPoints(kind: Template, points: Axle['points'], at: Source): void {
+  const fault =
+    points.wheelCentre[1] > 0
+      ? kind.fault(points)
+      : 'wheelCentre must be on the left, where y is above 0';
+  if (fault) throw new InputError(fault, at);
+}
+
 const axle: Reader<Axle> = (value, at) => {
-  const kind = template(anyObject(value, at).template, inside(at, 'template'));
+  const fields = anyObject(value, at);
+  const kind = template(fields.template, inside(at, 'template'));
+  const given = anyObject(fields.points, inside(at, 'points'));
+  const names = Object.keys(kind.points).filter(
+    (name) => name in given || !kind.optional?.includes(name),
+  );
   const result = objectOf({
     template,
-    camberDeg: between(-15, 15),
+    ...alignment,
     ride,
-    points: recordOf(['wheelCentre', ...kind.points], point),
-    masses: recordOf(kind.masses, positive),
+    points: recordOf(['wheelCentre', ...names], point),
+    masses: recordOf(Object.keys(kind.masses), positive),
   })(value, at);
-  const fault =
-    result.points.wheelCentre[1] > 0
-      ? kind.fault(result.points)
-      : 'wheelCentre must be on the left, where y is above 0';
-  if (fault) throw new InputError(fault, inside(at, 'points'));
+  checkPoints(kind, result.points, inside(at, 'points'));
   return result;
 };
 
@@ -109,12 +126,13 @@ const table = objectOf({
   }),
   /** Drawn only. The rest of its shape follows from the hardpoints. */
   body: objectOf({
+    style: optional(oneOf(BODY_STYLES), 'buggy'),
     /** Heights of the underside, the cabin's sides and the roof. */
     floor: anyNumber,
     waist: anyNumber,
     roof: anyNumber,
     /** Of the cabin. */
-    width: between(0.7, 3),
+    width: between(0.4, 3),
     /** From each axle to its bumper. */
     overhang: positive,
     /** sRGB */
@@ -174,11 +192,11 @@ const table = objectOf({
   power: powerSettings,
 });
 
-export type Design = ReturnType<typeof table> & { readonly source: Source };
+export type Table = ReturnType<typeof table> & { readonly source: Source };
 
-function parseJson(json: string, file: string): unknown {
+export function parseJson(json: string, file: string): unknown {
   try {
-    return JSON.parse(json);
+    return JSON.parse(json.replace(/^\uFEFF/, ''));
   } catch (error) {
     const { message } = error as SyntaxError;
     const position = /position (\d+)/.exec(message)?.[1];
@@ -187,16 +205,18 @@ function parseJson(json: string, file: string): unknown {
   }
 }
 
-/** Reads a design table from the text of its JSON file. */
-export function parseDesign(json: string, file: string): Design {
+/** Checks that `value` is a whole table of a car that can be built. */
+export function checkTable(value: unknown, file: string): Table {
   const source = { file };
-  const value = parseJson(json.replace(/^\uFEFF/, ''), file);
   // First, since another version may have other keys.
   version(anyObject(value, source).version, inside(source, 'version'));
   const design = { ...table(value, source), source };
   if (design.front.points.wheelCentre[0] <= design.rear.points.wheelCentre[0]) {
     const at = inside(source, 'front.points.wheelCentre');
     throw new InputError('the front axle must be ahead of the rear one; x points forward', at);
+  }
+  if (!design.front.template.steerable) {
+    throw new InputError('this suspension cannot be steered', inside(source, 'front.template'));
   }
   if (design.wheel.spinInertia > 2 * design.wheel.tiltInertia) {
     const at = inside(source, 'wheel.spinInertia');
@@ -208,4 +228,9 @@ export function parseDesign(json: string, file: string): Design {
     throw new InputError(cause, inside(source, 'body.waist'));
   }
   return design;
+}
+
+/** Reads a whole table from the text of its JSON file. */
+export function parseTable(json: string, file: string): Table {
+  return checkTable(parseJson(json, file), file);
 }

@@ -14,7 +14,7 @@ import {
   type Visual,
 } from './assembly.ts';
 import { palette } from './materials.ts';
-import type { Design } from './table.ts';
+import type { Table } from './table.ts';
 
 /** m/s or rad/s. URDF wants a cap on a limited joint; this one is never reached. */
 const VELOCITY_LIMIT = 100;
@@ -71,7 +71,7 @@ function hints({ span, coil }: Visual, named: PartsByName): XmlElement[] {
 }
 
 function link(part: Part, named: PartsByName): XmlElement {
-  const visuals = part.visuals.map((visual) => {
+  const visuals = part.draw().map((visual) => {
     const material = element('material', { name: visual.material });
     return element('visual', {}, [...solid(part.frame, visual), material, ...hints(visual, named)]);
   });
@@ -109,7 +109,7 @@ function closure({ part1, part2, point, axes }: Loop, frame: Pose): XmlElement {
 }
 
 /** The parts that hang on `parent`, and theirs in turn: the order of `nominal_config`. */
-function depthFirst(parts: readonly Part[], parent: string | undefined): Part[] {
+export function depthFirst(parts: readonly Part[], parent: string | undefined): Part[] {
   const children = parts.filter((part) => part.mount?.parent === parent);
   return children.flatMap((child) => [child, ...depthFirst(parts, child.name)]);
 }
@@ -125,7 +125,7 @@ function nominalConfig(parts: readonly Part[], base: Pose): number[] {
 
 /** `stance` is the table's frame in the world; `settings` are the children of `<wishbone>`. */
 export function writeUrdf(
-  { name, body }: Design,
+  { name, body }: Table,
   assembly: Assembly,
   stance: Pose,
   settings: readonly XmlElement[],

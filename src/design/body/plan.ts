@@ -2,7 +2,7 @@
 
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Pickups } from '../corner.ts';
-import type { Axle, Design } from '../table.ts';
+import type { Axle, Table } from '../table.ts';
 
 /** One end of the car. Points are those of the left side. */
 export interface End extends Pickups {
@@ -39,7 +39,7 @@ const WHEEL_GAP = 0.13;
 const SCREEN_RAKE = 0.85;
 const TUMBLEHOME = 0.23;
 
-export function planBody(design: Design): Plan {
+export function planBody(design: Table): Plan {
   const { floor, waist, roof, width, overhang, number, label } = design.body;
   const end = ({ template, points }: Axle, sign: number): End => {
     const axle = points.wheelCentre[0];

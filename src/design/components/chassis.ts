@@ -10,26 +10,26 @@ import { powertrain } from '../body/powertrain.ts';
 import { frameAt } from '../frames.ts';
 import { bodyMass } from '../inertia.ts';
 import { gather } from '../materials.ts';
-import type { Box, Design } from '../table.ts';
+import type { Box, Table } from '../table.ts';
 
 function box({ min, max }: Box): Solid {
   return { pose: frameAt(lerp(min, max, 0.5)), geometry: { type: 'box', size: sub(max, min) } };
 }
 
 /** Everything that is drawn on the chassis, with one mesh for each material. */
-export function bodyVisuals(design: Design): Visual[] {
+export function bodyVisuals(design: Table): Visual[] {
   const plan = planBody(design);
   const pieces = [frame, panels, lights, cockpit, powertrain].map((build) => build(plan));
   return paintedVisuals(CHASSIS, IDENTITY, gather(pieces));
 }
 
-export function chassis(design: Design): Part {
+export function chassis(design: Table): Part {
   const { origin, mass, centreOfMass, inertia, colliders } = design.chassis;
   return {
     name: CHASSIS,
     frame: frameAt(origin),
     mass: bodyMass(mass, frameAt(centreOfMass), inertia),
-    visuals: [],
+    draw: () => [],
     collisions: colliders.map(box),
   };
 }

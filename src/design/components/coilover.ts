@@ -1,7 +1,9 @@
-import { compose } from '../../math/pose.ts';
+import type { Mesh } from '../../formats/mesh.ts';
+import { compose, type Pose } from '../../math/pose.ts';
 import {
   cross,
   distance,
+  dot,
   lerp,
   normalize,
   perpendicular,
@@ -10,41 +12,49 @@ import {
   ZERO,
   type Vec3,
 } from '../../math/vec3.ts';
-import { CHASSIS, meshVisual, paintedVisuals, type Assembly, type Part } from '../assembly.ts';
+import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
+import type { Assembly, Mount, Part, Visual } from '../assembly.ts';
 import { damperRodName, type Corner } from '../corner.ts';
 import { frameAlong, frameAt } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
+import { mapPieces } from '../materials.ts';
+import { scaled } from '../mesh/forms.ts';
 import { boss, helix, stepped, tube } from '../mesh/shapes.ts';
+import { ballMount } from './rod.ts';
 
 interface Coilover {
-  /** The eyes on the chassis and on the arm. Their line is at right angles to `hinge`. */
+  /** The eyes on the chassis and on the part that drives it. */
   readonly top: Vec3;
   readonly bottom: Vec3;
-  /** The part that drives it, and the unit axis about which that part turns. */
+  /** That part, and the unit axis about which it turns if it is hinged on the chassis. */
   readonly arm: string;
-  readonly hinge: Vec3;
+  readonly hinge?: Vec3;
   /** kg, each with half of the coil. */
   readonly bodyMass: number;
   readonly rodMass: number;
 }
 
-/** m, from each eye to its spring seat. */
+// m, on a coilover at least `FULL_LENGTH` long on a full-size car. Others are scaled down.
+const FULL_LENGTH = 0.5;
+/** From each eye to its spring seat. */
 const TOP_SEAT = 0.11;
 const BOTTOM_SEAT = 0.075;
-/** The damper body's share of the length between the eyes. */
-const BODY_SHARE = 0.55;
 const COIL_RADIUS = 0.052;
 const WIRE_RADIUS = 0.0095;
 const RESERVOIR_OFFSET = 0.094;
-const COIL_TURNS = 9;
 const SEAT_RADIUS = COIL_RADIUS + 1.5 * WIRE_RADIUS;
+/** The damper body's share of the length between the eyes. */
+const BODY_SHARE = 0.55;
+const COIL_TURNS = 9;
+/** m by which the eyes may miss one plane of the arm's motion, for the body to be hinged. */
+const IN_PLANE = 1e-7;
 
-/** m between the eyes, below which the seats and the coil do not fit. */
-export const SHORTEST_COILOVER = TOP_SEAT + BOTTOM_SEAT + 2 * WIRE_RADIUS * (COIL_TURNS + 1);
+function sizeOf(corner: Corner, { top, bottom }: Coilover): number {
+  return Math.min(corner.size, distance(top, bottom) / FULL_LENGTH);
+}
 
-function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover): Part {
-  const frame = frameAlong(top, sub(bottom, top));
-  const span = distance(top, bottom);
+/** `span` is the length between the eyes, before scaling by `size`. */
+function drawBody(axle: string, frame: Pose, span: number, size: number): Visual[] {
   const barrel = stepped(0.012, [
     [0.016, 0.03],
     [0.033, 0.07],
@@ -53,9 +63,10 @@ function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover):
     [0.029, BODY_SHARE * span - 0.015],
     [0.032, BODY_SHARE * span],
   ]);
-  const length = span - TOP_SEAT - BOTTOM_SEAT;
-  const coil = { radius: COIL_RADIUS, wireRadius: WIRE_RADIUS, length, turns: COIL_TURNS };
-  const wire = helix(COIL_RADIUS, WIRE_RADIUS, length, COIL_TURNS);
+  const length = (span - TOP_SEAT - BOTTOM_SEAT) * size;
+  const [radius, wireRadius] = [COIL_RADIUS * size, WIRE_RADIUS * size];
+  const coil = { radius, wireRadius, length, turns: COIL_TURNS };
+  const wire = helix(radius, wireRadius, length, COIL_TURNS);
   const reservoir = [
     ...tube(
       [
@@ -66,36 +77,51 @@ function damperBody(corner: Corner, { top, bottom, hinge, bodyMass }: Coilover):
     ),
     ...boss([RESERVOIR_OFFSET, 0, 0.115], [0, 0, 1], 0.026, 0.18),
   ];
-  const seat = compose(frame, frameAt([0, 0, TOP_SEAT]));
+  const seat = compose(frame, frameAt([0, 0, TOP_SEAT * size]));
   const eye = boss(ZERO, UNIT_X, 0.022, 0.036);
+  const pieces = { frame: [barrel, eye], bronze: [reservoir] };
+  return [
+    ...paintedVisuals(
+      `${axle}_damper`,
+      frame,
+      mapPieces(pieces, (mesh) => scaled(mesh, size)),
+    ),
+    { ...meshVisual(`${axle}_coil`, 'coil', seat, [wire]), coil },
+  ];
+}
+
+function damperBody(corner: Corner, layout: Coilover, mount: Mount): Part {
+  const { top, bottom, bodyMass } = layout;
+  const frame = frameAlong(top, sub(bottom, top));
+  const size = sizeOf(corner, layout);
   return {
     name: `${corner.name}_damper_body`,
     frame,
-    mount: { parent: CHASSIS, type: 'continuous', axis: hinge },
-    mass: tubeMass(bodyMass, top, lerp(top, bottom, BODY_SHARE), 0.035),
-    visuals: [
-      ...paintedVisuals(`${corner.axle}_damper`, frame, {
-        frame: [barrel, eye],
-        bronze: [reservoir],
-      }),
-      { ...meshVisual(`${corner.axle}_coil`, 'coil', seat, [wire]), coil },
-    ],
+    mount,
+    mass: tubeMass(bodyMass, top, lerp(top, bottom, BODY_SHARE), 0.035 * size),
+    draw: () => drawBody(corner.axle, frame, distance(top, bottom) / size, size),
   };
 }
 
-function damperRod(corner: Corner, { top, bottom, rodMass }: Coilover, body: string): Part {
-  const { stiffness, rest, damping, lower, upper } = corner.spring;
-  const axis = normalize(sub(bottom, top));
-  const frame = frameAlong(bottom, axis);
-  // Long enough to stay in the body at full droop.
-  const reach = (1 - BODY_SHARE) * distance(top, bottom) + upper + 0.03;
+/** `reach` is the shaft's length, before scaling by `size`. */
+function drawRod(reach: number, size: number): Mesh[] {
   const shaft = tube([[0, 0, -reach], ZERO], 0.01);
   const seat = stepped(-BOTTOM_SEAT - 0.035, [
     [0.022, -BOTTOM_SEAT],
     [SEAT_RADIUS, -BOTTOM_SEAT + 0.01],
     [0.018, -0.012],
   ]);
-  const eye = boss(ZERO, UNIT_X, 0.022, 0.036);
+  return [shaft, seat, boss(ZERO, UNIT_X, 0.022, 0.036)].map((mesh) => scaled(mesh, size));
+}
+
+function damperRod(corner: Corner, layout: Coilover, body: string): Part {
+  const { top, bottom, rodMass } = layout;
+  const { stiffness, rest, damping, lower, upper } = corner.spring;
+  const axis = normalize(sub(bottom, top));
+  const frame = frameAlong(bottom, axis);
+  const size = sizeOf(corner, layout);
+  // Long enough to stay in the body at full droop.
+  const reach = ((1 - BODY_SHARE) * distance(top, bottom) + upper) / size + 0.03;
   return {
     name: damperRodName(corner.name),
     frame,
@@ -107,22 +133,24 @@ function damperRod(corner: Corner, { top, bottom, rodMass }: Coilover, body: str
       spring: { stiffness, rest },
       damping,
     },
-    mass: tubeMass(rodMass, lerp(top, bottom, BODY_SHARE), bottom, 0.035),
-    visuals: [meshVisual(`${corner.axle}_damper_rod`, 'chrome', frame, [shaft, seat, eye])],
+    mass: tubeMass(rodMass, lerp(top, bottom, BODY_SHARE), bottom, 0.035 * size),
+    draw: () => [meshVisual(`${corner.axle}_damper_rod`, 'chrome', frame, drawRod(reach, size))],
   };
 }
 
 /**
- * A hinged body and a sliding rod. The body's hinge is parallel to the arm's, so both eyes move in
- * one plane and closing the loop in that plane's two directions is exact.
+ * A body and a sliding rod. If both eyes move in one plane, the body is hinged parallel to the arm
+ * and the loop is closed in that plane's two directions, which is exact and the least work. Any
+ * other coilover has a ball at each end.
  */
 export function coilover(corner: Corner, layout: Coilover): Assembly {
-  const body = damperBody(corner, layout);
+  const { top, bottom, arm, hinge } = layout;
+  const hinged = hinge && Math.abs(dot(sub(top, bottom), hinge)) < IN_PLANE;
+  const mount: Mount = hinged
+    ? { parent: CHASSIS, type: 'continuous', axis: hinge }
+    : ballMount(corner, CHASSIS);
+  const body = damperBody(corner, layout, mount);
   const rod = damperRod(corner, layout, body.name);
-  const across = perpendicular(layout.hinge);
-  const axes = [across, cross(layout.hinge, across)];
-  return {
-    parts: [body, rod],
-    loops: [{ part1: layout.arm, part2: rod.name, point: layout.bottom, axes }],
-  };
+  const axes = hinged ? [perpendicular(hinge), cross(hinge, perpendicular(hinge))] : undefined;
+  return { parts: [body, rod], loops: [{ part1: arm, part2: rod.name, point: bottom, axes }] };
 }

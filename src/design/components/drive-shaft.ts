@@ -1,6 +1,6 @@
 import { addScaled, distance, sub, type Vec3 } from '../../math/vec3.ts';
 import { paintedVisuals, type Visual } from '../assembly.ts';
-import { uprightName, type Corner } from '../corner.ts';
+import type { Corner } from '../corner.ts';
 import { frameAlong } from '../frames.ts';
 import type { Mesh } from '../../formats/mesh.ts';
 import { lathe, placed, tube, type Point2 } from '../mesh/shapes.ts';
@@ -22,9 +22,10 @@ export function bellows(length: number, from: number, to: number, folds: number)
 
 /** A half shaft with its two boots, from the differential at `inner` to the hub. It is only drawn. */
 export function driveShaft(corner: Corner, inner: Vec3): Visual[] {
-  const outer = addScaled(corner.points.wheelCentre, corner.outward, -HUB_DEPTH);
+  const outer = addScaled(corner.points.wheelCentre, corner.outward, -HUB_DEPTH * corner.size);
+  const { size } = corner;
   const span = distance(inner, outer);
-  const boot = bellows(BOOT_LENGTH, BOOT_RADIUS, 1.5 * SHAFT_RADIUS, 4);
+  const boot = bellows(BOOT_LENGTH * size, BOOT_RADIUS * size, 1.5 * SHAFT_RADIUS * size, 4);
   const visuals = paintedVisuals(`${corner.axle}_shaft`, frameAlong(inner, sub(outer, inner)), {
     bronze: [
       tube(
@@ -32,11 +33,11 @@ export function driveShaft(corner: Corner, inner: Vec3): Visual[] {
           [0, 0, 0],
           [0, 0, span],
         ],
-        SHAFT_RADIUS,
+        SHAFT_RADIUS * size,
       ),
     ],
     rubber: [boot, placed(boot, frameAlong([0, 0, span], [0, 0, -1]))],
   });
-  const farEnd = { part: uprightName(corner.name), point: outer };
+  const farEnd = { part: corner.carrier, point: outer };
   return visuals.map((visual) => ({ ...visual, span: farEnd }));
 }

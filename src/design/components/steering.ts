@@ -4,7 +4,7 @@ import { fromAxisAngle } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { add, addScaled, distance, sub, UNIT_Y, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
-import type { Assembly, Part, Visual } from '../assembly.ts';
+import type { Assembly, Mount, Part, Visual } from '../assembly.ts';
 import { ELBOW } from '../body/cockpit.ts';
 import { RACK_HOUSING } from '../body/powertrain.ts';
 import { facing, frameAlong, frameAt, onSide } from '../frames.ts';
@@ -12,7 +12,7 @@ import { tubeMass } from '../inertia.ts';
 import type { Pieces } from '../materials.ts';
 import { block, ellipsoid } from '../mesh/forms.ts';
 import { boss, lathe, placed, stepped, tube, type Point2 } from '../mesh/shapes.ts';
-import type { Design } from '../table.ts';
+import type { Table } from '../table.ts';
 import { bellows } from './drive-shaft.ts';
 
 export const RACK = 'rack';
@@ -26,13 +26,7 @@ const FINGERS = [-0.032, -0.011, 0.011, 0.032];
 /** m. The rack's own limits lie this far past full lock, so that only one stop acts at a time. */
 const RACK_OVERRUN = 0.002;
 
-function steeringWheel(design: Design, lock: number): Part {
-  const { wheelCentre, columnTiltDeg, wheelMass, effort } = design.steering;
-  const tilt = columnTiltDeg * DEGREE;
-  // Towards the driver, who then sees a positive angle as a turn to the left.
-  const axis: Vec3 = [-Math.cos(tilt), 0, Math.sin(tilt)];
-  const frame = frameAlong(wheelCentre, axis);
-
+function wheelInHands(): Pieces {
   const grip = Array.from({ length: 11 }, (_, i): Point2 => {
     const angle = (Math.PI * i) / 5;
     return [RIM_RADIUS + GRIP_RADIUS * Math.cos(angle), GRIP_RADIUS * Math.sin(angle)];
@@ -52,7 +46,7 @@ function steeringWheel(design: Design, lock: number): Part {
     ...FINGERS.map((x) => ellipsoid([x, side * RIM_RADIUS, -0.002], [0.012, 0.029, 0.027])),
     ellipsoid([0.03, side * (RIM_RADIUS - 0.022), 0.022], [0.026, 0.013, 0.013]),
   ]);
-  const pieces: Pieces = {
+  return {
     rubber: [lathe(grip, 32), column],
     frame: [90, 180, 270].map(spoke),
     accent: [
@@ -61,6 +55,15 @@ function steeringWheel(design: Design, lock: number): Part {
     ],
     red: gloves,
   };
+}
+
+function steeringWheel(design: Table, lock: number): Part {
+  const { wheelCentre, columnTiltDeg, wheelMass, effort } = design.steering;
+  const tilt = columnTiltDeg * DEGREE;
+  // Towards the driver, who then sees a positive angle as a turn to the left.
+  const axis: Vec3 = [-Math.cos(tilt), 0, Math.sin(tilt)];
+  const frame = frameAlong(wheelCentre, axis);
+
   return {
     name: STEERING_WHEEL,
     frame,
@@ -76,7 +79,19 @@ function steeringWheel(design: Design, lock: number): Part {
       addScaled(wheelCentre, axis, 0.03),
       0.8 * RIM_RADIUS,
     ),
-    visuals: paintedVisuals(STEERING_WHEEL, facing(wheelCentre, axis, UNIT_Y), pieces),
+    draw: () => paintedVisuals(STEERING_WHEEL, facing(wheelCentre, axis, UNIT_Y), wheelInHands()),
+  };
+}
+
+/** A rack that slides freely along y. `left` is the inner end of its left tie rod. */
+export function freeRack(left: Vec3, mass: number): Part & { readonly mount: Mount } {
+  const right = onSide(left, -1);
+  return {
+    name: RACK,
+    frame: frameAt(onSide(left, 0)),
+    mount: { parent: CHASSIS, type: 'prismatic', axis: UNIT_Y },
+    mass: tubeMass(mass, right, left, 0.02),
+    draw: () => [meshVisual(RACK, 'chrome', IDENTITY, [tube([right, left], 0.014)])],
   };
 }
 
@@ -84,29 +99,21 @@ function steeringWheel(design: Design, lock: number): Part {
  * The steering wheel, and the rack that follows it. `leftLock` is the rack's position (m, + to the
  * left) at full left lock: negative where the tie rods are behind the kingpins.
  */
-export function steering(design: Design, leftLock: number): Assembly {
+export function steering(design: Table, leftLock: number): Assembly {
   const { rackMass, pinionRadius } = design.steering;
-  const left = design.front.points.tieRodInner;
-  const right = onSide(left, -1);
   const limit = Math.abs(leftLock) + RACK_OVERRUN;
-  const rack: Part = {
-    name: RACK,
-    frame: frameAt(onSide(left, 0)),
-    mount: {
-      parent: CHASSIS,
-      type: 'prismatic',
-      axis: UNIT_Y,
-      limit: { lower: -limit, upper: limit, effort: 0 },
-      mimic: { leader: STEERING_WHEEL, multiplier: Math.sign(leftLock) * pinionRadius },
-    },
-    mass: tubeMass(rackMass, right, left, 0.02),
-    visuals: [meshVisual(RACK, 'chrome', IDENTITY, [tube([right, left], 0.014)])],
+  const rack = freeRack(design.front.points.tieRodInner, rackMass);
+  const mount: Mount = {
+    ...rack.mount,
+    limit: { lower: -limit, upper: limit, effort: 0 },
+    mimic: { leader: STEERING_WHEEL, multiplier: Math.sign(leftLock) * pinionRadius },
   };
-  return { parts: [steeringWheel(design, Math.abs(leftLock) / pinionRadius), rack], loops: [] };
+  const wheel = steeringWheel(design, Math.abs(leftLock) / pinionRadius);
+  return { parts: [wheel, { ...rack, mount }], loops: [] };
 }
 
 /** What reaches from the chassis to the steering: the rack's gaiters and the driver's forearms. */
-export function steeringSpans(design: Design): Visual[] {
+export function steeringSpans(design: Table): Visual[] {
   const { wheelCentre } = design.steering;
   return [1, -1].flatMap((side): Visual[] => {
     const rackEnd = onSide(design.front.points.tieRodInner, side);

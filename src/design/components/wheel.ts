@@ -1,15 +1,17 @@
 import type { Pose } from '../../math/pose.ts';
-import { fromAxisAngle } from '../../math/quat.ts';
-import { addScaled, scale, UNIT_X, type Vec3 } from '../../math/vec3.ts';
+import { fromAxisAngle, multiply } from '../../math/quat.ts';
+import { addScaled, scale, UNIT_X, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { cylinder, paintedVisuals, type Part, type Visual } from '../assembly.ts';
-import { uprightName, wheelName, type Corner } from '../corner.ts';
+import { wheelName, type Corner } from '../corner.ts';
 import { facing } from '../frames.ts';
 import { bodyMass } from '../inertia.ts';
 import { block } from '../mesh/forms.ts';
-import type { Design } from '../table.ts';
+import type { Table } from '../table.ts';
 import { brakeDisc, wheelPieces, type WheelSize } from './wheel-meshes.ts';
 
-function sizeOf({ tyre, wheel: { rimRadius } }: Design): WheelSize {
+type TyreSize = Pick<Table['tyre'], 'radius' | 'width'>;
+
+function sizeOf({ tyre, wheel: { rimRadius } }: Table): WheelSize {
   return { radius: tyre.radius, width: tyre.width, rimRadius };
 }
 
@@ -18,12 +20,12 @@ function hubFrame(corner: Corner): Pose {
   return facing(corner.points.wheelCentre, corner.outward, [0, 0, -corner.outward[1]]);
 }
 
-export function wheelVisuals(design: Design, corner: Corner): Visual[] {
+export function wheelVisuals(design: Table, corner: Corner): Visual[] {
   return paintedVisuals('wheel', hubFrame(corner), wheelPieces(sizeOf(design), design.body.label));
 }
 
 /** The brake caliper, which goes on the upright behind the axle. */
-export function caliper(design: Design, corner: Corner): Visual[] {
+export function caliper(design: Table, corner: Corner): Visual[] {
   const { radius, offset } = brakeDisc(sizeOf(design));
   const jaws = block([-0.92 * radius, 0, offset], [0.42 * radius, radius, 0.06], 0.25);
   const lug = block([-0.55 * radius, 0, offset - 0.06], [0.9 * radius, 0.4 * radius, 0.07]);
@@ -31,19 +33,21 @@ export function caliper(design: Design, corner: Corner): Visual[] {
 }
 
 /** A wheel whose y axis is its axle, pointing left on both sides: positive spin rolls forward. */
-export function wheel(design: Design, corner: Corner): Part {
+export function wheel(design: Pick<Table, 'wheel'> & { tyre: TyreSize }, corner: Corner): Part {
   const { radius, width } = design.tyre;
   const { mass, spinInertia, tiltInertia } = design.wheel;
   const centre = corner.points.wheelCentre;
   const axis = scale(corner.outward, Math.sign(corner.outward[1]));
-  const frame = { position: centre, quaternion: fromAxisAngle(UNIT_X, Math.asin(axis[2])) };
+  const toe = fromAxisAngle(UNIT_Z, Math.atan2(-axis[0], axis[1]));
+  const camber = fromAxisAngle(UNIT_X, Math.asin(axis[2]));
+  const frame = { position: centre, quaternion: multiply(toe, camber) };
   const face = (side: number): Vec3 => addScaled(centre, corner.outward, (side * width) / 2);
   return {
     name: wheelName(corner.name),
     frame,
-    mount: { parent: uprightName(corner.name), type: 'continuous', axis },
+    mount: { parent: corner.carrier, type: 'continuous', axis },
     mass: bodyMass(mass, frame, [tiltInertia, spinInertia, tiltInertia]),
-    visuals: [],
+    draw: () => [],
     collisions: [cylinder(face(-1), face(1), radius)],
   };
 }

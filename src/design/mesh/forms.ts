@@ -4,12 +4,16 @@ import type { Mesh, Triangle } from '../../formats/mesh.ts';
 import { fromAxisAngle } from '../../math/quat.ts';
 import { sum } from '../../math/scalar.ts';
 import { add, addScaled, cross, distance, dot, lerp, normalize, sub } from '../../math/vec3.ts';
-import { UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
+import { scale, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { onSide } from '../frames.ts';
 import { anglesRound, lathe, loft, placed, type Point2 } from './shapes.ts';
 
 export function warped(mesh: Mesh, move: (point: Vec3) => Vec3): Mesh {
   return mesh.map(([a, b, c]) => [move(a), move(b), move(c)]);
+}
+
+export function scaled(mesh: Mesh, factor: number): Mesh {
+  return warped(mesh, (point) => scale(point, factor));
 }
 
 function reversed(mesh: Mesh): Mesh {

@@ -1,0 +1,216 @@
+// Everything that a design can give, with the names that it goes by.
+
+import type { AxleName } from './car.ts';
+import { TEMPLATES } from './templates/templates.ts';
+import { signature, wordsOf } from './words.ts';
+
+export type Quantity =
+  | 'point'
+  | 'text'
+  | 'colour'
+  | 'number'
+  | 'share'
+  | 'length'
+  | 'mass'
+  | 'inertia'
+  | 'degrees'
+  | 'radians'
+  | 'frequency'
+  | 'force'
+  | 'stiffness'
+  | 'damping'
+  | 'torque'
+  | 'power'
+  | 'speed'
+  | 'area';
+
+export interface Field {
+  /** Its path in the table. That of an axle's field lacks the leading `front.` or `rear.`. */
+  readonly key: string;
+  readonly quantity: Quantity;
+  /** The first is the one that we write. */
+  readonly names: readonly string[];
+  readonly ofAxle: boolean;
+}
+
+type Entry = readonly [key: string, quantity: Quantity, ...names: string[]];
+
+/** `lowerArm` gives "lower arm". */
+function spaced(key: string): string {
+  return key.replace(/\./g, ' ').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+function group(section: string, quantities: Readonly<Record<string, Quantity>>): Entry[] {
+  return Object.entries(quantities).map(([key, quantity]) => [
+    `${section}.${key}`,
+    quantity,
+    spaced(`${section}.${key}`),
+  ]);
+}
+
+const MOST_COLLIDERS = 12;
+const COLLIDERS = Array.from({ length: MOST_COLLIDERS }, (_, i) =>
+  ['min', 'max'].map((end): Entry => [
+    `chassis.colliders.${i}.${end}`,
+    'point',
+    `collider ${i + 1} ${end}`,
+  ]),
+).flat();
+
+const CAR: readonly Entry[] = [
+  ['name', 'text', 'car name', 'name', 'vehicle name'],
+  [
+    'car.mass',
+    'mass',
+    'total mass',
+    'mass',
+    'car mass',
+    'vehicle mass',
+    'mass with driver',
+    'total mass with driver',
+  ],
+  ['car.centreOfMass', 'point', 'centre of mass'],
+  ['car.frontShare', 'share', 'front mass share', 'front mass distribution', 'front mass bias'],
+  ['car.height', 'length', 'centre of mass height'],
+  ['car.wheelbase', 'length', 'wheelbase', 'wheel base'],
+  ['chassis.mass', 'mass', 'chassis mass', 'sprung mass'],
+  ['chassis.centreOfMass', 'point', 'chassis centre of mass', 'sprung centre of mass'],
+  ['chassis.origin', 'point', 'chassis origin'],
+  ['chassis.inertia.0', 'inertia', 'roll inertia'],
+  ['chassis.inertia.1', 'inertia', 'pitch inertia'],
+  ['chassis.inertia.2', 'inertia', 'yaw inertia'],
+  ...COLLIDERS,
+  ...group('body', {
+    style: 'text',
+    floor: 'length',
+    waist: 'length',
+    roof: 'length',
+    width: 'length',
+    overhang: 'length',
+  }),
+  ...group('body', { paint: 'colour', accent: 'colour', number: 'text', label: 'text' }),
+  ['stops.bump.length', 'length', 'bump stop length'],
+  ['stops.bump.force', 'force', 'bump stop force'],
+  ['stops.droop.length', 'length', 'droop stop length'],
+  ['stops.droop.force', 'force', 'droop stop force'],
+  ['steering.lockDeg', 'degrees', 'steering lock'],
+  ['steering.columnTiltDeg', 'degrees', 'steering column tilt'],
+  ['steering.pinionRadius', 'length', 'pinion radius'],
+  ['steering.rackMass', 'mass', 'rack mass'],
+  ...group('steering', { effort: 'torque', wheelCentre: 'point', wheelMass: 'mass' }),
+  ['wheel.rimRadius', 'length', 'rim radius'],
+  ...group('wheel', { mass: 'mass', spinInertia: 'inertia', tiltInertia: 'inertia' }),
+  ['tyre.diameter', 'length', 'tyre diameter'],
+  ['tyre.radialStiffness', 'stiffness', 'tyre radial stiffness', 'tyre stiffness', 'tyre rate'],
+  ...group('tyre', {
+    radius: 'length',
+    width: 'length',
+    radialDamping: 'damping',
+    lateralStiffness: 'stiffness',
+    lateralDamping: 'damping',
+    longitudinalStiffness: 'stiffness',
+    longitudinalDamping: 'damping',
+    grip: 'number',
+    slidingGrip: 'share',
+    peakSlipRatio: 'share',
+    peakSlipAngle: 'radians',
+    ratedLoad: 'force',
+    loadSensitivity: 'share',
+    rollingResistance: 'number',
+  }),
+  ['drive.power', 'power', 'drive power', 'power'],
+  ['drive.topSpeed', 'speed', 'top speed'],
+  ['drive.reverseSpeed', 'speed', 'reverse speed'],
+  ...group('drive', { torque: 'torque', frontShare: 'share' }),
+  ['brakes.torque', 'torque', 'brake torque'],
+  ['brakes.frontShare', 'share', 'brake front share', 'brake bias'],
+  ['brakes.handbrakeTorque', 'torque', 'handbrake torque'],
+  ['aero.dragArea', 'area', 'drag area'],
+];
+
+const AXLE: readonly Entry[] = [
+  ['template', 'text', 'template', 'type'],
+  ['points.wheelCentre', 'point', 'wheel centre', 'hub centre', 'wheel', 'hub'],
+  ['points.contactPatch', 'point', 'contact patch', 'tyre contact patch', 'tyre contact'],
+  ...[...TEMPLATES.values()].flatMap(({ points, masses }) => [
+    ...Object.entries(points).map(([key, names]): Entry => [
+      `points.${key}`,
+      'point',
+      ...names,
+      key,
+    ]),
+    ...Object.keys(masses).map((key): Entry => [`masses.${key}`, 'mass', `${spaced(key)} mass`]),
+  ]),
+  ['camberDeg', 'degrees', 'camber', 'camber angle'],
+  ['toeDeg', 'degrees', 'toe in', 'toe', 'toe angle'],
+  ['ride.frequency', 'frequency', 'ride frequency', 'natural frequency'],
+  ['ride.dampingRatio', 'share', 'damping ratio'],
+  ['ride.bumpTravel', 'length', 'bump travel', 'jounce travel', 'bump', 'jounce'],
+  ['ride.droopTravel', 'length', 'droop travel', 'rebound travel', 'droop', 'rebound'],
+];
+
+function toFields(entries: readonly Entry[], ofAxle: boolean): Field[] {
+  const fields = new Map<string, Field>();
+  for (const [key, quantity, ...names] of entries) {
+    const known = fields.get(key)?.names ?? [];
+    fields.set(key, { key, quantity, names: [...new Set([...known, ...names])], ofAxle });
+  }
+  return [...fields.values()];
+}
+
+export const FIELDS: readonly Field[] = [...toFields(CAR, false), ...toFields(AXLE, true)];
+
+const BY_KEY = new Map(FIELDS.map((field) => [field.key, field]));
+const BY_SIGNATURE = new Map(
+  FIELDS.flatMap((field) =>
+    [...field.names, field.key].map((name) => [signature(wordsOf(name)), field] as const),
+  ),
+);
+
+/** The field of a whole key, such as `front.points.tieRodInner`. */
+export function fieldOf(key: string): Field | undefined {
+  return BY_KEY.get(key.replace(/^(front|rear)\./, ''));
+}
+
+/** What a sheet calls a whole key: "front tie rod inner". */
+export function nameOf(key: string): string {
+  const field = fieldOf(key);
+  if (!field) return key;
+  return field.ofAxle ? `${key.split('.')[0]} ${field.names[0]}` : field.names[0];
+}
+
+export interface Match {
+  readonly field: Field;
+  /** If the name says which. */
+  readonly axle?: AxleName;
+  /** 0, 1 or 2, if the name is that of a point's x, y or z. */
+  readonly component?: number;
+}
+
+function matchWords(words: readonly string[]): Match | undefined {
+  const whole = BY_SIGNATURE.get(signature(words));
+  if (whole) return { field: whole };
+  // "rear upper front" is the rear axle's: the axle is named before the pivot.
+  const at = words.findIndex((word) => word === 'front' || word === 'rear');
+  const field = at < 0 ? undefined : BY_SIGNATURE.get(signature(words.toSpliced(at, 1)));
+  return field?.ofAxle ? { field, axle: words[at] as AxleName } : undefined;
+}
+
+/** What a name stands for, in any of its usual spellings. Left and right are passed over. */
+export function matchName(name: string): Match | undefined {
+  const all = wordsOf(name);
+  const side = all.findIndex((word) => word === 'left' || word === 'right');
+  const words = all.filter((_, i) => i !== side);
+  // In "front left", the first word is the axle even where it could be part of the point's name.
+  const axle = side < 0 ? undefined : [all[side - 1], all[side + 1]].find(isAxle);
+  const component = ['x', 'y', 'z'].indexOf(words.at(-1) ?? '');
+  const rest = component < 0 ? words : words.slice(0, -1);
+  const ofCorner = axle && matchWords(rest.toSpliced(rest.indexOf(axle), 1));
+  const match = ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest);
+  if (component < 0) return match;
+  return match?.field.quantity === 'point' ? { ...match, component } : undefined;
+}
+
+export function isAxle(word: string | undefined): word is AxleName {
+  return word === 'front' || word === 'rear';
+}

@@ -1,0 +1,85 @@
+// Numbers as people type them: with a decimal point or comma, and perhaps a unit.
+
+import { InputError, type Source } from '../model/errors.ts';
+import { quoted } from './cells.ts';
+import type { Cell, Grid } from './grid.ts';
+
+export type DecimalMark = 'point' | 'comma';
+
+/** How a sheet's numbers are written. */
+export interface Notation {
+  readonly mark?: DecimalMark;
+  /** Whether the user said so. Only then is the other mark taken to group thousands. */
+  readonly stated: boolean;
+}
+
+export interface Measure {
+  readonly value: number;
+  /** What follows the number; '' if nothing does. */
+  readonly unit: string;
+}
+
+const NUMBER = /^([-+]?) ?((?:\d{1,3}(?:[ '’]\d{3})+|\d*)[\d.,]*)(e[-+]?\d+)? ?([\p{L}°%"].*)?$/iu;
+/** Such as 1,234: a thousand and more, or little over one. */
+const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
+const FORMS: Readonly<Record<DecimalMark, RegExp>> = {
+  point: /^(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?$/,
+  comma: /^(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?$/,
+};
+
+function split(
+  text: string,
+): { sign: string; digits: string; power: string; unit: string } | undefined {
+  const found = NUMBER.exec(text.normalize('NFKC').replace(/^'/, '').replace(/[−–‒]/g, '-'));
+  if (!found || !/\d/.test(found[2])) return undefined;
+  const [, sign, digits, power = '', unit = ''] = found;
+  return { sign, digits: digits.replace(/[ '’]/g, ''), power, unit };
+}
+
+/** The marks with which these digits are a number. */
+function marksOf(digits: string): DecimalMark[] {
+  return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
+}
+
+export function looksNumeric(cell: Cell): boolean {
+  return typeof cell === 'number' || (split(cell)?.unit.length ?? Infinity) <= 8;
+}
+
+/** The decimal mark of a sheet, if all its numbers that can be read in only one way agree. */
+export function notationOf(grid: Grid, stated?: DecimalMark): Notation {
+  if (stated) return { mark: stated, stated: true };
+  const shown = new Set<DecimalMark>();
+  for (const cell of grid.rows.flat()) {
+    const parts = typeof cell === 'string' && looksNumeric(cell) ? split(cell) : undefined;
+    const marks = parts ? marksOf(parts.digits) : [];
+    if (marks.length === 1) shown.add(marks[0]);
+  }
+  if (shown.size === 0 && grid.commaSeparated) shown.add('point');
+  return { mark: shown.size === 1 ? [...shown][0] : undefined, stated: false };
+}
+
+/** `what` names the value in a message. */
+export function readMeasure(cell: Cell, notation: Notation, what: string, at: Source): Measure {
+  if (typeof cell === 'number' && Number.isFinite(cell)) return { value: cell, unit: '' };
+  const parts = split(String(cell));
+  const marks = parts ? marksOf(parts.digits) : [];
+  if (!parts || marks.length === 0) {
+    const cause = cell === '' ? `${what} is empty` : `${what} is ${quoted(cell)}, not a number`;
+    throw new InputError(cause, at);
+  }
+  const { sign, digits, power, unit } = parts;
+  let [mark] = marks;
+  if (EITHER_WAY.test(digits)) {
+    mark = digits.includes('.') ? 'point' : 'comma';
+    if (notation.stated) mark = notation.mark!;
+    else if (mark !== notation.mark && power === '') {
+      const cause = `does ${quoted(cell)} have decimals or thousands? Give --decimal point or --decimal comma`;
+      throw new InputError(cause, at);
+    }
+  }
+  const plain =
+    mark === 'point' ? digits.replaceAll(',', '') : digits.replaceAll('.', '').replace(',', '.');
+  const value = Number(sign + plain + power);
+  if (!Number.isFinite(value)) throw new InputError(`${what} is too large`, at);
+  return { value, unit };
+}

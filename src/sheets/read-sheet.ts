@@ -1,0 +1,146 @@
+import { AXLES, type AxleName } from '../design/car.ts';
+import { axlesOf, pointsOf, sourceOf, templateOf } from '../design/design.ts';
+import type { Design, Direction, LengthUnit, Value } from '../design/design.ts';
+import { fieldOf, nameOf } from '../design/fields.ts';
+import { parseJson, parseTable } from '../design/table.ts';
+import type { Vec3 } from '../math/vec3.ts';
+import { InputError, type Source } from '../model/errors.ts';
+import { quoted } from './cells.ts';
+import { readContent, type Content, type Statement } from './entries.ts';
+import { decodeText, readGrids, type Grid } from './grid.ts';
+import { axleIn } from './header.ts';
+import type { DecimalMark } from './numbers.ts';
+import { readPoints } from './points.ts';
+import { settingValue } from './settings.ts';
+
+/** Answers to what a sheet leaves open. One that contradicts the sheet is refused. */
+export interface SheetOptions {
+  readonly units?: LengthUnit;
+  readonly forward?: Direction;
+  readonly up?: Direction;
+  readonly decimal?: DecimalMark;
+  /** The one worksheet to read; by default, all that hold points or settings. */
+  readonly tab?: string;
+}
+
+/** m. Wheels nearer than this along x show that each axle has an origin of its own. */
+const SHORTEST_WHEELBASE = 0.5;
+
+function flatten(value: unknown, path: string): [string, Value][] {
+  if (typeof value !== 'object' || fieldOf(path)) return [[path, value as Value]];
+  return Object.entries(value!).flatMap(([key, inner]) =>
+    flatten(inner, path ? `${path}.${key}` : key),
+  );
+}
+
+/** A whole table in JSON, such as the buggy's. */
+function readJson(bytes: Uint8Array, file: string): Design {
+  const json = decodeText(bytes, file);
+  parseTable(json, file);
+  const values = Object.fromEntries(flatten(parseJson(json, file), ''));
+  const convention = { units: 'm', forward: 'x', up: 'z', side: 1 } as const;
+  return { file, values, sources: {}, convention, warnings: [] };
+}
+
+function chooseGrids(
+  grids: readonly Grid[],
+  tab: string | undefined,
+  file: string,
+): readonly Grid[] {
+  if (tab === undefined) return grids;
+  const chosen = grids.filter((grid) => grid.tab.toLowerCase() === tab.toLowerCase());
+  if (chosen.length > 0) return chosen;
+  const names = grids.map((grid) => quoted(grid.tab)).join(', ');
+  throw new InputError(`it has no tab ${quoted(tab)}${grids[0]?.tab ? `, only ${names}` : ''}`, {
+    file,
+  });
+}
+
+function readAll(grids: readonly Grid[], file: string, options: SheetOptions): Content {
+  const all = grids.map((grid) => readContent(grid, file, options.decimal));
+  // A tab of results or notes would give a warning for every row.
+  const used = all.some(({ entries }) => entries.length > 0)
+    ? all.filter(({ entries, statements }) => entries.length + statements.length > 0)
+    : all;
+  const answers = (['units', 'forward', 'up'] as const).flatMap((topic): Statement[] => {
+    const text = options[topic];
+    return text ? [{ topic, text, source: { file, element: `--${topic}` } }] : [];
+  });
+  return {
+    entries: used.flatMap(({ entries }) => entries),
+    statements: [...answers, ...used.flatMap(({ statements }) => statements)],
+    warnings: used.flatMap(({ warnings }) => warnings),
+  };
+}
+
+/** The axle of points that do not say: the front, unless they cannot steer or the file says rear. */
+function usualAxle({ entries }: Content, file: string): AxleName {
+  const points = entries.filter(({ field }) => field.ofAxle && field.quantity === 'point');
+  if (points.some(({ axle }) => axle === 'rear')) return 'front';
+  const steers = points.some(({ field }) => field.key.startsWith('points.tieRod'));
+  const trails = points.some(({ field }) => field.key === 'points.armPivot');
+  return trails && !steers ? 'rear' : (axleIn(file.replace(/^.*[/\\]/, '')) ?? 'front');
+}
+
+/** A setting of an axle that names none holds for both, unless another row names that axle. */
+function withSettings(design: Design, { entries }: Content): Design {
+  const values = { ...design.values };
+  const sources: Record<string, Source> = { ...design.sources };
+  const settings = entries.filter(({ field }) => field.quantity !== 'point');
+  const general = new Set<string>();
+  for (const { field, axle, content, source } of settings.toSorted(
+    (a, b) => Number(!!a.axle) - Number(!!b.axle),
+  )) {
+    const value = settingValue(field.quantity, content, design.convention.units, source);
+    const axles = axle ? [axle] : axlesOf(design);
+    for (const key of field.ofAxle ? axles.map((one) => `${one}.${field.key}`) : [field.key]) {
+      const overrides = axle !== undefined && general.delete(key);
+      if (key in values && !overrides && String(values[key]) !== String(value)) {
+        throw new InputError(
+          `row ${sources[key].line} gives "${nameOf(key)}" another value`,
+          source,
+        );
+      }
+      if (field.ofAxle && !axle) general.add(key);
+      [values[key], sources[key]] = [value, source];
+    }
+  }
+  return { ...design, values, sources };
+}
+
+/** Moves the rear axle back by the wheelbase, if its points were measured from its own origin. */
+function spaceAxles(design: Design): Design {
+  const { 'car.wheelbase': wheelbase, ...others } = design.values;
+  const values: Record<string, Value> = others;
+  if (axlesOf(design).length < 2) return design;
+  const [front, rear] = AXLES.map((axle) => pointsOf(design, axle));
+  const apart = front.wheelCentre[0] - rear.wheelCentre[0];
+  const ownOrigins = Math.abs(apart) < Math.min(SHORTEST_WHEELBASE, front.wheelCentre[1]);
+  if (typeof wheelbase !== 'number') {
+    if (!ownOrigins) return design;
+    const cause = 'how far apart are the axles? Each has its own origin, so add a row "wheelbase"';
+    throw new InputError(cause, { file: design.file });
+  }
+  if (ownOrigins) {
+    for (const [name, [x, y, z]] of Object.entries(rear)) {
+      values[`rear.points.${name}`] = [x + apart - wheelbase, y, z] satisfies Vec3;
+    }
+  } else if (Math.abs(apart - wheelbase) > 0.002 * wheelbase) {
+    const cause = `the wheel centres are ${apart.toFixed(4)} m apart, not ${wheelbase} m`;
+    throw new InputError(cause, sourceOf(design, 'car.wheelbase'));
+  }
+  return { ...design, values };
+}
+
+/**
+ * Reads a sheet of hardpoints (CSV or xlsx), or a whole table (JSON). One corner with no masses is
+ * enough. `file` is its name in messages.
+ */
+export function readSheet(bytes: Uint8Array, file: string, options: SheetOptions = {}): Design {
+  if (/\.json$/i.test(file)) return readJson(bytes, file);
+  const content = readAll(chooseGrids(readGrids(bytes, file), options.tab, file), file, options);
+  const points = readPoints(content, usualAxle(content, file), file);
+  const design = withSettings({ file, ...points, warnings: content.warnings }, content);
+  for (const axle of axlesOf(design)) templateOf(design, axle);
+  return spaceAxles(design);
+}

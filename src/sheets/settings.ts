@@ -1,0 +1,55 @@
+// A sheet's settings, in a design's units.
+
+import type { LengthUnit, Value } from '../design/design.ts';
+import type { Quantity } from '../design/fields.ts';
+import { InputError, type Source } from '../model/errors.ts';
+import { quoted } from './cells.ts';
+import type { Measure } from './numbers.ts';
+import { factorOf, UNITS } from './units.ts';
+
+function readColour(text: string, source: Source): Value {
+  const found = /^#?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text);
+  if (!found) throw new InputError(`${quoted(text)} is not a colour such as #1060d0`, source);
+  const [red, green, blue] = found.slice(1).map((digits) => parseInt(digits, 16) / 255);
+  return [red, green, blue];
+}
+
+/** The unit that goes without saying, if one does. A sheet in inches may well weigh in pounds. */
+function impliedUnit(quantity: Quantity, lengths: LengthUnit): string | undefined {
+  const metric =
+    lengths === 'in' ? {} : { mass: 'kg', force: 'N', torque: 'N m', inertia: 'kg m2', area: 'm2' };
+  const implied: Partial<Record<Quantity, string>> = {
+    length: lengths,
+    point: lengths,
+    degrees: 'deg',
+    frequency: 'Hz',
+    share: '',
+    number: '',
+    ...metric,
+  };
+  return implied[quantity];
+}
+
+/** `lengths` is the unit of the sheet's points. */
+export function settingValue(
+  quantity: Quantity,
+  content: Measure | string,
+  lengths: LengthUnit,
+  source: Source,
+): Value {
+  if (typeof content === 'string') {
+    return quantity === 'colour' ? readColour(content, source) : content;
+  }
+  const kind = quantity === 'point' ? 'length' : quantity;
+  const unit = content.unit || impliedUnit(kind, lengths);
+  const factor = unit === undefined ? undefined : factorOf(kind, unit);
+  if (factor !== undefined) return Number((content.value * factor).toPrecision(14));
+  const choices = Object.keys(UNITS[kind]!)
+    .map((name) => name || 'none')
+    .join(', ');
+  const fault = unit ? `${quoted(unit)} is not a unit of it` : 'in which unit?';
+  throw new InputError(
+    `${fault}${unit ? '.' : ''} Write one of these beside the value: ${choices}`,
+    source,
+  );
+}
