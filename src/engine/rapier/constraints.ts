@@ -1,13 +1,14 @@
 import { fromAxisAngle, multiply } from '../../math/quat.ts';
 import { addScaled, ZERO } from '../../math/vec3.ts';
 import type { Closure } from '../../model/model.ts';
-import { TIME_STEP, type Motion } from '../engine.ts';
+import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
 import { ClosureRows } from './closure.ts';
 import type { Exchange } from './exchange.ts';
-import { MimicRow } from './mimic.ts';
+import { MimicRow, pitchLineOf } from './mimic.ts';
 import type { Multibody } from './multibody.ts';
 import { createRows, frameAlong } from './rows.ts';
 import type { Space } from './space.ts';
+import { SprungMimic } from './sprung-mimic.ts';
 
 /** Rapier's names for the x axis of a joint frame, to slide along and to turn about. */
 const LINEAR_X = 0;
@@ -26,7 +27,8 @@ export class Constraints {
   private readonly multibody: Multibody;
   private readonly implicitDampers: readonly number[];
   private readonly closures: ClosureRows[];
-  private readonly mimics: MimicRow[];
+  private readonly mimics: MimicRow[] = [];
+  private readonly sprungMimics: SprungMimic[] = [];
   /** For each joint, the limit that has a row: -1 lower, 1 upper, 0 neither. */
   private readonly limitSides: Int8Array;
 
@@ -41,9 +43,12 @@ export class Constraints {
     this.multibody = multibody;
     this.implicitDampers = implicitDampers;
     this.closures = closures.map((closure) => new ClosureRows(space, multibody, closure));
-    this.mimics = joints.flatMap(({ mimic }, i) =>
-      mimic ? new MimicRow(space, multibody, i, mimic) : [],
-    );
+    joints.forEach(({ mimic }, i) => {
+      if (!mimic) return;
+      const line = pitchLineOf(multibody, i, mimic);
+      if (line) this.mimics.push(new MimicRow(space, multibody, i, mimic, line));
+      else this.sprungMimics.push(new SprungMimic(multibody.model, i, mimic));
+    });
     this.limitSides = new Int8Array(joints.length);
     this.createAll();
   }
@@ -56,7 +61,8 @@ export class Constraints {
     this.closures.forEach((closure, i) => closure.startFrom(offsets[i]));
   }
 
-  prepare(exchange: Exchange, motion: Motion): void {
+  prepare(exchange: Exchange, motion: Motion, loads: Loads): void {
+    for (const mimic of this.sprungMimics) mimic.apply(motion, loads);
     if (this.chooseLimits(motion)) this.createAll();
     for (const mimic of this.mimics) mimic.prepare(exchange, motion);
     for (const closure of this.closures) closure.prepare();

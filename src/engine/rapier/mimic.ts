@@ -22,7 +22,6 @@ import {
   ZERO,
   type Vec3,
 } from '../../math/vec3.ts';
-import { InputError } from '../../model/errors.ts';
 import type { Mimic } from '../../model/model.ts';
 import type { Motion } from '../engine.ts';
 import type { Exchange } from './exchange.ts';
@@ -83,6 +82,21 @@ function findPitchLine(follower: Twist, leader: Twist, ratio: number): PitchLine
   return lines.toSorted((a, b) => Math.abs(b.leverage) - Math.abs(a.leverage))[0];
 }
 
+/** There is none for joints on different bodies, for hinges on one line or for parallel slides. */
+export function pitchLineOf(
+  multibody: Multibody,
+  joint: number,
+  mimic: Mimic,
+): PitchLine | undefined {
+  const { joints } = multibody.model;
+  if (joints[joint].parent !== joints[mimic.leader].parent) return undefined;
+  return findPitchLine(
+    twistOf(multibody, joint),
+    twistOf(multibody, mimic.leader),
+    mimic.multiplier,
+  );
+}
+
 /**
  * A mimic as a gear contact, which passes force both ways where a motor would not: one locked
  * linear axis between the two children, put back on the pitch line before every step.
@@ -101,24 +115,11 @@ export class MimicRow {
   private readonly rotation = { x: 0, y: 0, z: 0, w: 1 };
   private rows?: ReturnType<typeof createRows>;
 
-  constructor(space: Space, multibody: Multibody, joint: number, mimic: Mimic) {
+  constructor(space: Space, multibody: Multibody, joint: number, mimic: Mimic, line: PitchLine) {
     this.space = space;
     this.multibody = multibody;
     this.joint = joint;
     this.mimic = mimic;
-    const follower = multibody.model.joints[joint];
-    const leader = multibody.model.joints[mimic.leader];
-    const line =
-      follower.parent === leader.parent &&
-      findPitchLine(twistOf(multibody, joint), twistOf(multibody, mimic.leader), mimic.multiplier);
-    if (!line) {
-      throw new InputError(
-        `the Rapier engine cannot gear this joint to "${leader.name}": a mimic and its leader ` +
-          'must hang on one rigid body, and be neither hinges on one line nor parallel slides; ' +
-          'the engine "exact" takes any mimic',
-        follower.source,
-      );
-    }
     this.leverage = line.leverage;
     this.point = Float64Array.from(line.point);
     this.direction = Float64Array.from(line.direction);

@@ -18,6 +18,7 @@ import { findRotors, type Rotor } from './rotors.ts';
 import { Spin, Welds } from './gyrostat.ts';
 import type { Rapier } from './library.ts';
 import { Solver } from './solver.ts';
+import { withTokenInertia } from './token-inertia.ts';
 
 function weldRotors(model: Model, rotors: readonly Rotor[]): Mechanism {
   const joints: Joint[] = [...model.joints];
@@ -59,7 +60,7 @@ export class RapierEngine implements Engine {
     this.welds = new Welds(model, this.welded);
 
     const { bodyOfLink, linkInBody, jointIndex } = this.welded;
-    this.solver = new Solver(rapier, this.welded.model, world, {
+    this.solver = new Solver(rapier, withTokenInertia(this.welded.model), world, {
       colliders: collidersOf(model, options.tyredBodies).map((collider) => ({
         ...collider,
         body: bodyOfLink[collider.body],

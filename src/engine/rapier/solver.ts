@@ -83,7 +83,7 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
     const { space, exchange, constraints, scenery } = this.current!;
     if (this.model.floating) space.follow(this.motion.position, this.motion.velocity);
     scenery.prepare();
-    constraints.prepare(exchange, this.motion);
+    constraints.prepare(exchange, this.motion, this.loads);
     exchange.write(this.loads);
     space.step();
     exchange.read();
