@@ -10,3 +10,6 @@ export class TestAborted extends Error {
     super([place, source?.element, cause].filter(Boolean).join(': '));
   }
 }
+
+/** The car lacks what a test is about, or has what its prediction leaves out. It is skipped. */
+export class NotApplicable extends TestAborted {}

@@ -4,6 +4,7 @@ import { takeCensus } from '../model/census.ts';
 import type { Coordinate, Joint, Model } from '../model/model.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Inspection } from './inspect.ts';
+import { overridesText } from './inspect-overrides.ts';
 import { brief, columns } from './output.ts';
 
 function list(values: Coordinate | readonly number[]): string {
@@ -80,8 +81,8 @@ function mechanismTables({ model, poses, coordinates }: Inspection): string[] {
   ];
 }
 
-function steeringText({ steering }: Vehicle, model: Model): string {
-  if (!steering) return 'none';
+function steeringText({ steering, skidSteering }: Vehicle, model: Model): string {
+  if (!steering) return skidSteering ? "by the wheels' speeds (skid steering)" : 'none';
   const joint = model.joints[steering.joint];
   const [factor, unit] = joint.type === 'revolute' ? [1 / DEGREE, '°'] : [1000, ' mm'];
   const [right, left] = [steering.right, steering.left].map((q) => (q * factor).toFixed(1) + unit);
@@ -98,6 +99,10 @@ function vehicleTables(vehicle: Vehicle, model: Model): string[] {
     ['track', `${brief(vehicle.track)} m`],
     ['centre of mass', `${place(vehicle.com)} m`],
     ['steering', steeringText(vehicle, model)],
+    ...(vehicle.steering?.followers ?? []).map(({ joint }) => [
+      '',
+      `${model.joints[joint].name} follows, so that its wheels turn about the same centre`,
+    ]),
     [
       'drive',
       `${brief(drive.torque)} N·m, ${brief(drive.power / 1000)} kW, ${front(drive.frontShare)}, ` +
@@ -115,7 +120,7 @@ function vehicleTables(vehicle: Vehicle, model: Model): string[] {
     model.links[wheel.link].name,
     place(wheel.position),
     brief(wheel.tyre.radius),
-    wheel.steered ? 'yes' : 'no',
+    wheel.castor ? 'castor' : wheel.steered ? 'yes' : 'no',
     wheel.springJoint === undefined ? 'none' : model.joints[wheel.springJoint].name,
     wheel.radialSlide === undefined
       ? brief(wheel.tyre.radialStiffness)
@@ -125,6 +130,7 @@ function vehicleTables(vehicle: Vehicle, model: Model): string[] {
   return [
     `Vehicle (x forward, y left, z up, from the ground amid the wheels)\n${columns(rows)}`,
     ...table('Wheels', heading, wheelRows),
+    ...overridesText(model, vehicle),
   ];
 }
 

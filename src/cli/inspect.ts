@@ -6,6 +6,7 @@ import { InputError, located } from '../model/errors.ts';
 import { combineMasses } from '../model/mass.ts';
 import type { Coordinate, JointType, MassProperties, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
+import { freeBase } from '../vehicle/describe/free-base.ts';
 import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { loadModel } from './files.ts';
@@ -20,6 +21,7 @@ export interface JointSetting {
 
 export interface InspectOptions {
   readonly set?: readonly JointSetting[];
+  readonly freeBase?: boolean;
   readonly json: boolean;
 }
 
@@ -101,7 +103,13 @@ function vehicleJson({ links, joints }: Model, vehicle: Vehicle): object {
       lateralSlide: jointName(wheel.lateralSlide),
       radius: wheel.tyre.radius,
     })),
-    steering: steering && { ...steering, joint: jointName(steering.joint) },
+    steering: steering && {
+      ...steering,
+      joint: jointName(steering.joint),
+      followers: steering.followers.map((servo) => ({ ...servo, joint: jointName(servo.joint) })),
+    },
+    skidSteering: vehicle.skidSteering,
+    lockedJoints: vehicle.lockedJoints.map(jointName),
     wheelbase,
     track,
     drive,
@@ -132,7 +140,8 @@ function inspectionJson(inspection: Inspection): object {
 }
 
 export function inspectCommand(file: string, options: InspectOptions): void {
-  const inspection = inspect(loadModel(file), options.set ?? []);
+  const model = loadModel(file);
+  const inspection = inspect(options.freeBase ? freeBase(model) : model, options.set ?? []);
   if (options.json) printJson(inspectionJson(inspection));
   else console.log(inspectionText(inspection));
   printWarnings(inspection.warnings);

@@ -1,6 +1,7 @@
 import type { EngineName, Simulation } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { createSimulation } from '../sim/simulation.ts';
+import { freeBase } from '../vehicle/describe/free-base.ts';
 import { loadModel, loadWorld, type WorldName } from './files.ts';
 import { brief, columns, printJson, printWarnings } from './output.ts';
 
@@ -9,6 +10,7 @@ export type ScenarioName = keyof typeof SCENARIOS;
 export interface RunOptions {
   readonly seconds?: number;
   readonly urdf?: string;
+  readonly freeBase?: boolean;
   readonly engine: EngineName;
   readonly world?: WorldName;
   readonly json: boolean;
@@ -78,7 +80,8 @@ function resultText(result: RunResult): string {
 }
 
 export async function runCommand(scenario: ScenarioName, options: RunOptions): Promise<void> {
-  const model = loadModel(options.urdf);
+  const loaded = loadModel(options.urdf);
+  const model = options.freeBase ? freeBase(loaded) : loaded;
   printWarnings(model.warnings);
   const world = loadWorld(options.world ?? SCENARIOS[scenario].world);
   const simulation = await createSimulation(model, { world, engine: options.engine });

@@ -83,7 +83,7 @@ export interface Vehicle {
   readonly mass: number;
   /** m, in the vehicle frame, at the nominal pose. */
   readonly com: Vec3;
-  /** m, from the first axle to the last. */
+  /** m, from the first axle to the last, or from a lone axle to its skid. */
   readonly wheelbase: number;
   /** m, between the wheel centres of the widest axle. */
   readonly track: number;

@@ -57,6 +57,10 @@ function lines(node: XmlElement, format: NumberFormat): string[] {
   return [`<${tag}>`, ...inner.map((line) => `  ${line}`), `</${name}>`];
 }
 
+export function writeElement(node: XmlElement, format = nineDecimals): string {
+  return lines(node, format).join('\n');
+}
+
 /** A whole document. `comment` opens it, and must not hold two hyphens in a row. */
 export function writeXml(root: XmlElement, comment: string, format = nineDecimals): string {
   return ['<?xml version="1.0"?>', `<!-- ${comment} -->`, ...lines(root, format), ''].join('\n');

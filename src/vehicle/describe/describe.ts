@@ -13,6 +13,7 @@ import { layOut } from './layout.ts';
 import { linkageOf } from './lock.ts';
 import { findCarriers, withLocked } from './locked.ts';
 import { describePerformance } from './performance.ts';
+import { findRests } from './rests.ts';
 import { describeSkid } from './skid.ts';
 import { findSwivels } from './steering-joint.ts';
 import { describeSteering } from './steering.ts';
@@ -44,7 +45,12 @@ export function describeVehicle(model: Model): Vehicle {
   const suspension = springs.flatMap(({ springJoint }) => springJoint ?? []);
   const swivels = findSwivels(posture, found, suspension);
   const yawRates = found.map((_, i) => sum(swivels.joints.map((joint) => joint.yawRates[i])));
-  const layout = layOut(model, found, yawRates);
+  const rests = found.length === 2 ? findRests(model, poses, found[0]) : [];
+  for (const link of new Set(rests.map((rest) => rest.link))) {
+    const text = 'with only two wheels the vehicle rests on this link, which slides with friction';
+    warnings.push(located(model.links[link].source, text));
+  }
+  const layout = layOut(model, found, yawRates, rests);
   const { frame } = layout;
 
   const lockedJoints = findCarriers(model, poses, found, warnings);

@@ -8,6 +8,7 @@ import { UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import type { Wheel } from '../vehicle.ts';
 import { NotAVehicle } from './not-a-vehicle.ts';
+import type { Rest } from './rests.ts';
 import type { RoadWheel } from './wheels.ts';
 
 export type Place = Pick<Wheel, 'label' | 'axle' | 'side' | 'position'>;
@@ -56,6 +57,7 @@ export function layOut(
   model: Model,
   wheels: readonly RoadWheel[],
   yawRates: readonly number[],
+  rests: readonly Rest[],
 ): Layout {
   const frame = vehicleFrame(wheels, yawRates);
   const positions = wheels.map(({ centre }) => toInner(frame, centre));
@@ -70,7 +72,7 @@ export function layOut(
   const axles = rows.map((row) => mean(row.map(([x]) => x)));
   const widths = rows.map((row) => row.map(([, y]) => y));
   const track = Math.max(...widths.map((ys) => Math.max(...ys) - Math.min(...ys)));
-  if (rows.length < 2 || track < tolerance) {
+  if ((rows.length < 2 && rests.length === 0) || track < tolerance) {
     throw new NotAVehicle(
       `its ${wheels.length} wheels stand in one line, and cannot hold it up`,
       model.source,
@@ -88,5 +90,6 @@ export function layOut(
     taken.set(name, nth);
     return { label: nth > 1 ? name + nth : name, axle, side, position };
   });
-  return { frame, places, axles, wheelbase: axles[0] - axles[axles.length - 1], track };
+  const wheelbase = axles[0] - axles[axles.length - 1] || Math.max(...rests.map((r) => r.lever));
+  return { frame, places, axles, wheelbase, track };
 }

@@ -8,6 +8,9 @@ import type { CarState } from './senses.ts';
 /** s from one of a driver's decisions to the next. */
 export const THINKING_INTERVAL = 0.01;
 
+/** Castors take weight but no side force, and the other wheels must make up their moment too. */
+const GRIP_ON_CASTORS = 1 / 3;
+
 function rollingRadius(vehicle: Vehicle): number {
   return mean(vehicle.wheels.map((wheel) => wheel.tyre.radius));
 }
@@ -29,7 +32,8 @@ export function tippingGrip(vehicle: Vehicle): number {
 
 /** The friction coefficient that the car can corner with: its tyres', or less if it tips first. */
 export function corneringGrip(vehicle: Vehicle, surfaceGrip: number): number {
-  return Math.min(tyreGrip(vehicle) * surfaceGrip, tippingGrip(vehicle));
+  const share = vehicle.wheels.some((wheel) => wheel.castor) ? GRIP_ON_CASTORS : 1;
+  return Math.min(share * tyreGrip(vehicle) * surfaceGrip, tippingGrip(vehicle));
 }
 
 /** The steering input that turns the car with `curvature` (1/m, left positive) without slip. */

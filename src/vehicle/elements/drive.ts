@@ -11,6 +11,9 @@ const FADE_BAND = 0.1;
 interface DrivenHub extends Hub {
   /** Its fraction of the torque. */
   readonly share: number;
+  /** The parts of its full torque that its own friction takes, and its damping for each m/s. */
+  readonly lossAtRest: number;
+  readonly lossBySpeed: number;
 }
 
 /** A motor in each hub: torques, limited in sum, in power and in speed. The wheels of an axle get equal torque. */
@@ -27,12 +30,14 @@ export class Drive {
 
   constructor(hubs: readonly Hub[], parameters: DriveParameters, inertias: readonly number[]) {
     const shares = torqueShares(hubs, parameters.frontShare);
-    this.hubs = hubs.map(({ joint, forward, axle, radius }, i) => ({
+    this.hubs = hubs.map(({ joint, forward, axle, radius, friction = 0, damping = 0 }, i) => ({
       joint,
       forward,
       axle,
       radius,
       share: shares[i],
+      lossAtRest: friction / (shares[i] * parameters.torque || Infinity),
+      lossBySpeed: damping / radius / (shares[i] * parameters.torque || Infinity),
     }));
     this.parameters = parameters;
     this.state = new Float64Array(1 + hubs.length);
@@ -74,10 +79,12 @@ export class Drive {
     const torque = gear * input.throttle * available;
     const band = Math.max(FADE_BAND * topSpeed, this.narrowestBand);
     for (let i = 0; i < hubs.length; i++) {
-      const { joint, forward, axle, share } = hubs[i];
+      const { joint, forward, axle, share, lossAtRest, lossBySpeed } = hubs[i];
       if (axle === this.rearAxle && input.handbrake > HANDBRAKE_RELEASE) continue;
       const headroom = topSpeed - treadSpeeds[axle];
-      const fade = headroom < band ? Math.max(headroom, 0) / band : 1;
+      // What the hub itself takes is left at the top speed, or a stiff one would get nowhere near it.
+      const level = headroom / band + lossAtRest + lossBySpeed * topSpeed;
+      const fade = level < 1 ? Math.max(level, 0) : 1;
       const own = share * fade * torque;
       jointEffort[joint] += forward * own;
       state[0] += own * forward * jointVelocity[joint] * TIME_STEP;

@@ -13,6 +13,9 @@ export interface Hub {
   readonly axle: number;
   /** m, the tyre's. */
   readonly radius: number;
+  /** N·m and N·m·s/rad, the joint's own. */
+  readonly friction?: number;
+  readonly damping?: number;
   /** A castor takes no torque. */
   readonly castor?: boolean;
 }
@@ -21,7 +24,9 @@ export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
   const joint = mechanism.jointIndex[wheel.joint];
   const left = rotate(mechanism.linkInBody[wheel.link].quaternion, wheel.axis);
   const forward = dot(left, mechanism.model.joints[joint].axis) > 0 ? 1 : -1;
-  return { joint, forward, axle: wheel.axle, radius: wheel.tyre.radius, castor: wheel.castor };
+  const { friction, damping } = mechanism.model.joints[joint];
+  const { axle, castor, tyre } = wheel;
+  return { joint, forward, axle, radius: tyre.radius, friction, damping, castor };
 }
 
 /**
