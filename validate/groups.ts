@@ -1,15 +1,29 @@
 import { DivergenceError, type World } from '../src/index.ts';
-import { TestAborted } from './aborted.ts';
+import { NotApplicable, TestAborted } from './aborted.ts';
+import { checkBraking } from './braking.ts';
 import { withoutResult, type Check } from './check.ts';
 import { checkCornering } from './cornering.ts';
 import { checkHeave } from './heave.ts';
 import { checkLap } from './lap.ts';
+import { checkPower } from './power.ts';
+import { checkRoll } from './roll.ts';
 import { checkStatics } from './statics.ts';
 import { checkSteering } from './steering.ts';
 import type { Subject } from './subject.ts';
+import { checkUndersteer } from './understeer.ts';
 
 /** In the order of the report. */
-export const GROUP_NAMES = ['statics', 'heave', 'steering', 'cornering', 'lap'] as const;
+export const GROUP_NAMES = [
+  'statics',
+  'heave',
+  'steering',
+  'cornering',
+  'roll',
+  'understeer',
+  'braking',
+  'power',
+  'lap',
+] as const;
 export type GroupName = (typeof GROUP_NAMES)[number];
 
 interface Group {
@@ -29,6 +43,10 @@ const GROUPS: Record<GroupName, Group> = {
   heave: { checks: ['depth', 'time', 'return'], length: 4, run: checkHeave },
   steering: { checks: ['linkage', 'ackermann', 'rack'], length: 7, run: checkSteering },
   cornering: { checks: ['roll-moment'], length: 5, run: checkCornering },
+  roll: { checks: ['stiffness'], length: 3, run: checkRoll },
+  understeer: { checks: ['gradient'], length: 3, run: checkUndersteer },
+  braking: { checks: ['load-transfer', 'distance'], length: 4, run: checkBraking },
+  power: { checks: ['coast-down', 'top-speed', 'energy'], length: 8, run: checkPower },
   lap: {
     checks: ['distance', 'time', 'upright', 'loop-closure', 'props'],
     length: 65,
@@ -40,7 +58,11 @@ export function longestFirst(names: readonly GroupName[]): GroupName[] {
   return names.toSorted((a, b) => GROUPS[b].length - GROUPS[a].length);
 }
 
-/** A group that diverges, or that cannot be carried out on this car, fails all of its checks. */
+export function skipGroup(name: GroupName, reason: string): Check[] {
+  return GROUPS[name].checks.map((check) => withoutResult(`${name}.${check}`, 'skipped', reason));
+}
+
+/** A group that diverges, or that breaks off, fails all of its checks. All apply to the buggy. */
 export async function runGroup(
   name: GroupName,
   subject: Subject,
@@ -50,6 +72,7 @@ export async function runGroup(
   try {
     return await group.run(subject, loadCircuit);
   } catch (error) {
+    if (error instanceof NotApplicable && !subject.bundled) return skipGroup(name, error.message);
     if (!(error instanceof TestAborted || error instanceof DivergenceError)) throw error;
     return group.checks.map((check) => withoutResult(`${name}.${check}`, 'fail', error.message));
   }

@@ -538,10 +538,18 @@
     <equality body1="rr_lower_arm" body2="rr_damper_rod" anchor="-0.07 -0.46 -0.038"><axis xyz="0 1 0"/><axis xyz="0 0 1"/></equality>
   </constraints>
   <wishbone version="1">
-    <tyre radius="0.39" width="0.26" radial_stiffness="180000" radial_damping="500" lateral_stiffness="110000" lateral_damping="400" longitudinal_stiffness="220000" longitudinal_damping="400" grip="1.15" sliding_grip="0.8" peak_slip_ratio="0.12" peak_slip_angle="0.14" rated_load="2200" load_sensitivity="0.1" rolling_resistance="0.015"/>
-    <drive torque="3000" power="110000" front_share="0.4" top_speed="38" reverse_speed="8"/>
+    <tyre radius="0.39" width="0.26" radial_stiffness="180000" radial_damping="500" lateral_stiffness="110000" lateral_damping="400" longitudinal_stiffness="220000" longitudinal_damping="400" grip="1.2" sliding_grip="0.84" peak_slip_ratio="0.12" peak_slip_angle="0.122" rated_load="2200" load_sensitivity="0.1" cornering_coefficient="24.3" rolling_resistance="0.015"/>
+    <drive front_share="0.3"/>
     <brakes torque="6500" front_share="0.74" handbrake_torque="3200"/>
-    <aero drag_area="1.3"/>
+    <aero drag_area="1.3" downforce_area="0.3"/>
+    <engine curve_rpm="1000 2500 4000 5500 6800 7500" curve_torque="110 155 180 190 175 152" inertia="0.07" idle_rpm="1000" limit_rpm="7500" braking_torque="40"/>
+    <clutch torque="280" launch_rpm="4500"/>
+    <gearbox ratios="2.8 2.05 1.58 1.25 1" reverse_ratio="4.2" final_drive="7" efficiency="0.92" shift_time="0.12"/>
+    <front_differential type="limited-slip" preload="20" power_lock="0.2" coast_lock="0"/>
+    <centre_differential type="limited-slip" preload="60" power_lock="0.2" coast_lock="0.1"/>
+    <rear_differential type="limited-slip" preload="60" power_lock="0.45" coast_lock="0.2"/>
+    <anti_roll_bar axle="front" stiffness="9000"/>
+    <anti_roll_bar axle="rear" stiffness="5000"/>
     <stop joint="fl_damper_rod_joint" limit="lower" length="0.03" force="40000"/>
     <stop joint="fl_damper_rod_joint" limit="upper" length="0.01" force="8000"/>
     <stop joint="fr_damper_rod_joint" limit="lower" length="0.03" force="40000"/>

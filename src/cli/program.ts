@@ -75,7 +75,10 @@ function engineOption(): Option {
 function validateOptions(): Option[] {
   return [
     new Option('--validate', 'check the simulation against independent predictions'),
-    new Option('--only <groups>', 'some of statics,heave,steering,cornering,lap'),
+    new Option(
+      '--only <groups>',
+      'some of statics,heave,steering,cornering,roll,understeer,braking,power,lap',
+    ),
     freeBaseOption(),
   ];
 }

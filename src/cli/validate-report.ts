@@ -1,6 +1,7 @@
 // The checks as a table, in the units that people read.
 
 import type { Check } from '../../validate/check.ts';
+import { GRAVITY } from '../math/scalar.ts';
 
 const HEADINGS = ['Check', 'Measured', 'Predicted', 'Error', 'Tolerance', 'Verdict'];
 const NONE = '-';
@@ -10,6 +11,7 @@ function formatterFor(check: Check): (value: number, digits: number) => string {
   const size = Math.abs(check.expected) || check.tolerance;
   let [factor, suffix] = [1, ` ${check.unit}`];
   if (check.unit === 'rad') [factor, suffix] = [180 / Math.PI, '°'];
+  if (check.unit === 'rad·s²/m') [factor, suffix] = [(GRAVITY * 180) / Math.PI, '°/g'];
   if (check.unit === 'm' && size < 1) [factor, suffix] = size < 1e-4 ? [1e6, ' µm'] : [1e3, ' mm'];
   if (check.unit === 's' && size < 10) [factor, suffix] = [1e3, ' ms'];
   return (value, digits) => {
@@ -57,7 +59,7 @@ function notesOf(checks: readonly Check[]): string[] {
   const notes = new Set(checks.map((check) => check.note).filter(Boolean));
   return [...notes].map((note) => {
     const ids = checks.filter((check) => check.note === note).map((check) => check.id);
-    return `${ids.join(', ')}: ${note}`;
+    return `${ids.length > 1 && ids.length === checks.length ? 'All' : ids.join(', ')}: ${note}`;
   });
 }
 
@@ -68,7 +70,10 @@ export function formatReport(title: string, checks: readonly Check[]): string {
   });
   const failed = checks.filter((check) => !check.passed).length;
   const judged = failed + checks.filter((check) => check.verdict === 'pass').length;
-  const summary = failed > 0 ? `FAILED: ${failed} of ${judged}` : `Passed: ${judged} of ${judged}`;
+  const skipped = checks.filter((check) => check.verdict === 'skipped').length;
+  const outcome = failed > 0 ? `FAILED: ${failed} of ${judged}` : `Passed: ${judged} of ${judged}`;
+  const rest = skipped > 0 ? `; ${skipped} did not apply` : '';
+  const summary = skipped === checks.length ? 'No check applies' : outcome + rest;
   const sections = [[title], alignColumns([HEADINGS, ...rows]), notesOf(checks), [summary]];
   return sections
     .filter((lines) => lines.length > 0)

@@ -48,7 +48,10 @@ describe('--validate', () => {
   });
 
   it.each([
-    [['--only', 'statics,luck'], '"luck" is not one of statics, heave, steering, cornering, lap'],
+    [
+      ['--only', 'statics,luck'],
+      '"luck" is not one of statics, heave, steering, cornering, roll, understeer, braking, power, lap',
+    ],
     [['--only', ''], '"" is not one of'],
     [['--urdf', 'absent.urdf'], 'absent.urdf: no such file'],
   ])('exits 2 for %j', (args, message) => {

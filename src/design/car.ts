@@ -108,7 +108,7 @@ function snakeCase(key: string): string {
   return key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
 
-function section(name: string, values: Readonly<Record<string, number>>): XmlElement {
+function section(name: string, values: Readonly<Record<string, number | undefined>>): XmlElement {
   const attributes = Object.entries(values).map(([key, value]) => [snakeCase(key), value]);
   return element(name, Object.fromEntries(attributes));
 }
@@ -127,6 +127,9 @@ export function vehicleSettings(design: Table): XmlElement[] {
   return [
     ...sections.map((name) => section(name, design[name])),
     ...writePower(design.power),
+    ...AXLES.filter((axle) => design.antiRollBars[axle] > 0).map((axle) =>
+      element('anti_roll_bar', { axle, stiffness: design.antiRollBars[axle] }),
+    ),
     ...stops,
   ];
 }

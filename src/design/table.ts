@@ -145,6 +145,9 @@ const table = objectOf({
   rear: axle,
   /** Along the damper. */
   stops: objectOf({ bump: stop, droop: stop }),
+  /** N·m for each rad of the body's roll. */
+  antiRollBars: (value = { front: 0, rear: 0 }, at) =>
+    objectOf({ front: notNegative, rear: notNegative })(value, at),
   steering: objectOf({
     /** The inner wheel's angle at full lock. */
     lockDeg: between(1, 60),
@@ -178,14 +181,15 @@ const table = objectOf({
     peakSlipAngle: positive,
     ratedLoad: positive,
     loadSensitivity: numberThat('a number from 0 and below 1', (v) => v >= 0 && v < 1),
+    corneringCoefficient: (value, at) => (value === undefined ? undefined : positive(value, at)),
     rollingResistance: notNegative,
   }),
   drive: objectOf({
-    torque: positive,
-    power: positive,
+    torque: optional<number | undefined>(positive, undefined),
+    power: optional<number | undefined>(positive, undefined),
     frontShare: share,
-    topSpeed: positive,
-    reverseSpeed: positive,
+    topSpeed: optional<number | undefined>(positive, undefined),
+    reverseSpeed: optional<number | undefined>(positive, undefined),
   }),
   brakes: objectOf({ torque: positive, frontShare: share, handbrakeTorque: notNegative }),
   aero: objectOf({ dragArea: notNegative, downforceArea: (value = 0, at) => anyNumber(value, at) }),

@@ -5,6 +5,7 @@ import { Quaternion } from 'three';
 import type { Model, Vehicle } from '../../src/index.ts';
 import { AXES, GRAVITY, rotationVector, spinMomentum, UP } from './frames.ts';
 import { accumulate, type Posture, type Row } from './posture.ts';
+import { addBars, addProgression } from './suspension.ts';
 import { footprintOf } from './wheel.ts';
 
 /** `vehicle` says which links are wheels, slides and steering, and gives the tyres' figures. */
@@ -41,6 +42,8 @@ export function staticForces(car: Car, posture: Posture): Row {
     accumulate(total, posture.pointRow(index, centre, UP), -link.mass * GRAVITY);
   });
   addJointSprings(total, posture);
+  addProgression(total, car, posture);
+  addBars(total, car, posture);
   for (const wheel of car.vehicle.wheels) {
     const { deflection, point } = footprintOf(wheel, posture.frames);
     const load = wheel.tyre.radialStiffness * deflection;

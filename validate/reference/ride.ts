@@ -7,6 +7,7 @@ import { linearise, steeringHold } from './equilibrium.ts';
 import { dampingOf, inertiaOf, scrubOf, type Car } from './forces.ts';
 import { UP } from './frames.ts';
 import type { Posture } from './posture.ts';
+import { slowDampers } from './suspension.ts';
 
 /** mass · z″ + damping · z′ + stiffness · z = input · force, observed as inputᵀ z. */
 export interface LinearSystem {
@@ -14,6 +15,8 @@ export interface LinearSystem {
   readonly damping: Matrix;
   readonly stiffness: Matrix;
   readonly input: Matrix;
+  /** Dampers of the speed rowᵀ z′, besides `damping`, with one rate as it grows and one as it falls. */
+  readonly valves?: readonly { row: Matrix; growing: number; falling: number }[];
 }
 
 /** The car about its equilibrium `rest`, pushed and observed vertically at a point of its root. */
@@ -24,6 +27,10 @@ export function rideModel(car: Car, rest: Posture, point: Vector3): LinearSystem
     damping: dampingOf(car, rest).over(free),
     stiffness: stiffness.add(scrubOf(car, rest).over(free)),
     input: free.transpose().mmul(Matrix.columnVector(rest.pointRow(0, point, UP))),
+    valves: slowDampers(car).map((damper) => ({
+      ...damper,
+      row: free.transpose().mmul(Matrix.columnVector(rest.jointRow(damper.joint))),
+    })),
   };
 }
 
@@ -36,17 +43,29 @@ export interface Pulse {
 
 /** m/N at the start and after each step, from rest, by the implicit midpoint rule. */
 export function pulseResponse(system: LinearSystem, pulse: Pulse): number[] {
-  const { mass, damping, stiffness, input } = system;
+  const { mass, damping, stiffness, input, valves = [] } = system;
   const half = pulse.timeStep / 2;
-  const toMidVelocity = inverse(
-    Matrix.add(mass, Matrix.mul(damping, half)).add(Matrix.mul(stiffness, half * half)),
-  );
+  const inverses = new Map<string, Matrix>();
+  const toMidVelocity = (speeds: Matrix): Matrix => {
+    const rates = valves.map(({ row, growing, falling }) =>
+      row.dot(speeds) > 0 ? growing : falling,
+    );
+    const key = rates.join(' ');
+    if (!inverses.has(key)) {
+      const total = Matrix.add(mass, Matrix.mul(damping, half)).add(
+        Matrix.mul(stiffness, half * half),
+      );
+      valves.forEach(({ row }, i) => total.add(row.mmul(row.transpose()).mul(rates[i] * half)));
+      inverses.set(key, inverse(total));
+    }
+    return inverses.get(key)!;
+  };
   const position = Matrix.zeros(input.rows, 1);
   let velocity = Matrix.zeros(input.rows, 1);
   const response = [0];
   for (let step = 0; step < pulse.steps; step++) {
     const force = Matrix.mul(input, step < pulse.pushSteps ? 1 : 0).sub(stiffness.mmul(position));
-    const midVelocity = toMidVelocity.mmul(mass.mmul(velocity).add(force.mul(half)));
+    const midVelocity = toMidVelocity(velocity).mmul(mass.mmul(velocity).add(force.mul(half)));
     position.add(Matrix.mul(midVelocity, pulse.timeStep));
     velocity = midVelocity.mul(2).sub(velocity);
     response.push(input.dot(position));

@@ -132,4 +132,11 @@ export function addConstraints(draft: Draft): void {
   for (const closure of model.closures) addClosure(draft, closure, poses);
   model.joints.forEach((joint, index) => addCouplings(draft, joint, index));
   for (const stop of model.settings.stops) addStop(draft, stop);
+  for (const parts of Object.values(model.settings.suspension ?? {})) {
+    if (parts.length === 0) continue;
+    draft.warnings.add(
+      parts[0].source,
+      "this kind of element is not written; MuJoCo has each joint's own spring and damper",
+    );
+  }
 }
