@@ -4,6 +4,7 @@ import { findConflict, POWER_RULES, POWER_SECTIONS, type Rule } from '../../mode
 import type { PowerSettings } from '../../model/power-settings.ts';
 import type { XmlElement } from '../element.ts';
 import { element as writeElement, type XmlElement as Written } from '../export/xml.ts';
+import type { Warnings } from '../warnings.ts';
 
 function snakeCase(field: string): string {
   return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -47,6 +48,26 @@ export function readPower(
   const conflict = findConflict(settings, snakeCase);
   if (conflict) throw block.requiredChild(snakeCase(conflict.section)).error(conflict.cause);
   return settings;
+}
+
+/** `<drive>` only sizes what the driveline leaves open, so say which of its values do nothing. */
+export function warnOfUnusedDrive(
+  block: XmlElement,
+  power: PowerSettings,
+  warnings: Warnings,
+): void {
+  const { engine, motor, gearbox } = power;
+  const drive = block.child('drive');
+  const overruled = {
+    torque: engine ?? motor?.torque,
+    power: engine?.curveTorque ?? motor?.power,
+    top_speed: gearbox?.finalDrive,
+    reverse_speed: gearbox?.reverseRatio,
+  };
+  for (const [name, rival] of Object.entries(overruled)) {
+    if (rival === undefined || !drive?.has(name)) continue;
+    warnings.add(drive.source, `${name} is ignored: the driveline's own figures decide it`);
+  }
 }
 
 /** An empty section is written too: `<engine/>` asks for an engine. */

@@ -16,7 +16,7 @@ import type { Reading } from '../reading.ts';
 import type { Tree } from '../tree.ts';
 import { allowOnly, findAxisJoint, readEachOnce, readNumbers, refuseTogether } from './strict.ts';
 import { readSuspension, SUSPENSION_TAGS } from './wishbone-suspension.ts';
-import { POWER_TAGS, readPower } from './wishbone-power.ts';
+import { POWER_TAGS, readPower, warnOfUnusedDrive } from './wishbone-power.ts';
 
 type Ranges<Parameters> = Readonly<Record<keyof Parameters, Range>>;
 
@@ -124,7 +124,7 @@ function readStop(element: XmlElement, joints: readonly Joint[], tree: Tree): St
   return { joint: index, limit, length, force: element.requiredNumber('force', POSITIVE) };
 }
 
-export function readWishbone(model: Model, { robot, tree }: Reading): Model {
+export function readWishbone(model: Model, { robot, tree, warnings }: Reading): Model {
   const block = robot.child('wishbone');
   if (!block) return model;
   const version = block.requiredNumber('version', {
@@ -160,5 +160,6 @@ export function readWishbone(model: Model, { robot, tree }: Reading): Model {
       (stop) => `${stop.joint} ${stop.limit}`,
     ),
   };
+  warnOfUnusedDrive(block, settings.power, warnings);
   return { ...model, settings };
 }

@@ -100,8 +100,7 @@ export class Driveline {
     this.follow(motion, body, this.usualSplit);
     gearbox.reset();
     state.fill(0);
-    const geared = gearbox.ratio * gearbox.wheelSpeed;
-    state[SPEED] = this.parameters.engine ? Math.max(geared, this.source.idleSpeed) : geared;
+    this.matchRevs();
   }
 
   apply(motion: Motion, body: Body, controls: Controls, loads: Loads): void {
@@ -109,7 +108,9 @@ export class Driveline {
     const freed = controls.handbrake > HANDBRAKE_RELEASE;
     const split = freed ? this.handbrakeSplit : this.usualSplit;
     this.follow(motion, body, split);
+    const { fresh } = this.gearbox;
     this.gearbox.advance(controls);
+    if (fresh) this.matchRevs();
     this.runSource(controls);
     this.closeClutch(controls, split);
     this.shareOut(split);
@@ -146,6 +147,12 @@ export class Driveline {
     };
   }
 
+  private matchRevs(): void {
+    const { state, gearbox } = this;
+    state[SPEED] = gearbox.ratio * gearbox.wheelSpeed;
+    if (this.parameters.engine) state[SPEED] = Math.max(state[SPEED], this.source.idleSpeed);
+  }
+
   private follow(motion: Motion, body: Body, { shares }: Split): void {
     const { shafts, gearbox } = this;
     let speed = 0;
@@ -162,9 +169,13 @@ export class Driveline {
     source.speed = state[SPEED];
     source.reverse = controls.reverse;
     source.pedal = controls.throttle;
+    const geared = gearbox.ratio * gearbox.wheelSpeed;
+    const lag = (geared - source.speed) / (MATCHING_BAND * source.limitSpeed);
     if (gearbox.shifting) {
-      const lag = gearbox.ratio * gearbox.wheelSpeed - source.speed;
-      source.pedal = lag / (MATCHING_BAND * source.limitSpeed);
+      source.pedal = lag;
+    } else if (gearbox.engagement < 1 && geared > this.biteSpeed) {
+      // The throttle waits for the closing clutch to pull the revs down.
+      source.pedal = Math.min(source.pedal, 1 + lag);
     }
     source.run();
     state[THROTTLE] = source.throttle;

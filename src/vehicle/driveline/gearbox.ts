@@ -8,6 +8,8 @@ const GEAR = 0;
 const SINCE_SHIFT = 1;
 /** 0 to 1: how hard the car has lately been driven. */
 const EAGERNESS = 2;
+/** 1 until the first step, in which any gear is taken without a shift. */
+const FRESH = 3;
 
 export const REVERSE = -1;
 
@@ -27,7 +29,7 @@ const HOLD_TIME = 0.4;
 
 /** Chooses the gear and times the shift. Set the two speeds, `advance`, and read the rest. */
 export class Gearbox {
-  readonly state = new Float64Array(3);
+  readonly state = new Float64Array(4);
   /** rad/s forward: of the driven wheels, and what that would be if they did not slip. */
   wheelSpeed = 0;
   roadSpeed = 0;
@@ -61,6 +63,10 @@ export class Gearbox {
     return this.state[GEAR] | 0;
   }
 
+  get fresh(): boolean {
+    return this.state[FRESH] === 1;
+  }
+
   get shifting(): boolean {
     return this.state[SINCE_SHIFT] < this.shiftTime;
   }
@@ -72,6 +78,7 @@ export class Gearbox {
     const fastest = DOWNSHIFT * this.limitSpeed;
     while (gear > 0 && gear < this.top && wheelSpeed * ratios[gear] > fastest) gear++;
     state[GEAR] = gear;
+    state[FRESH] = 1;
     state[SINCE_SHIFT] = this.shiftTime + HOLD_TIME;
     state[EAGERNESS] = gear > 1 ? 1 : 0;
     this.ratio = ratios[Math.max(gear, 0)];
@@ -86,8 +93,9 @@ export class Gearbox {
     const gear = this.choose(controls);
     if (gear !== this.gear) {
       state[GEAR] = gear;
-      if (!this.fixed) state[SINCE_SHIFT] = 0;
+      if (!this.fixed && !this.fresh) state[SINCE_SHIFT] = 0;
     }
+    state[FRESH] = 0;
     this.ratio = this.ratios[Math.max(gear, 0)];
     this.engagement = Math.max(0, Math.min((state[SINCE_SHIFT] - shiftTime) / CLOSING_TIME, 1));
   }
