@@ -9,11 +9,14 @@ export { createAutopilot, createCircleDriver } from './sim/drivers.ts';
 export { SCENARIOS } from './sim/scenarios.ts';
 export { addCar } from './game/game-car.ts';
 export { createEnvironment } from './training/environment.ts';
+export { startLog } from './formats/log/log.ts';
 export { flatWorld } from './world/flat.ts';
+export { functionWorld, heightMapWorld, meshWorld } from './world/own-ground.ts';
 export { SURFACES } from './world/surfaces.ts';
 export { decodeCircuit } from './world/circuit-file.ts';
 export { DivergenceError, InputError } from './model/errors.ts';
 
+export type { Log, LogFormat } from './formats/log/log.ts';
 export type { GameCar, GameOptions, GameSpot } from './game/game-car.ts';
 export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
@@ -29,6 +32,7 @@ export type { AssistName } from './model/power-settings.ts';
 export type { DrivelineTelemetry, SpringTelemetry, WheelTelemetry } from './vehicle/telemetry.ts';
 export type { SkidSteering, Steering, Turning, Vehicle, Wheel } from './vehicle/vehicle.ts';
 export type { Ground, GroundSample, Surface } from './world/ground.ts';
+export type { GroundOptions, HeightMap, TriangleMesh } from './world/own-ground.ts';
 export type { Prop, Solid, Spot, Track, World } from './world/world.ts';
 export type {
   ClosureLoad,
