@@ -4,10 +4,12 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { SCENARIOS } from '../sim/scenarios.ts';
 import { parseDecimal } from '../urdf/element.ts';
+import { addDesignCommand } from './design-options.ts';
 import type { ExportOptions } from './export.ts';
 import { packageVersion, setFileOptions, WORLD_NAMES } from './files.ts';
 import type { GymOptions } from './gym.ts';
 import type { InspectOptions, JointSetting } from './inspect.ts';
+import { addRecordingCommands } from './log-options.ts';
 import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
 import type { RunOptions, ScenarioName } from './run.ts';
 import type { ScreenshotOptions } from './screenshot.ts';
@@ -209,6 +211,10 @@ export function createProgram(): Command {
       const { gymCommand } = await import('./gym.ts');
       await gymCommand(options);
     });
+
+  addDesignCommand(program, jsonOption());
+
+  addRecordingCommands(program).addOption(jsonOption());
 
   for (const command of [program, ...program.commands]) {
     const takesUrdf = command.options.some(({ long }) => long === '--urdf');

@@ -130,6 +130,9 @@ export function vehicleSettings(design: Table): XmlElement[] {
     ...AXLES.filter((axle) => design.antiRollBars[axle] > 0).map((axle) =>
       element('anti_roll_bar', { axle, stiffness: design.antiRollBars[axle] }),
     ),
+    ...(design.dampers ?? []).map(({ axle, curve }) =>
+      element('damper', { axle, table: curve.flat() }),
+    ),
     ...stops,
   ];
 }

@@ -25,7 +25,7 @@ const CHASSIS_SHARE = 0.8;
 const FRONT_SHARE = 0.45;
 
 /** Keys that help to fill the table and are no part of it. */
-const HELPERS = /^car\.|^tyre\.diameter$|\.contactPatch$/;
+const HELPERS = /^car\.|^tyre\.diameter$|\.(contactPatch|damperTable)$/;
 /** Pairs of keys that say the same thing in two ways. */
 const RIVALS = [
   ['car.mass', 'chassis.mass'],
@@ -122,6 +122,20 @@ function dropUnused(design: Design, values: Values, { axles }: Outline): string[
   });
 }
 
+function dampersOf(design: Design): Table['dampers'] {
+  return AXLES.flatMap((axle) => {
+    const key = `${axle}.damperTable`;
+    if (!(key in design.values)) return [];
+    const [, curve] =
+      Object.entries(design.damperTables ?? {}).find(([name]) => name === design.values[key]) ?? [];
+    if (curve) return [{ axle, curve }];
+    throw new InputError(
+      'the file that it names was not given with the sheet',
+      sourceOf(design, key),
+    );
+  });
+}
+
 export function completeTable(design: Design): Completed {
   for (const [one, other] of RIVALS) {
     if (!(one in design.values && other in design.values)) continue;
@@ -138,5 +152,6 @@ export function completeTable(design: Design): Completed {
   assumeDefaults(values, outline);
   balance(design, values, outline);
   const assumed = Object.fromEntries(values.assumed.map((key) => [key, values.all[key]]));
-  return { table: checkTable(nested(values.all), design.file), assumed, warnings };
+  const table = { ...checkTable(nested(values.all), design.file), dampers: dampersOf(design) };
+  return { table, assumed, warnings };
 }

@@ -2,6 +2,7 @@
 
 import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
+import type { Table as Curve } from '../model/suspension.ts';
 import { AXLES, type AxleName } from './car.ts';
 import type { Template } from './corner.ts';
 import { fieldOf, matchName, nameOf } from './fields.ts';
@@ -30,6 +31,8 @@ export interface Design {
   /** Where each value was written. */
   readonly sources: Readonly<Record<string, Source>>;
   readonly convention: Convention;
+  /** The dyno tables that `damperTable` values name, by those names: N against m/s. */
+  readonly damperTables?: Readonly<Record<string, Curve>>;
   /** What was passed over, each naming its place. */
   readonly warnings: readonly string[];
 }

@@ -126,6 +126,7 @@ const CAR: readonly Entry[] = [
   ['brakes.frontShare', 'share', 'brake front share', 'brake bias'],
   ['brakes.handbrakeTorque', 'torque', 'handbrake torque'],
   ['aero.dragArea', 'area', 'drag area'],
+  ['aero.downforceArea', 'area', 'downforce area'],
 ];
 
 const AXLE: readonly Entry[] = [
@@ -141,6 +142,7 @@ const AXLE: readonly Entry[] = [
     ]),
     ...Object.keys(masses).map((key): Entry => [`masses.${key}`, 'mass', `${spaced(key)} mass`]),
   ]),
+  ['damperTable', 'text', 'damper table', 'damper file', 'damper curve', 'damper dyno'],
   ['camberDeg', 'degrees', 'camber', 'camber angle'],
   ['toeDeg', 'degrees', 'toe in', 'toe', 'toe angle'],
   ['ride.frequency', 'frequency', 'ride frequency', 'natural frequency'],

@@ -1,10 +1,17 @@
 import { encodeStl } from '../formats/stl.ts';
 import type { Model } from '../model/model.ts';
 import { parseUrdf } from '../urdf/parse.ts';
-import { buildCar, buildFinishedCar, DRAFT, vehicleSettings, type Sizing } from './car.ts';
+import {
+  buildCar,
+  buildFinishedCar,
+  cornerName,
+  DRAFT,
+  vehicleSettings,
+  type AxleName,
+} from './car.ts';
 import { completeTable } from './complete.ts';
 import type { Design } from './design.ts';
-import { sizeCar } from './sizing.ts';
+import { sizeCar, type SizedParts } from './sizing.ts';
 import { findStance, type Stance } from './stance.ts';
 import type { Table } from './table.ts';
 import { toModel } from './to-model.ts';
@@ -12,7 +19,7 @@ import { meshPath, writeUrdf } from './write-urdf.ts';
 
 interface SizedCar {
   readonly stance: Stance;
-  readonly sizing: Sizing;
+  readonly sizing: SizedParts;
 }
 
 export interface GeneratedCar extends SizedCar {
@@ -24,8 +31,14 @@ export interface GeneratedCar extends SizedCar {
 function size(table: Table): SizedCar {
   const draft = buildCar(table, DRAFT);
   const stance = findStance(table, draft);
-  const model = toModel(table.name, draft, stance.pose, table.source);
-  return { stance, sizing: sizeCar(table, model, stance) };
+  const leftCorner = (axle: AxleName): Model => {
+    const others = new RegExp(`^(?!${cornerName(axle, 1)})[fr][lr]_`);
+    const parts = draft.parts.filter(({ name }) => !others.test(name));
+    const loops = draft.loops.filter(({ part1 }) => !others.test(part1));
+    return toModel(table.name, { parts, loops }, stance.pose, table.source);
+  };
+  const corners = { front: leftCorner('front'), rear: leftCorner('rear') };
+  return { stance, sizing: sizeCar(table, corners, stance) };
 }
 
 /** The URDF and meshes of a table, with springs, dampers and limits sized to its targets. */

@@ -20,36 +20,76 @@ import type { Table } from './table.ts';
 const PROBE = 5e-4;
 /** m of a rod or the rack: the longest step towards a target, so as not to leap past it. */
 const LONGEST_STEP = 0.02;
-const MOST_STEPS = 100;
+const SHORTEST_STEP = 2e-5;
+const MOST_STEPS = 200;
+
+export interface SizedSpring extends SpringSetting {
+  /** The damper's travel over the wheel's, at ride height. */
+  readonly motionRatio: number;
+}
+
+export type SizedParts = Sizing & Readonly<Record<AxleName, SizedSpring>>;
+
+/** An axle's left corner, on the chassis in its stance. */
+export type CornerModels = Readonly<Record<AxleName, Model>>;
 
 /** The world poses of all links, with the sliding `parts` at `values` and other slides at 0. */
-function posesWith(model: Model, parts: readonly string[], values: readonly number[]): Pose[] {
-  const joints = parts.map(jointName);
+type Poser = (parts: readonly string[], values: readonly number[]) => Pose[];
+
+/** Each pose starts from the last, which is near. */
+function poserOf(model: Model): Poser {
   const slides = [...model.joints.entries()].filter(([, joint]) => joint.type === 'prismatic');
-  const held = slides.map(([i, { name }]) => [i, values[joints.indexOf(name)] ?? 0] as const);
-  return linkPoses(model.joints, assemble(model, new Map(held)));
+  let last = model.nominal;
+  return (parts, values) => {
+    const joints = parts.map(jointName);
+    const held = slides.map(([i, { name }]) => [i, values[joints.indexOf(name)] ?? 0] as const);
+    last = assemble(model, new Map(held), last);
+    return linkPoses(model.joints, last);
+  };
 }
 
 function leftWheel(model: Model, axle: AxleName): number {
   return model.links.findIndex((link) => link.name === wheelName(cornerName(axle, 1)));
 }
 
-/** Where `measure`, which is 0 at 0, reaches `target`: the secant method. */
-function reach(measure: (value: number) => number, target: number, at: Source): number {
-  let [last, lastError] = [0, -target];
-  let value = PROBE;
+/** NaN where the linkage cannot go. */
+function attempt(measure: (value: number) => number, value: number): number {
   try {
-    for (let i = 0; i < MOST_STEPS && Number.isFinite(value); i++) {
-      const error = measure(value) - target;
-      if (Math.abs(error) < 1e-9) return roundTo(value, 5);
-      const step = (-error * (value - last)) / (error - lastError);
-      [last, lastError] = [value, error];
-      value += clamp(step, -LONGEST_STEP, LONGEST_STEP);
-    }
+    return measure(value);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (error instanceof InputError) return NaN;
+    throw error;
   }
-  throw new InputError('the linkage locks before it gets this far', at);
+}
+
+/**
+ * Where `measure`, which is 0 at 0, reaches `target`: the secant method, with ever shorter steps
+ * where the linkage locks or turns back. `refuse` is then told the furthest that it came.
+ */
+function reach(
+  measure: (value: number) => number,
+  target: number,
+  refuse: (reached: number) => never,
+): number {
+  let [value, reached] = [0, 0];
+  let slope = attempt(measure, PROBE) / PROBE;
+  let longest = LONGEST_STEP;
+  for (let i = 0; i < MOST_STEPS && longest > SHORTEST_STEP && Math.abs(slope) > 0; i++) {
+    if (Math.abs(reached - target) < 1e-9) return roundTo(value, 5);
+    const step = clamp((target - reached) / slope, -longest, longest);
+    const next = attempt(measure, value + step);
+    if ((next - reached) / step / slope > 0) {
+      slope = (next - reached) / step;
+      [value, reached] = [value + step, next];
+    } else {
+      longest = Math.abs(step) / 3;
+    }
+  }
+  return refuse(reached);
+}
+
+function millimetres(length: number): string {
+  return `${Math.abs(1000 * length).toFixed(0)} mm`;
 }
 
 function roundTo(value: number, decimals: number): number {
@@ -66,24 +106,34 @@ function derivatives([before, at, after]: number[]): [slope: number, curvature: 
  * V(s) the potential energy of the corner's parts and W the wheel's load, the spring must push with
  * F = V' - W z'. One more derivative gives the wheel rate: k_w z'² = k + V'' - W z''.
  */
-function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): SpringSetting {
+function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): SizedSpring {
   const { frequency, dampingRatio, bumpTravel, droopTravel } = design[axle].ride;
   const { radius, radialStiffness } = design.tyre;
   const at = (key: string): Source => inside(design.source, `${axle}.${key}`);
   const wheel = leftWheel(model, axle);
   const rod = damperRodName(cornerName(axle, 1));
-  const motion = (extension: number): Pose[] => posesWith(model, [rod], [extension]);
+  const pose = poserOf(model);
+  const motion = (extension: number): Pose[] => pose([rod], [extension]);
 
   const rest = motion(0)[wheel].position[2];
   const rise = (extension: number): number => motion(extension)[wheel].position[2] - rest;
-  const lower = reach(rise, bumpTravel, at('ride.bumpTravel'));
-  const upper = reach(rise, -droopTravel, at('ride.droopTravel'));
-  if (lower > 0) throw new InputError('the damper must shorten as the wheel rises', at('points'));
+  if (Number.isNaN(attempt(rise, PROBE) + attempt(rise, -PROBE))) {
+    throw new InputError('the linkage locks at ride height', at('points'));
+  }
+  const probes = [-PROBE, 0, PROBE].map(motion);
+  if (probes[2][wheel].position[2] > rest) {
+    throw new InputError('the damper must shorten as the wheel rises', at('points'));
+  }
+  const limit = (name: string, travel: number): number =>
+    reach(rise, travel, (reached) => {
+      const cause = `the linkage locks at ${millimetres(reached)} of ${name}, short of ${millimetres(travel)}`;
+      throw new InputError(cause, at(`ride.${name}Travel`));
+    });
+  const [lower, upper] = [limit('bump', bumpTravel), limit('droop', -droopTravel)];
   if (design.stops.bump.length >= -lower || design.stops.droop.length >= upper) {
     throw new InputError('the travel is so short that a stop touches at ride height', at('ride'));
   }
 
-  const probes = [-PROBE, 0, PROBE].map(motion);
   const energyOf = (poses: Pose[]): number =>
     sum(model.links.map(({ mass, com }, i) => mass * GRAVITY * toOuter(poses[i], com)[2]));
   const [dz, ddz] = derivatives(probes.map((poses) => lowestPoint(poses[wheel], radius)[2]));
@@ -99,40 +149,74 @@ function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): 
     throw new InputError(cause, at('ride.frequency'));
   }
   const damping = Math.round(2 * dampingRatio * Math.sqrt(wheelRate * sprungMass) * dz ** 2);
-  return { stiffness, rest: roundTo(preload / stiffness, 6), damping, lower, upper };
+  return {
+    stiffness,
+    rest: roundTo(preload / stiffness, 6),
+    damping,
+    lower,
+    upper,
+    motionRatio: -1 / dz,
+  };
 }
 
+/** The rack's position at which the left wheel has turned by the lock, at ride height. */
 function findLeftLock(design: Table, model: Model): number {
   const wheel = leftWheel(model, 'front');
+  const pose = poserOf(model);
   const steerAngle = (rack: number): number => {
-    const axle = rotate(posesWith(model, [RACK], [rack])[wheel].quaternion, UNIT_Y);
+    const axle = rotate(pose([RACK], [rack])[wheel].quaternion, UNIT_Y);
     return Math.atan2(-axle[0], axle[1]);
   };
-  const at = inside(design.source, 'steering.lockDeg');
-  return reach(steerAngle, design.steering.lockDeg * DEGREE, at);
+  const { lockDeg } = design.steering;
+  const straight = steerAngle(0);
+  return reach(
+    (rack) => steerAngle(rack) - straight,
+    lockDeg * DEGREE,
+    (reached) => {
+      const cause = `the linkage locks at ${(reached / DEGREE).toFixed(1)}° of steer, short of ${lockDeg}°`;
+      throw new InputError(cause, inside(design.source, 'steering.lockDeg'));
+    },
+  );
 }
 
-/** Full lock must be within reach at both ends of the travel too: one wheel at each, both ways. */
+/** Full lock must be within reach both ways, over the whole travel. */
 function checkLockInTravel(design: Table, model: Model, { front, leftLock }: Sizing): void {
-  const rods = [1, -1].map((side) => damperRodName(cornerName('front', side)));
-  try {
-    for (const rack of [leftLock, -leftLock]) {
-      posesWith(model, [RACK, ...rods], [rack, front.lower, front.upper]);
+  const slides = [RACK, damperRodName(cornerName('front', 1))];
+  const wheel = leftWheel(model, 'front');
+  const rest = linkPoses(model.joints, model.nominal)[wheel].position[2];
+  for (const rack of [leftLock, -leftLock]) {
+    const pose = poserOf(model);
+    const rise = (extension: number): number =>
+      pose(slides, [rack, extension])[wheel].position[2] - rest;
+    const refuse = (where: string): never => {
+      const side = rack === leftLock ? 'inner' : 'outer';
+      const cause = `at full lock, the ${side} wheel's linkage locks at ${where}`;
+      throw new InputError(cause, inside(design.source, 'steering.lockDeg'));
+    };
+    if (Number.isNaN(attempt(rise, 0))) refuse('ride height');
+    for (const [name, end] of [
+      ['bump', front.lower],
+      ['droop', front.upper],
+    ] as const) {
+      if (!Number.isNaN(attempt(rise, end))) continue;
+      let [good, bad] = [0, end];
+      while (Math.abs(bad - good) > SHORTEST_STEP) {
+        const middle = (good + bad) / 2;
+        if (Number.isNaN(attempt(rise, middle))) bad = middle;
+        else good = middle;
+      }
+      refuse(`${millimetres(rise(good))} of ${name}`);
     }
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const at = inside(design.source, 'steering.lockDeg');
-    throw new InputError('the linkage locks before this angle at full bump or full droop', at);
   }
 }
 
-/** `model` is the car in its stance; its own springs and limits are not looked at. */
-export function sizeCar(design: Table, model: Model, stance: Stance): Sizing {
+/** The models' own springs and limits are not looked at. */
+export function sizeCar(design: Table, models: CornerModels, stance: Stance): SizedParts {
   const sizing = {
-    front: sizeSpring(design, model, 'front', stance.loads.front),
-    rear: sizeSpring(design, model, 'rear', stance.loads.rear),
-    leftLock: findLeftLock(design, model),
+    front: sizeSpring(design, models.front, 'front', stance.loads.front),
+    rear: sizeSpring(design, models.rear, 'rear', stance.loads.rear),
+    leftLock: findLeftLock(design, models.front),
   };
-  checkLockInTravel(design, model, sizing);
+  checkLockInTravel(design, models.front, sizing);
   return sizing;
 }

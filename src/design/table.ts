@@ -4,6 +4,7 @@
 import { sum } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
+import type { Table as Curve } from '../model/suspension.ts';
 import type { Template } from './corner.ts';
 import { canLetter } from './mesh/lettering.ts';
 import { powerSettings } from './power.ts';
@@ -196,7 +197,11 @@ const table = objectOf({
   power: powerSettings,
 });
 
-export type Table = ReturnType<typeof table> & { readonly source: Source };
+export type Table = ReturnType<typeof table> & {
+  readonly source: Source;
+  /** Measured dampers, in place of the sized rates: N against m/s, both positive in bump. */
+  readonly dampers?: readonly { readonly axle: string; readonly curve: Curve }[];
+};
 
 export function parseJson(json: string, file: string): unknown {
   try {

@@ -20,7 +20,7 @@ const ORDER: Readonly<Record<'forward' | 'up', readonly (readonly [string, strin
   forward: [
     ['lowerFront', 'lowerRear'],
     ['upperFront', 'upperRear'],
-    ['armPivot', 'wheelCentre'],
+    ['trailingPivot', 'wheelCentre'],
   ],
   up: [
     ['upperOuter', 'lowerOuter'],

@@ -3,6 +3,7 @@ import { axlesOf, pointsOf, sourceOf, templateOf } from '../design/design.ts';
 import type { Design, Direction, LengthUnit, Value } from '../design/design.ts';
 import { fieldOf, nameOf } from '../design/fields.ts';
 import { parseJson, parseTable } from '../design/table.ts';
+import { readDyno } from '../formats/dyno.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import { quoted } from './cells.ts';
@@ -21,6 +22,8 @@ export interface SheetOptions {
   readonly decimal?: DecimalMark;
   /** The one worksheet to read; by default, all that hold points or settings. */
   readonly tab?: string;
+  /** Reads a file that the sheet names: a damper's table. May throw an `InputError`. */
+  readonly readFile?: (name: string) => Uint8Array;
 }
 
 /** m. Wheels nearer than this along x show that each axle has an origin of its own. */
@@ -78,7 +81,7 @@ function usualAxle({ entries }: Content, file: string): AxleName {
   const points = entries.filter(({ field }) => field.ofAxle && field.quantity === 'point');
   if (points.some(({ axle }) => axle === 'rear')) return 'front';
   const steers = points.some(({ field }) => field.key.startsWith('points.tieRod'));
-  const trails = points.some(({ field }) => field.key === 'points.armPivot');
+  const trails = points.some(({ field }) => field.key === 'points.trailingPivot');
   return trails && !steers ? 'rear' : (axleIn(file.replace(/^.*[/\\]/, '')) ?? 'front');
 }
 
@@ -132,6 +135,17 @@ function spaceAxles(design: Design): Design {
   return { ...design, values };
 }
 
+export function withDamperTables(design: Design, { readFile }: SheetOptions): Design {
+  const names = new Set(
+    AXLES.flatMap((axle) => design.values[`${axle}.damperTable`] ?? []).map(String),
+  );
+  if (!readFile || names.size === 0) return design;
+  const dynos = [...names].map((name) => ({ name, ...readDyno(readFile(name), name) }));
+  const damperTables = Object.fromEntries(dynos.map(({ name, table }) => [name, table]));
+  const warnings = new Set([...design.warnings, ...dynos.flatMap((dyno) => dyno.warnings)]);
+  return { ...design, damperTables, warnings: [...warnings] };
+}
+
 /**
  * Reads a sheet of hardpoints (CSV or xlsx), or a whole table (JSON). One corner with no masses is
  * enough. `file` is its name in messages.
@@ -142,5 +156,5 @@ export function readSheet(bytes: Uint8Array, file: string, options: SheetOptions
   const points = readPoints(content, usualAxle(content, file), file);
   const design = withSettings({ file, ...points, warnings: content.warnings }, content);
   for (const axle of axlesOf(design)) templateOf(design, axle);
-  return spaceAxles(design);
+  return withDamperTables(spaceAxles(design), options);
 }

@@ -89,7 +89,7 @@ function harness(): Pieces {
 }
 
 /** The view from the seat passes through it, since it has no inner face. */
-function helmet(): Pieces {
+export function helmet(): Pieces {
   const facets = ellipsoid(HEAD, [0.14, 0.122, 0.135], 12);
   const colourOf = ([a, b, c]: Triangle): Material => {
     // The middle of the bounds, which the two triangles of one quadrilateral nearly share.
@@ -103,7 +103,7 @@ function helmet(): Pieces {
 }
 
 /** All but the head, and the forearms and hands, which go with the steering wheel. */
-function driver(): Pieces {
+export function driver(): Pieces {
   const limb = (from: Vec3, to: Vec3, radius: number): Mesh => [
     ...tube([from, to], [radius, 0.85 * radius]),
     ...ellipsoid(to, [0.86 * radius, 0.86 * radius, 0.86 * radius], 5),
@@ -198,10 +198,14 @@ function bulkheads({ front, rear, floor, waist, half }: Plan): Pieces {
   };
 }
 
+/** The driver, belted into a seat, about the steering wheel's centre. */
+export function crew(): Pieces {
+  return gather([seat(), harness(), driver(), helmet()]);
+}
+
 export function cockpit(plan: Plan): Pieces {
   const wheel = plan.steeringWheel;
   const places = Math.abs(wheel[1]) >= TWO_ABREAST ? [wheel, onSide(wheel, -1)] : [wheel];
-  const crew = gather([seat(), harness(), driver(), helmet()]);
-  const seated = places.map((place) => mapPieces(crew, (mesh) => placed(mesh, frameAt(place))));
+  const seated = places.map((place) => mapPieces(crew(), (mesh) => placed(mesh, frameAt(place))));
   return gather([...seated, dashboard(plan), bulkheads(plan)]);
 }

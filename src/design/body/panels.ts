@@ -18,14 +18,14 @@ const STRIPES = [0, 0.085, 0.1, 0.13];
 const STRIPE_COLOURS: Material[] = ['white', 'paint', 'accent'];
 
 /** A left-hand panel whose strips have these colours, with its lining, and its mirror image. */
-function panel(sections: Vec3[][], inside: Vec3, colours: readonly Material[]): Pieces {
+export function panel(sections: Vec3[][], inside: Vec3, colours: readonly Material[]): Pieces {
   const { strips, lining } = shell(sections, inside);
   const painted = strips.map((strip, i): Pieces => ({ [colours[i]]: [strip] }));
   return mapPieces(gather([...painted, { trim: [lining] }]), bothSides);
 }
 
 /** Flat meshes stuck on in the frame `pose`, each over the one before. */
-function stickers(pose: Pose, layers: readonly (readonly [Material, Mesh])[]): Pieces {
+export function stickers(pose: Pose, layers: readonly (readonly [Material, Mesh])[]): Pieces {
   return gather(
     layers.map(([material, mesh], i) => {
       const raised = warped(mesh, ([x, y]) => [x, y, (i + 1) * LAYER]);
@@ -35,7 +35,7 @@ function stickers(pose: Pose, layers: readonly (readonly [Material, Mesh])[]): P
 }
 
 /** A parallelogram about `x`, whose top leans `lean` (m) to the right of its middle. */
-function slash(x: number, width: number, height: number, lean: number): Mesh {
+export function slash(x: number, width: number, height: number, lean: number): Mesh {
   const corner = (u: number, v: number): Point2 => [
     x + (u * width) / 2 + v * lean,
     (v * height) / 2,

@@ -136,7 +136,7 @@ function radiator({ rear, waist, roof, roofHalf }: Plan): Pieces {
   return mapPieces(pieces, (mesh) => placed(mesh, pose));
 }
 
-function differential({ shaft }: End): Pieces {
+export function differential({ shaft }: End): Pieces {
   const half = stepped(0, [
     [0.075, 0.07],
     [0.055, 0.11],

@@ -1,6 +1,8 @@
 import { lerp, sub } from '../../math/vec3.ts';
 import { IDENTITY } from '../../math/pose.ts';
 import { CHASSIS, paintedVisuals, type Part, type Solid, type Visual } from '../assembly.ts';
+import { baja } from '../body/baja.ts';
+import { formula } from '../body/formula.ts';
 import { cockpit } from '../body/cockpit.ts';
 import { frame } from '../body/frame.ts';
 import { lights } from '../body/lights.ts';
@@ -12,6 +14,12 @@ import { bodyMass } from '../inertia.ts';
 import { gather } from '../materials.ts';
 import type { Box, Table } from '../table.ts';
 
+const STYLES = {
+  buggy: [frame, panels, lights, cockpit, powertrain],
+  baja: [baja],
+  formula: [formula],
+};
+
 function box({ min, max }: Box): Solid {
   return { pose: frameAt(lerp(min, max, 0.5)), geometry: { type: 'box', size: sub(max, min) } };
 }
@@ -19,7 +27,7 @@ function box({ min, max }: Box): Solid {
 /** Everything that is drawn on the chassis, with one mesh for each material. */
 export function bodyVisuals(design: Table): Visual[] {
   const plan = planBody(design);
-  const pieces = [frame, panels, lights, cockpit, powertrain].map((build) => build(plan));
+  const pieces = STYLES[design.body.style].map((build) => build(plan));
   return paintedVisuals(CHASSIS, IDENTITY, gather(pieces));
 }
 

@@ -25,6 +25,15 @@ export function brakeDisc({ width, rimRadius }: WheelSize): { radius: number; of
   return { radius: 0.63 * rimRadius, offset: 0.14 * width };
 }
 
+/** The label twice, round a circle of `radius` in the plane z = `face`. */
+function sidewallText(label: string, radius: number, face: number, height: number): Mesh {
+  const text = warped(lettering(label, 1.7 * radius, height), ([x, y]) => {
+    const angle = x / radius;
+    return [(radius + y) * Math.sin(angle), (radius + y) * Math.cos(angle), face + 0.002];
+  });
+  return repeatedRound(text, 2);
+}
+
 function tyre({ radius, width, rimRadius }: WheelSize, label: string): Pieces {
   const wall = radius - rimRadius;
   const half = width / 2;
@@ -73,13 +82,26 @@ function tyre({ radius, width, rimRadius }: WheelSize, label: string): Pieces {
   });
 
   const [textRadius, face] = at(0.45, 0.98);
-  const text = warped(lettering(label, 1.7 * textRadius, 0.27 * wall), ([x, y]) => {
-    const angle = x / textRadius;
-    return [(textRadius + y) * Math.sin(angle), (textRadius + y) * Math.cos(angle), face + 0.002];
-  });
   return {
     rubber: [lathe([...inner, ...outer], SIDES), repeatedRound(lugs, TREAD_PITCHES)],
-    white: [repeatedRound(text, 2)],
+    white: [sidewallText(label, textRadius, face, 0.27 * wall)],
+  };
+}
+
+/** A racing tyre with no tread. */
+function slick({ radius, width, rimRadius }: WheelSize, label: string): Pieces {
+  const wall = radius - rimRadius;
+  const outer = [
+    [1, 0.6],
+    [0.95, 0.86],
+    [0.8, 0.98],
+    [0.26, 0.98],
+    [-0.03, 0.8],
+  ].map(([up, across]): Point2 => [rimRadius + up * wall, (across * width) / 2]);
+  const inner = outer.map(([r, z]): Point2 => [r, -z]).toReversed();
+  return {
+    rubber: [lathe([...inner, ...outer], 1.5 * SIDES)],
+    white: [sidewallText(label, rimRadius + 0.52 * wall, 0.49 * width, 0.27 * wall)],
   };
 }
 
@@ -134,6 +156,6 @@ function rim(size: WheelSize): Pieces {
 }
 
 /** `label` is written on the sidewall. */
-export function wheelPieces(size: WheelSize, label: string): Pieces {
-  return gather([tyre(size, label), rim(size)]);
+export function wheelPieces(size: WheelSize, label: string, treaded: boolean): Pieces {
+  return gather([(treaded ? tyre : slick)(size, label), rim(size)]);
 }

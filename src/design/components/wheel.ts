@@ -21,7 +21,9 @@ function hubFrame(corner: Corner): Pose {
 }
 
 export function wheelVisuals(design: Table, corner: Corner): Visual[] {
-  return paintedVisuals('wheel', hubFrame(corner), wheelPieces(sizeOf(design), design.body.label));
+  const { label, style } = design.body;
+  const pieces = wheelPieces(sizeOf(design), label, style !== 'formula');
+  return paintedVisuals('wheel', hubFrame(corner), pieces);
 }
 
 /** The brake caliper, which goes on the upright behind the axle. */

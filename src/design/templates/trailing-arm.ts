@@ -13,7 +13,7 @@ import { ball, tube } from '../mesh/shapes.ts';
 import { degenerate } from './geometry.ts';
 
 const POINTS = {
-  armPivot: [
+  trailingPivot: [
     'trailing arm pivot',
     'trailing arm front',
     'trailing arm inner',
@@ -52,15 +52,15 @@ function pickups(points: Points<Point>): Pickups {
     damper: points.damperTop,
     tieRod: lower,
     shaft: [wheelCentre[0], y, z],
-    others: [points.armPivot],
+    others: [points.trailingPivot],
   };
 }
 
 /** Two tubes that spread from the pivot to the hub, with the damper's bracket on them. */
 function drawArm(corner: Corner<Point, Mass>): Mesh[] {
   const { points, size } = corner;
-  const hub = sub(onHub(corner, 0.8), points.armPivot);
-  const eye = sub(points.damperBottom, points.armPivot);
+  const hub = sub(onHub(corner, 0.8), points.trailingPivot);
+  const eye = sub(points.damperBottom, points.trailingPivot);
   const [high, low] = [1, -1].map((side) => add(hub, [0, 0, side * 0.055 * size]));
   const under = dot(eye, hub) / dot(hub, hub);
   const struts = [under - 0.12, under + 0.12].map((share) => lerp(ZERO, high, Math.min(share, 1)));
@@ -75,10 +75,10 @@ function drawArm(corner: Corner<Point, Mass>): Mesh[] {
 
 function arm(corner: Corner<Point, Mass>): Part {
   const { carrier: name, points, masses, size } = corner;
-  const frame = frameAt(points.armPivot);
+  const frame = frameAt(points.trailingPivot);
   const balls = [points.upperLinkOuter, points.lowerLinkOuter];
   const beamMass = (1 - HUB_SHARE) * masses.trailingArm;
-  const beam = tubeMass(beamMass, points.armPivot, onHub(corner, 0.8), 0.04 * size);
+  const beam = tubeMass(beamMass, points.trailingPivot, onHub(corner, 0.8), 0.04 * size);
   return {
     name,
     frame,
@@ -119,10 +119,10 @@ export const trailingArm: Template<Point, Mass> = {
   misfit: () => 0,
   fault: (points) =>
     degenerate<Point>(points, [
-      ['upperLinkOuter', 'lowerLinkOuter', 'armPivot'],
-      ['upperLinkInner', 'upperLinkOuter', 'armPivot'],
-      ['lowerLinkInner', 'lowerLinkOuter', 'armPivot'],
-      ['damperTop', 'damperBottom', 'armPivot'],
+      ['upperLinkOuter', 'lowerLinkOuter', 'trailingPivot'],
+      ['upperLinkInner', 'upperLinkOuter', 'trailingPivot'],
+      ['lowerLinkInner', 'lowerLinkOuter', 'trailingPivot'],
+      ['damperTop', 'damperBottom', 'trailingPivot'],
     ]),
   pickups,
   build,

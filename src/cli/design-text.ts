@@ -1,0 +1,119 @@
+// What `design` tells of the car that it made.
+
+import { AXLES, type AxleName } from '../design/car.ts';
+import type { Completed } from '../design/complete.ts';
+import { templateOf, type Design } from '../design/design.ts';
+import { nameOf } from '../design/fields.ts';
+import type { GeneratedCar } from '../design/generate.ts';
+import { GRAVITY } from '../math/scalar.ts';
+import { columns } from './output.ts';
+
+/** SI units. Rates, preload and strokes are along the damper. */
+interface AxleFigures {
+  readonly template: string;
+  readonly track: number;
+  readonly wheelLoad: number;
+  readonly rideFrequency: number;
+  readonly motionRatio: number;
+  readonly springRate: number;
+  readonly preload: number;
+  /** Absent where a table gives the damper's force. */
+  readonly damperRate?: number;
+  readonly bumpStroke: number;
+  readonly droopStroke: number;
+}
+
+type Figures = Record<AxleName, AxleFigures> &
+  Pick<Design, 'convention'> &
+  Pick<Completed, 'assumed' | 'warnings'> & {
+    name: string;
+    mass: number;
+    wheelbase: number;
+    rackTravel: number;
+  };
+
+const LINE_LENGTH = 96;
+
+export function designFigures(
+  design: Design,
+  { table, assumed, warnings }: Completed,
+  { stance, sizing }: GeneratedCar,
+): Figures {
+  const figuresOf = (axle: AxleName): AxleFigures => {
+    const { stiffness, rest, damping, lower, upper, motionRatio } = sizing[axle];
+    return {
+      template: templateOf(design, axle),
+      track: 2 * table[axle].points.wheelCentre[1],
+      wheelLoad: stance.loads[axle],
+      rideFrequency: table[axle].ride.frequency,
+      motionRatio,
+      springRate: stiffness,
+      preload: stiffness * rest,
+      damperRate: table.dampers?.some((damper) => damper.axle === axle) ? undefined : damping,
+      bumpStroke: -lower,
+      droopStroke: upper,
+    };
+  };
+  return {
+    name: table.name,
+    convention: design.convention,
+    mass: (2 * (stance.loads.front + stance.loads.rear)) / GRAVITY,
+    wheelbase: table.front.points.wheelCentre[0] - table.rear.points.wheelCentre[0],
+    rackTravel: Math.abs(sizing.leftLock),
+    front: figuresOf('front'),
+    rear: figuresOf('rear'),
+    assumed,
+    warnings,
+  };
+}
+
+/** The names of what was assumed, with whole families of minor settings in a word. */
+function assumedText(keys: readonly string[]): string {
+  const families: [RegExp, string][] = [
+    [/\.masses\./, "parts' masses"],
+    [/^tyre\.(?!radius|grip|radialStiffness)/, 'tyre details'],
+    [/^(body\.|chassis\.colliders)/, 'body shape'],
+    [/[iI]nertia/, 'inertias'],
+    [/^stops\./, 'bump and droop stops'],
+    [/^steering\.(?!lock)/, 'steering gear'],
+    [/^brakes\./, 'brakes'],
+  ];
+  const names = keys.map(
+    (key) => families.find(([family]) => family.test(key))?.[1] ?? nameOf(key),
+  );
+  const lines = [...new Set(names)]
+    .join(', ')
+    .match(new RegExp(`\\S.{0,${LINE_LENGTH}}(,|$)`, 'g'));
+  return `Assumed (--save FILE.csv writes the values):\n  ${lines?.join('\n  ')}\n`;
+}
+
+export function designText(design: Design, completed: Completed, car: GeneratedCar): string {
+  const figures = designFigures(design, completed, car);
+  const { units, forward, up } = figures.convention;
+  const row = (label: string, text: (axle: AxleFigures) => string): string[] => [
+    label,
+    ...AXLES.map((axle) => text(figures[axle])),
+  ];
+  const mm = (length: number): string => (1000 * length).toFixed(0);
+  const table = columns([
+    ['', 'front', 'rear'],
+    row('template', (axle) => axle.template),
+    row('track', (axle) => `${mm(axle.track)} mm`),
+    row('wheel load', (axle) => `${axle.wheelLoad.toFixed(0)} N`),
+    row('ride frequency', (axle) => `${axle.rideFrequency} Hz`),
+    row('motion ratio', (axle) => axle.motionRatio.toFixed(3)),
+    row('spring', (axle) => `${(axle.springRate / 1000).toFixed(1)} N/mm`),
+    row('spring force at rest', (axle) => `${axle.preload.toFixed(0)} N`),
+    row('damper', ({ damperRate }) =>
+      damperRate === undefined ? 'from its table' : `${damperRate} N·s/m`,
+    ),
+    row('stroke, bump + droop', (axle) => `${mm(axle.bumpStroke)} + ${mm(axle.droopStroke)} mm`),
+  ]);
+  const assumed = Object.keys(figures.assumed);
+  return [
+    `${figures.name}: ${figures.mass.toFixed(1)} kg, wheelbase ${mm(figures.wheelbase)} mm, rack ±${mm(figures.rackTravel)} mm`,
+    `Read in ${units}, with ${forward} forward and ${up} up\n`,
+    `${table}\n`,
+    ...(assumed.length > 0 ? [assumedText(assumed)] : []),
+  ].join('\n');
+}
