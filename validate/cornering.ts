@@ -5,11 +5,11 @@ import {
   createCircleDriver,
   describeVehicle,
   type Driver,
-  type Steering,
   type Telemetry,
+  type Turning,
   type Vehicle,
 } from '../src/index.ts';
-import { TestAborted } from './aborted.ts';
+import { NotApplicable, TestAborted } from './aborted.ts';
 import { withinFraction, type Check } from './check.ts';
 import type { Car } from './reference/forces.ts';
 import { centreOfMass, FORWARD, Frame, GRAVITY, totalMass, UP } from './reference/frames.ts';
@@ -24,17 +24,20 @@ const TOP_SPEED_SHARE = 0.7;
 /** m/s², and the most that is asked of what would tip the car, of its grip and of its lock. */
 const LATERAL_ACCELERATION = 3;
 const LIMIT_SHARE = 0.5;
+/** Of the lock without slip: what a vehicle that skids round can be relied on to reach. */
+const SKID_LOCK_SHARE = 0.2;
 /** s at full size. */
 const ENTRY_TIME = 3;
 const WINDOW_TIME = 1.5;
 /** The turn must reach this fraction of its planned acceleration, or it has tested nothing. */
 const LEAST_TURN = 0.5;
 
-function planTurn(vehicle: Vehicle, steering: Steering): { speed: number; curvature: number } {
+function planTurn(vehicle: Vehicle, steering: Turning): { speed: number; curvature: number } {
   const speed = Math.min(SPEED * paceOf(vehicle), TOP_SPEED_SHARE * vehicle.drive.topSpeed);
   const tipping = (GRAVITY * vehicle.track) / (2 * vehicle.com[2]);
   const sliding = GRAVITY * Math.min(...vehicle.wheels.map((wheel) => wheel.tyre.grip));
-  const fullLock = speed * speed * Math.max(...steering.curvatures);
+  const reach = vehicle.skidSteering ? SKID_LOCK_SHARE : 1;
+  const fullLock = reach * speed * speed * Math.max(...steering.curvatures);
   const most = LIMIT_SHARE * Math.min(tipping, sliding, fullLock);
   return { speed, curvature: Math.min(LATERAL_ACCELERATION, most) / (speed * speed) };
 }
@@ -99,8 +102,9 @@ function measureBalance(rig: Rig, car: Car, drive: Driver): Balance {
 
 export async function checkCornering(subject: Subject): Promise<Check[]> {
   const car = { model: subject.model, vehicle: describeVehicle(subject.model) };
-  if (!car.vehicle.steering) throw new TestAborted('the car has no steering joint');
-  const turn = planTurn(car.vehicle, car.vehicle.steering);
+  const steering = car.vehicle.steering ?? car.vehicle.skidSteering;
+  if (!steering) throw new NotApplicable('nothing steers the car');
+  const turn = planTurn(car.vehicle, steering);
 
   const { measured, needed, speed, acceleration } = await Rig.use(subject, (rig) => {
     subject.progress?.('entering the turn');

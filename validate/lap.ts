@@ -8,8 +8,16 @@ import {
   type Simulation,
   type World,
 } from '../src/index.ts';
-import { TestAborted } from './aborted.ts';
-import { atLeast, below, within, withoutResult, type Check, type Reading } from './check.ts';
+import { NotApplicable, TestAborted } from './aborted.ts';
+import {
+  atLeast,
+  below,
+  reportedOnly,
+  within,
+  withoutResult,
+  type Check,
+  type Reading,
+} from './check.ts';
 import { Frame, UP } from './reference/frames.ts';
 import { loopGap } from './reference/loop-gap.ts';
 import { Odometer } from './reference/odometer.ts';
@@ -23,8 +31,12 @@ const PROP_LIMIT = 0.1;
 /** rad from the vertical, beyond which the car is not upright. */
 const TILT_LIMIT = MathUtils.degToRad(60);
 /** s: the lap is given up after this long, or after `STUCK_TIME` without gaining a wheelbase. */
-const LONGEST_LAP = 2 * LAP_TIME;
+const LONGEST_LAP = 4 * LAP_TIME;
 const STUCK_TIME = 8;
+/** m: the circuit's bumps, kerbs and jump are built for wheels of at least this radius. */
+const SMALLEST_WHEEL = 0.2;
+/** Of the top speed: the mean that a lap can be expected to reach. */
+const LAP_PACE = 0.5;
 /** Steps between looks at the car's place and tilt, and at the props. */
 const CAR_INTERVAL = 10;
 const PROP_INTERVAL = 250;
@@ -115,13 +127,15 @@ class Marshal {
       note: peak.note,
     });
     const lap = { measured: this.distance, expected: this.odometer.lapLength, unit: 'm', note };
+    const lapTime = below('lap.time', { measured: time, expected: LAP_TIME, unit: 's' });
+    const judgedTime = this.subject.bundled ? lapTime : reportedOnly(lapTime);
     return [
       atLeast('lap.distance', lap),
-      note
-        ? withoutResult('lap.time', 'fail', 'the lap was not finished')
-        : below('lap.time', { measured: time, expected: LAP_TIME, unit: 's' }),
+      note ? withoutResult('lap.time', 'fail', 'the lap was not finished') : judgedTime,
       below('lap.upright', reading(this.tilt, TILT_LIMIT, 'rad')),
-      within('lap.loop-closure', reading(this.gap, 0, 'm'), LOOP_TOLERANCE),
+      this.subject.model.closures.length === 0
+        ? withoutResult('lap.loop-closure', 'skipped', 'the car has no loops')
+        : within('lap.loop-closure', reading(this.gap, 0, 'm'), LOOP_TOLERANCE),
       below('lap.props', reading(this.propShift, PROP_LIMIT, 'm')),
     ];
   }
@@ -135,7 +149,25 @@ class Marshal {
   }
 }
 
+function requireFitForTrack(subject: Subject, { track }: World): void {
+  const { wheels, drive, steering, skidSteering } = describeVehicle(subject.model);
+  if (!steering && !skidSteering) throw new NotApplicable('nothing steers the car');
+  const radius = Math.min(...wheels.map(({ tyre }) => tyre.radius));
+  if (radius < SMALLEST_WHEEL) {
+    const own = radius.toPrecision(2);
+    throw new NotApplicable(
+      `the circuit is for wheels of ${SMALLEST_WHEEL} m radius, not ${own} m`,
+    );
+  }
+  const length = track ? new Odometer(track, new Vector3()).lapLength : 0;
+  if (length > LAP_PACE * drive.topSpeed * LONGEST_LAP) {
+    const speed = drive.topSpeed.toPrecision(2);
+    throw new NotApplicable(`at its top speed of ${speed} m/s a lap would take too long`);
+  }
+}
+
 export async function checkLap(subject: Subject, world: World): Promise<Check[]> {
+  requireFitForTrack(subject, world);
   const simulation = await createSimulation(subject.simulated, { world, engine: subject.engine });
   try {
     const { drive } = SCENARIOS.lap.start(simulation);

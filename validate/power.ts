@@ -3,6 +3,7 @@
 import { Vector3 } from 'three';
 import { describeVehicle, type Telemetry } from '../src/index.ts';
 import { NotApplicable } from './aborted.ts';
+import { requireRoundWheels, requireSprings, requireUngoverned } from './applicability.ts';
 import { withinFraction, type Check, type Reading } from './check.ts';
 import type { Car } from './reference/forces.ts';
 import { GRAVITY, totalMass, type Frame } from './reference/frames.ts';
@@ -53,6 +54,8 @@ function speedLost(a: number, b: number, speed: number, seconds: number): number
 }
 
 async function checkCoasting(id: string, subject: Subject, car: Car): Promise<Check> {
+  requireSprings(car);
+  requireRoundWheels(car);
   const { mass } = rollingOf(car);
   const speed = COASTING_SPEED * paceOf(car.vehicle);
   const b = (AIR_DENSITY * airFactor(car)) / mass;
@@ -77,6 +80,8 @@ async function checkCoasting(id: string, subject: Subject, car: Car): Promise<Ch
 }
 
 async function checkTopSpeed(id: string, subject: Subject, car: Car): Promise<Check> {
+  requireRoundWheels(car);
+  requireUngoverned(car);
   const { vehicle } = car;
   const { driveline, drive } = vehicle;
   if (driveline?.centreDifferential.type === 'locked' && drive.frontShare % 1 !== 0) {
@@ -186,6 +191,8 @@ function measureLaunch(runway: Runway, car: Car): Omit<Reading, 'unit'> {
 }
 
 async function checkEnergy(id: string, subject: Subject, car: Car): Promise<Check> {
+  requireSprings(car);
+  requireUngoverned(car);
   const conditions = { grip: 1, rollingResistance: 1, airDensity: 0, speed: 0 };
   const reading = await Runway.use(subject, conditions, (runway) => measureLaunch(runway, car));
   return withinFraction(id, { ...reading, unit: 'J' }, TOLERANCE);

@@ -1,7 +1,8 @@
 // The car at rest: its weight, how the axles share it, and the tyres' springs.
 
 import { describeVehicle, type Wheel } from '../src/index.ts';
-import { withinFraction, type Check, type Reading } from './check.ts';
+import { NotApplicable } from './aborted.ts';
+import { withinFraction, withoutResult, type Check, type Reading } from './check.ts';
 import { findEquilibrium, wheelLoads } from './reference/equilibrium.ts';
 import type { Car } from './reference/forces.ts';
 import { GRAVITY, totalMass, type Frame } from './reference/frames.ts';
@@ -38,7 +39,34 @@ function tyreSpringLoad(car: Car, wheel: Wheel, rest: Posture, load: number): nu
   return (load - totalMass(below) * GRAVITY) * cosine;
 }
 
+/** The weight needs no prediction of the pose, so it is checked where the others cannot be. */
+async function checkWeightAlone(subject: Subject, reason: string): Promise<Check[]> {
+  const expected = totalMass(subject.model.links) * GRAVITY;
+  const loads = await Rig.use(subject, (rig) =>
+    rig.settle(
+      () => rig.simulation.telemetry().wheels.map((wheel) => wheel.load),
+      STEADY_LOAD * expected,
+    ),
+  );
+  const reading = { measured: loads.reduce((a, b) => a + b), expected, unit: 'N' };
+  return [
+    withinFraction('statics.weight', reading, WEIGHT_TOLERANCE),
+    ...['front-axle', 'tyre-spring.front', 'tyre-spring.rear'].map((check) =>
+      withoutResult(`statics.${check}`, 'skipped', reason),
+    ),
+  ];
+}
+
 export async function checkStatics(subject: Subject): Promise<Check[]> {
+  try {
+    return await checkAtRest(subject);
+  } catch (error) {
+    if (!(error instanceof NotApplicable) || subject.bundled) throw error;
+    return checkWeightAlone(subject, error.message);
+  }
+}
+
+async function checkAtRest(subject: Subject): Promise<Check[]> {
   const car = { model: subject.model, vehicle: describeVehicle(subject.model) };
   const { wheels } = car.vehicle;
   const weight = totalMass(car.model.links) * GRAVITY;

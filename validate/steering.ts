@@ -2,7 +2,7 @@
 
 import { MathUtils } from 'three';
 import { describeVehicle, type Steering } from '../src/index.ts';
-import { TestAborted } from './aborted.ts';
+import { NotApplicable, TestAborted } from './aborted.ts';
 import { reportedOnly, within, withinFraction, withoutResult, type Check } from './check.ts';
 import { RackGauge } from './rack-gauge.ts';
 import { ackermannOuterAngle, steeredPair } from './reference/ackermann.ts';
@@ -124,7 +124,7 @@ function checkRack(gauge: RackGauge): Check {
 export async function checkSteering(subject: Subject): Promise<Check[]> {
   const car = { model: subject.model, vehicle: describeVehicle(subject.model) };
   const { steering } = car.vehicle;
-  if (!steering) throw new TestAborted('the car has no steering joint');
+  if (!steering) throw new NotApplicable('the car has no steering joint');
   const pair = steeredPair(car.vehicle);
   const partLock = pair ? inputForInnerAngle(car, steering, pair.left) : NEAR_LOCK / 2;
 

@@ -3,6 +3,7 @@
 import { MathUtils, Vector3 } from 'three';
 import { describeVehicle, type Model, type Steering, type Vehicle } from '../src/index.ts';
 import { NotApplicable, TestAborted } from './aborted.ts';
+import { requireRoundWheels } from './applicability.ts';
 import { withinFraction, type Check } from './check.ts';
 import { findEquilibrium } from './reference/equilibrium.ts';
 import { GRAVITY, UP } from './reference/frames.ts';
@@ -115,6 +116,7 @@ export async function checkUndersteer(subject: Subject): Promise<Check[]> {
   if (wheels.at(-1)!.axle !== 1 || wheels.some((wheel) => wheel.castor)) {
     throw new NotApplicable('the single-track model is for two axles without castors');
   }
+  requireRoundWheels({ model: subject.model, vehicle });
   const own = predict(subject.model);
   const isNeutral = Math.abs(own) < LEAST_GRADIENT;
   const expected = isNeutral ? predict(withSoftFrontTyres(subject.model)) : own;

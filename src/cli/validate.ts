@@ -3,8 +3,11 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Check } from '../../validate/check.ts';
-import { GROUP_NAMES, longestFirst, type GroupName } from '../../validate/groups.ts';
-import { describeVehicle, InputError, type EngineName, type Model } from '../index.ts';
+import { GROUP_NAMES, longestFirst, skipGroup, type GroupName } from '../../validate/groups.ts';
+import { InputError, type EngineName, type Model } from '../index.ts';
+import { sum } from '../math/scalar.ts';
+import { freeBase } from '../vehicle/describe/free-base.ts';
+import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import { loadModel } from './files.ts';
 import { Progress } from './validate-progress.ts';
 import { formatReport } from './validate-report.ts';
@@ -12,6 +15,7 @@ import type { Job, Reply } from './validate-worker.ts';
 
 interface ValidateOptions {
   readonly urdf?: string;
+  readonly freeBase?: boolean;
   readonly engine: EngineName;
   /** Group names, separated by commas. */
   readonly only?: string;
@@ -77,18 +81,25 @@ async function runGroups(groups: GroupName[], subject: Job['subject']): Promise<
 export async function validateCommand(options: ValidateOptions): Promise<number> {
   const { urdf, engine } = options;
   const groups = chooseGroups(options.only);
-  const model = loadModel(urdf);
-  const vehicle = describeVehicle(model);
-  for (const warning of [...model.warnings, ...vehicle.warnings]) {
+  const model = options.freeBase ? freeBase(loadModel(urdf)) : loadModel(urdf);
+  const { vehicle, notVehicle } = asVehicle(model);
+  for (const warning of [...model.warnings, ...(vehicle?.warnings ?? [])]) {
     process.stderr.write(`warning: ${warning}\n`);
   }
 
   const bundled = urdf === undefined || isBundled(model);
-  const checks = await runGroups(groups, { model, simulated: model, engine, bundled });
+  const tied = model.floating ? undefined : 'it is tied to the world; --free-base releases it';
+  const onSkid =
+    vehicle?.wheels.length === 2 ? 'it rests on a skid, not on tyres alone' : undefined;
+  const obstacle = notVehicle ?? tied ?? onSkid;
+  const checks = obstacle
+    ? groups.flatMap((group) => skipGroup(group, obstacle))
+    : await runGroups(groups, { model, simulated: model, engine, bundled });
+  const mass = sum(model.links.map((link) => link.mass));
   const passed = checks.every((check) => check.passed);
   const report = options.json
     ? JSON.stringify({ passed, engine, model: model.name, checks }, null, 2)
-    : formatReport(`${model.name}, ${vehicle.mass.toPrecision(4)} kg, on ${engine}`, checks);
+    : formatReport(`${model.name}, ${mass.toPrecision(4)} kg, on ${engine}`, checks);
   process.stdout.write(`${report}\n`);
   return passed ? 0 : 1;
 }

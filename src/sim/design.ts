@@ -29,12 +29,12 @@ function floatsFreely(model: Model, body: number): boolean {
 }
 
 function mechanismDesign(model: Model, vehicle: Vehicle): Design {
-  if (model.floating && collidersOf(model, []).length === 0) {
-    const text = 'no collision shape could hold it up, so its root link is held still';
+  const mechanism = weld(model);
+  if (model.floating && collidersOf(mechanism.model, []).every(({ body }) => body !== 0)) {
+    const text = 'its root link has no collision shape to land on, so it is held still';
     const warnings = [located(model.source, text)];
     return mechanismDesign({ ...model, floating: false }, { ...vehicle, warnings });
   }
-  const mechanism = weld(model);
   // A file does not say where the floor is under a linkage that hangs from the world.
   const hanging = [...mechanism.model.links.keys()].filter(
     (body) => !model.floating && body > 0 && !floatsFreely(mechanism.model, body),

@@ -77,7 +77,7 @@ it('holds the root of a floating mechanism that has nothing to land on', async (
   const swing = await startCar({ engine: 'exact' }, mechanism([bare], [], body(1)));
   swing.step(300);
   expect(swing.jointPositions()[0]).toBeGreaterThan(0.5);
-  expect(swing.vehicle.warnings).toEqual([expect.stringMatching(/root link is held still/)]);
+  expect(swing.vehicle.warnings).toEqual([expect.stringMatching(/root link .* is held still/)]);
 });
 
 it('says what cannot be done with a mechanism', async () => {

@@ -1,7 +1,9 @@
 // The car at rest on level, frictionless ground, by virtual work over the whole linkage.
 
 import { Matrix, solve } from 'ml-matrix';
-import { TestAborted } from '../aborted.ts';
+import { MathUtils } from 'three';
+import { NotApplicable, TestAborted } from '../aborted.ts';
+import { requireSprings } from '../applicability.ts';
 import { inertiaOf, staticForces, type Car } from './forces.ts';
 import { Frame, GRAVITY } from './frames.ts';
 import { assemble, constraintsOf, largestMagnitude, tangentOf, type Hold } from './linkage.ts';
@@ -53,10 +55,25 @@ export function nominalPosture(car: Car): Posture {
   return Posture.nominal(car.model, Frame.of(car.vehicle.frame).inverse());
 }
 
-/** Holds the steering joint, if there is one: at `coordinate`, or else straight ahead. */
+/** Holds the steering joints, if there are any: the first at `coordinate`, or else straight ahead. */
 export function steeringHold(car: Car, coordinate?: number): Hold[] {
-  const { steering } = car.vehicle;
-  return steering ? [{ joint: steering.joint, coordinate: coordinate ?? steering.centre }] : [];
+  const { steering, lockedJoints } = car.vehicle;
+  const locked = lockedJoints.map((joint) => ({
+    joint,
+    coordinate: Number(car.model.nominal.coordinates[joint]),
+  }));
+  if (!steering) return locked;
+  const { centre, left, right, inputs } = steering;
+  const offset = (coordinate ?? centre) - centre;
+  const input = offset / (offset * (left - centre) > 0 ? left - centre : centre - right);
+  // The inputs are evenly spaced from -1 to 1.
+  const place = ((input + 1) / 2) * (inputs.length - 1);
+  const row = MathUtils.clamp(Math.floor(place), 0, inputs.length - 2);
+  const followers = steering.followers.map(({ joint, coordinates }) => ({
+    joint,
+    coordinate: MathUtils.lerp(coordinates[row], coordinates[row + 1], place - row),
+  }));
+  return [{ joint: steering.joint, coordinate: coordinate ?? centre }, ...followers, ...locked];
 }
 
 /** Refuses a solution that leans on what the reference leaves out: stops, and tyres that pull. */
@@ -64,7 +81,7 @@ function requireFreeStanding(car: Car, posture: Posture, holds: readonly Hold[])
   for (const wheel of car.vehicle.wheels) {
     if (footprintOf(wheel, posture.frames).deflection > 0) continue;
     const { source } = car.model.links[wheel.link];
-    throw new TestAborted('this wheel is off the ground when the car is at rest', source);
+    throw new NotApplicable('this wheel is off the ground when the car is at rest', source);
   }
   const { stops } = car.model.settings;
   car.model.joints.forEach((joint, index) => {
@@ -75,7 +92,7 @@ function requireFreeStanding(car: Car, posture: Posture, holds: readonly Hold[])
       stops.find((stop) => stop.joint === index && stop.limit === limit)?.length ?? 0;
     const lowest = joint.lower + stopLength('lower');
     if (coordinate >= lowest && coordinate <= joint.upper - stopLength('upper')) return;
-    throw new TestAborted(
+    throw new NotApplicable(
       `the car rests on this joint's stop or limit (its springs alone would leave it at ` +
         `${coordinate.toPrecision(3)}), and the checks need it clear of them`,
       joint.source,
@@ -89,6 +106,7 @@ export function findEquilibrium(
   holds: readonly Hold[] = steeringHold(car),
   start: Posture = nominalPosture(car),
 ): Posture {
+  requireSprings(car);
   const { wheelbase } = car.vehicle;
   let posture = assemble(start, holds);
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { effectiveMassAt } from '../../kinematics/mobility.ts';
 import { body } from '../../kinematics/testing/mechanisms.ts';
-import { compose, toOuter } from '../../math/pose.ts';
+import { compose, IDENTITY, toOuter } from '../../math/pose.ts';
 import { fromRpy, rotate } from '../../math/quat.ts';
 import { UNIT_AXES, UNIT_Y, UNIT_Z } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
@@ -44,6 +44,31 @@ describe('wheels', () => {
     expect(guessed.warnings[0]).toMatch(/test\.urdf:102: .*guessed from its inertia/);
     const told = describeCart({ wheel: DISC, settings: { tyres: [{ radius: 0.5, source }] } });
     expect([told.wheels[0].tyre.radius, told.warnings]).toEqual([0.5, []]);
+  });
+
+  it('measures a mesh by its hull, if that is round', () => {
+    const drum = (corners) =>
+      Array.from({ length: 2 * corners }, (_, i) => {
+        const angle = (2 * Math.PI * i) / corners;
+        return [0.3 * Math.cos(angle), i < corners ? 0 : 0.2, 0.3 * Math.sin(angle)];
+      });
+    const meshed = (corners) => {
+      const geometry = { type: 'mesh', hull: drum(corners) };
+      return { wheel: { ...DISC, collisions: [{ origin: IDENTITY, geometry }] } };
+    };
+    const [{ tyre, centre }] = describeCart(meshed(12)).wheels;
+    expect([tyre.radius, tyre.width, centre[1]]).toEqual(close([0.3, 0.2, 0.1]));
+    expect(() => describeCart(meshed(4))).toThrow(/no wheels/);
+  });
+
+  it('does not take the round motor of a leg for a wheel', () => {
+    const welded = { type: 'revolute', axis: UNIT_Y, at: [0.6, 0, 0] };
+    expect(() => describeCart({ welded })).toThrow(/no wheels/);
+  });
+
+  it('warns of an inertia that lies askew', () => {
+    const wheel = { ...body(20, [0, 0, 0], [0.8, 0.8, 1.5]), collisions: [tyreShape(0.39, 0.25)] };
+    expect(describeCart({ wheel }).warnings[0]).toMatch(/test\.urdf:102: .*not round about/);
   });
 
   it('passes over a spare wheel, a fan and a flywheel with a token inertia', () => {
@@ -189,6 +214,15 @@ describe('parameters', () => {
     expect(brakes.torque * brakes.frontShare).toBeGreaterThan(locking * front);
     expect(brakes.torque * (1 - brakes.frontShare)).toBeGreaterThan(locking * (1 - front));
     expect(brakes.handbrakeTorque).toBeGreaterThan(locking / 2);
+  });
+
+  it("keeps the drive within the wheels' joint limits, and from lifting the front", () => {
+    const model = cart();
+    const joints = model.joints.map((joint) => ({ ...joint, effortLimit: 100, velocityLimit: 10 }));
+    const { drive } = describeVehicle({ ...model, joints });
+    expect([drive.torque, drive.topSpeed, drive.reverseSpeed]).toEqual(close([400, 3.9, 3.9]));
+    const short = describeCart({ axles: [0.4, -0.4] });
+    expect(short.drive.torque / 0.39 / 900 / 9.81).toBeCloseTo((0.7 * 0.4) / short.com[2], 8);
   });
 
   it.each([0.177, 0.03])('keeps the tyres stable at %f of the size', (factor) => {

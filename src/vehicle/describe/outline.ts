@@ -5,7 +5,16 @@ import { principalAxes, times } from '../../math/mat3.ts';
 import { toOuter } from '../../math/pose.ts';
 import { fromAxisAngle, rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
-import { dot, length, perpendicular, reject, scale, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import {
+  cross,
+  dot,
+  length,
+  perpendicular,
+  reject,
+  scale,
+  UNIT_Z,
+  type Vec3,
+} from '../../math/vec3.ts';
 import type { Link, Shape } from '../../model/model.ts';
 
 /** A disc about an axis through the body's origin. All in m. */
@@ -21,6 +30,8 @@ const COAXIAL = cos(3 * DEGREE);
 const RUN_OUT = 0.05;
 /** Shapes this close to the largest radius are part of the tread; smaller ones are hubs. */
 const TREAD = 0.98;
+/** Of the spin inertia. */
+const MOST_LOPSIDED = 0.1;
 /** Width over radius, where nothing tells it. */
 export const USUAL_WIDTH = 0.7;
 
@@ -68,6 +79,15 @@ export function drawnOutline(body: Link, axis: Vec3): Outline | undefined {
     return { radius, width: to - from, offset: (from + to) / 2 };
   }
   return undefined;
+}
+
+/** Whether the body's inertias across the axis differ by much, as when its tensor lies askew. */
+export function isLopsided({ inertia }: Link, axis: Vec3): boolean {
+  const u = perpendicular(axis);
+  const v = cross(axis, u);
+  const difference = dot(u, times(inertia, u)) - dot(v, times(inertia, v));
+  const product = 2 * dot(u, times(inertia, v));
+  return length([difference, product, 0]) > MOST_LOPSIDED * dot(axis, times(inertia, axis));
 }
 
 /** The solid cylinder with the body's mass and spin inertia, if the body is balanced like a wheel. */

@@ -11,6 +11,8 @@ import { REFERENCE_RADIUS } from './tyres.ts';
 
 /** g, from rest. */
 const LAUNCH = 0.8;
+/** Of the acceleration that would lift the front wheels. */
+const TIPPING_MARGIN = 0.7;
 /** W/kg and m/s, on tyres of the reference radius. They go with the square root of size. */
 const SPECIFIC_POWER = 120;
 const TOP_SPEED = 40;
@@ -63,6 +65,9 @@ export function describePerformance(
     wheelbase > 0 ? (com[0] - axles[axles.length - 1] - acceleration * com[2]) / wheelbase : 0.5;
   /** Middle axles take their part from both ends. */
   const share = (load: number): number => (clamp(load, 0.2, 0.8) * 2) / Math.max(axles.length, 2);
+  // A short, tall vehicle would rear up. One with a lone axle leans on its skid.
+  const rearing = axles.length > 1 ? Math.abs(com[0] - axles[axles.length - 1]) / com[2] : Infinity;
+  const launch = rearing > 0 ? Math.min(LAUNCH, TIPPING_MARGIN * rearing) : LAUNCH;
   const lockingTorque = BRAKE_RESERVE * grip * weightTorque;
 
   const { drive, brakes, aero } = model.settings;
@@ -71,9 +76,9 @@ export function describePerformance(
   // The drive makes up for the hubs' own friction and damping, as far as a brisk pace.
   const losses = hubs.friction + hubs.damping * Math.min(topSpeed, REVERSE_SPEED * pace);
   const wanted = {
-    torque: drive.torque ?? Math.min(LAUNCH * weightTorque + losses * radius, hubs.torque),
+    torque: drive.torque ?? Math.min(launch * weightTorque + losses * radius, hubs.torque),
     power: drive.power ?? SPECIFIC_POWER * pace * mass,
-    frontShare: drive.frontShare ?? share(frontLoad(LAUNCH / 2)),
+    frontShare: drive.frontShare ?? share(frontLoad(launch / 2)),
     topSpeed,
     reverseSpeed: drive.reverseSpeed ?? Math.min(REVERSE_SPEED * pace, hubs.speed),
   };

@@ -21,7 +21,7 @@ import type { Joint, Model } from '../../model/model.ts';
 import type { TyreSettings } from '../../model/settings.ts';
 import { weld, type Mechanism } from '../../model/weld.ts';
 import { NotAVehicle } from './not-a-vehicle.ts';
-import { drawnOutline, inertialOutline, USUAL_WIDTH } from './outline.ts';
+import { drawnOutline, inertialOutline, isLopsided, USUAL_WIDTH } from './outline.ts';
 import { findRests } from './rests.ts';
 
 export interface RoadWheel {
@@ -175,7 +175,12 @@ export function findWheels(model: Model, poses: readonly Pose[], warnings: strin
     );
   }
 
-  for (const { link, radius, guessed } of wheels) {
+  for (const { link, joint, radius, guessed } of wheels) {
+    if (isLopsided(mechanism.model.links[mechanism.bodyOfLink[link]], model.joints[joint].axis)) {
+      const text =
+        "this wheel's inertia is not round about its axle, so it will shake at speed; check the rpy of its <inertial>";
+      warnings.push(located(model.links[link].source, text));
+    }
     if (!guessed) continue;
     const text = `this wheel has no round shape, so its radius of ${radius.toPrecision(3)} m is guessed from its inertia; set it with <tyre radius>`;
     warnings.push(located(model.links[link].source, text));
