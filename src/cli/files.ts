@@ -108,7 +108,7 @@ export function setFileOptions(options: FileOptions): void {
 }
 
 /** If the user typed a relative path, messages name the files that it leads to in the same way. */
-const FILES_ON_DISK: Files = {
+export const FILES_ON_DISK: Files = {
   read: readBytes,
   whyNotFound,
   find(name, from) {

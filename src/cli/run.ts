@@ -3,11 +3,12 @@ import { SCENARIOS } from '../sim/scenarios.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
 import { loadModel, loadWorld, type WorldName } from './files.ts';
+import { Keeper, type KeepOptions } from './log-run.ts';
 import { brief, columns, printJson, printWarnings } from './output.ts';
 
 export type ScenarioName = keyof typeof SCENARIOS;
 
-export interface RunOptions {
+export interface RunOptions extends KeepOptions {
   readonly seconds?: number;
   readonly urdf?: string;
   readonly freeBase?: boolean;
@@ -37,14 +38,20 @@ interface RunResult {
 /** Wall-clock milliseconds between lines of progress. */
 const PROGRESS_INTERVAL = 5000;
 
-function simulate(simulation: Simulation, scenario: ScenarioName, seconds?: number): RunResult {
+async function simulate(
+  simulation: Simulation,
+  scenario: ScenarioName,
+  keeper: Keeper,
+  seconds?: number,
+): Promise<RunResult> {
   const run = SCENARIOS[scenario].start(simulation);
   const steps = Math.max(1, Math.round((seconds ?? run.defaultSeconds) / simulation.timeStep));
   const started = performance.now();
   let reported = started;
-  for (let step = 0; step < steps && !run.finished(); step++) {
+  for (let step = 0; step < steps && !run.finished() && !keeper.interrupted; step++) {
     run.drive();
     simulation.step();
+    if (keeper.isDue()) await keeper.attend();
     if (step % 100 === 0 && performance.now() - reported > PROGRESS_INTERVAL) {
       reported = performance.now();
       console.error(`${scenario}: ${simulation.time.toFixed(1)} s, ${run.progress().toFixed(0)} m`);
@@ -86,8 +93,11 @@ export async function runCommand(scenario: ScenarioName, options: RunOptions): P
   const world = loadWorld(options.world ?? SCENARIOS[scenario].world);
   const simulation = await createSimulation(model, { world, engine: options.engine });
   printWarnings(simulation.vehicle.warnings);
+  const keeper = new Keeper(simulation, options);
   // No `finally`: an engine that has crashed cannot be freed, and trying would hide the cause.
-  const result = simulate(simulation, scenario, options.seconds);
+  const result = await keeper.keep(scenario, () =>
+    simulate(simulation, scenario, keeper, options.seconds),
+  );
   simulation.dispose();
   if (options.json) printJson(result);
   else console.log(resultText(result));

@@ -91,6 +91,6 @@ it("writes indexed MCAP in Foxglove's schemas, which can be read before it is cl
   stream.append(unfinished);
   let messages = 0;
   for (let record; (record = stream.nextRecord());) messages += Number(record.type === 'Message');
-  expect(messages).toBeGreaterThan(200);
+  expect(messages / 360).toBeCloseTo(unfinished.length / file.length, 1);
   expect(stream.bytesRemaining()).toBe(0);
 });

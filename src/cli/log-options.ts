@@ -1,0 +1,34 @@
+// The arguments of logs, recordings and `replay`.
+
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parseDecimal } from '../urdf/element.ts';
+import type { ReplayOptions } from './replay.ts';
+
+/** Hz, of the simulation's steps. */
+const STEP_RATE = 1000;
+
+function parseRate(text: string): number {
+  const rate = parseDecimal(text);
+  if (rate > 0 && Number.isInteger(STEP_RATE / rate)) return rate;
+  throw new InvalidArgumentError(`Give a rate that divides ${STEP_RATE}, such as 50 or 200.`);
+}
+
+function addLogOptions(command: Command): Command {
+  return command
+    .option('--log <file>', 'write telemetry to FILE.csv or FILE.mcap')
+    .option('--log-rate <hz>', 'samples in a second of the log (default: 100)', parseRate);
+}
+
+/** Returns the command `replay`. */
+export function addRecordingCommands(program: Command): Command {
+  const run = program.commands.find((command) => command.name() === 'run')!;
+  addLogOptions(run).option('--record <file>', 'keep the inputs, for `replay`');
+  return addLogOptions(program.command('replay'))
+    .description('simulate a recording again, and check that it ends as it did')
+    .argument('<file>', 'the recording')
+    .addOption(new Option('--urdf <file>', 'the car, in place of the recorded one'))
+    .action(async (file: string, options: ReplayOptions) => {
+      const { replayCommand } = await import('./replay.ts');
+      process.exitCode = await replayCommand(file, options);
+    });
+}

@@ -1,0 +1,116 @@
+// What `run` and `replay` keep of a run, however it ends: its log and its recording.
+
+import { constants } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import type { Log } from '../formats/log/log.ts';
+import { InputError } from '../model/errors.ts';
+import type { Recorder, Simulation } from '../sim/api.ts';
+import { packCar, type PackedCar } from '../sim/history/packed-car.ts';
+import { FILES_ON_DISK, loadRobot, urdfPath, userPath } from './files.ts';
+import { openLog } from './log.ts';
+import { writeWhole } from './write-file.ts';
+
+export interface KeepOptions {
+  readonly log?: string;
+  /** Hz */
+  readonly logRate?: number;
+  readonly record?: string;
+  readonly urdf?: string;
+  readonly freeBase?: boolean;
+  readonly seed?: number;
+}
+
+/** The `about` of a recording that `run` made. Its engine is in the recording itself. */
+export interface RunNotes {
+  readonly scenario: string;
+  readonly world: string;
+  readonly seed?: number;
+  readonly car: PackedCar;
+  readonly freeBase: boolean;
+  /** What `run` printed. Absent if the run failed. */
+  readonly result?: object;
+}
+
+const DEFAULT_RATE = 100;
+
+/** Steps between looks for a signal, which Node only delivers when it is given a turn. */
+const SIGNAL_STEPS = 100;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+export class Keeper {
+  /** Set by Ctrl-C and the like. The run should then stop, and its files are finished properly. */
+  interrupted = false;
+  private readonly simulation: Simulation;
+  private readonly options: KeepOptions;
+  private readonly logSteps: number;
+  private log?: Log;
+  private steps = 0;
+
+  constructor(simulation: Simulation, options: KeepOptions) {
+    this.simulation = simulation;
+    this.options = options;
+    this.logSteps = Math.round(1 / ((options.logRate ?? DEFAULT_RATE) * simulation.timeStep));
+  }
+
+  /** Call it after each step, and await `attend` if it says so. */
+  isDue(): boolean {
+    this.steps++;
+    return this.log ? this.steps % this.logSteps === 0 : this.steps % SIGNAL_STEPS === 0;
+  }
+
+  async attend(): Promise<void> {
+    await this.log?.sample();
+    await setImmediate();
+  }
+
+  /** Opens the files, awaits `run`, and finishes them. */
+  async keep<Result extends object>(scenario: string, run: () => Promise<Result>): Promise<Result> {
+    const { simulation, options } = this;
+    checkOptions(options);
+    const recording = options.record !== undefined && this.startRecording(scenario, options.record);
+    if (options.log !== undefined) this.log = await openLog(simulation, options.log);
+    const interrupt = (signal: (typeof SIGNALS)[number]): void => {
+      this.interrupted = true;
+      process.exitCode = 128 + constants.signals[signal];
+      console.error(`interrupted after ${simulation.time.toFixed(2)} s`);
+    };
+    for (const signal of SIGNALS) process.once(signal, interrupt);
+    let result: Result | undefined;
+    try {
+      result = await run();
+      return result;
+    } finally {
+      await this.log?.close();
+      if (recording) recording(result);
+      for (const signal of SIGNALS) process.off(signal, interrupt);
+    }
+  }
+
+  /** Returns what ends and writes it. */
+  private startRecording(scenario: string, file: string): (result?: object) => void {
+    const { urdf, seed, freeBase = false } = this.options;
+    writeWhole('the recording', file);
+    const car = packCar(loadRobot(urdf).urdfText, urdf ?? urdfPath(), FILES_ON_DISK);
+    const recorder: Recorder = this.simulation.record();
+    return (result) => {
+      const world = this.simulation.world.name;
+      const notes: RunNotes = { scenario, world, seed, car, freeBase, result };
+      let bytes: Uint8Array;
+      try {
+        bytes = recorder.finish(notes);
+      } catch (error) {
+        // An engine that has crashed has no state to give, and its own error says more.
+        if (result) throw error;
+        return;
+      }
+      writeWhole('the recording', file, bytes);
+    };
+  }
+}
+
+function checkOptions({ log, logRate, record, urdf }: KeepOptions): void {
+  if (logRate !== undefined && log === undefined) throw new InputError('--log-rate needs --log');
+  const files = [log, record, urdf].flatMap((file) => (file === undefined ? [] : userPath(file)));
+  const twice = files.find((file, i) => files.indexOf(file) < i);
+  if (twice) throw new InputError('--log, --record and --urdf need a file each', { file: twice });
+}
