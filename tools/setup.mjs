@@ -62,6 +62,14 @@ async function provideBrowser() {
 }
 
 whenChanged('node_modules/.installed', ['package-lock.json'], () => {
+  // npm runs `prepare` at the end of an installation of its own, as well as before packing.
+  const isInstalled = existsSync(join(root, 'node_modules', 'vite'));
+  if (
+    isInstalled &&
+    process.env.npm_lifecycle_event === 'prepare' &&
+    process.env.npm_command !== 'pack'
+  )
+    return;
   console.error('Installing packages...');
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error');
 });
@@ -74,6 +82,9 @@ if (process.argv.includes('--build')) {
     console.error('Building...');
     for (const name of compiled) rmSync(join(root, 'dist', name), { recursive: true, force: true });
     run('npx --no-install tsc --noCheck');
+  });
+  whenChanged('dist/.embedded', ['tools/embed.ts', ...filesIn('rsc')], () => {
+    run('node dist/tools/embed.js');
   });
   whenChanged('dist/page/.built', [...settings, 'vite.config.ts', ...filesIn('src', 'rsc')], () => {
     console.error('Building the page...');

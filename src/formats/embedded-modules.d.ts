@@ -1,0 +1,4 @@
+declare module '#embedded/*' {
+  const archive: string;
+  export default archive;
+}
