@@ -1,8 +1,11 @@
 // The world of an episode. Its posts and blocks never move, so one simulation serves every episode;
 // the ground between them, and where the car starts, change with the seed.
 
+import { toInner } from '../math/pose.ts';
 import { fromRpy } from '../math/quat.ts';
 import { between, createRandom, type Random } from '../math/random.ts';
+import { clamp } from '../math/scalar.ts';
+import { length } from '../math/vec3.ts';
 import type { Grid } from '../world/grid.ts';
 import {
   REFERENCE_SURFACE,
@@ -43,11 +46,11 @@ function drawSolid(random: Random, west: number, south: number): Solid {
   const inset = (): number => between(random, PLOT_MARGIN, PLOT - PLOT_MARGIN);
   const position = [west + inset(), south + inset(), 0] as const;
   const quaternion = fromRpy([0, 0, between(random, 0, Math.PI)]);
-  const length = 2 * SOLID_REACH;
+  const height = 2 * SOLID_REACH;
   const shape: SolidShape =
     random() < 0.6
-      ? { type: 'cylinder', radius: between(random, 0.3, 1), length }
-      : { type: 'box', size: [between(random, 1, 3), between(random, 1, 2), length] };
+      ? { type: 'cylinder', radius: between(random, 0.3, 1), length: height }
+      : { type: 'box', size: [between(random, 1, 3), between(random, 1, 2), height] };
   return { kind: shape.type === 'box' ? 'block' : 'post', shape, pose: { position, quaternion } };
 }
 
@@ -64,6 +67,18 @@ function drawSolids(): Solid[] {
 
 /** Upright cylinders and boxes. */
 export const SOLIDS: readonly Solid[] = drawSolids();
+
+/** m in plan from a point to the solid of its own plot. Those of others are over 2.5 m away. */
+export function clearanceAt(x: number, y: number): number {
+  const plots = (2 * FIELD_REACH) / PLOT;
+  const plotOf = (at: number): number => clamp(Math.floor((at + FIELD_REACH) / PLOT), 0, plots - 1);
+  const { shape, pose } = SOLIDS[plotOf(y) * plots + plotOf(x)];
+  const [along, across] = toInner(pose, [x, y, 0]);
+  if (shape.type === 'cylinder') return length([along, across, 0]) - shape.radius;
+  const [sideX, sideY] = shape.type === 'box' ? shape.size : [0, 0];
+  const beyond = (at: number, side: number): number => Math.max(0, Math.abs(at) - side / 2);
+  return length([beyond(along, sideX), beyond(across, sideY), 0]);
+}
 
 /** From `a` to `b`, level at both ends, as `node` goes from one hill's node to the next. */
 function ease(a: number, b: number, node: number): number {

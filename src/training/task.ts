@@ -1,12 +1,13 @@
 // The task: drive to a goal. What a seed decides, the reward, and how an episode ends.
 
 import { cos, sin, square } from '../math/elementary.ts';
+import { toOuter, type Pose } from '../math/pose.ts';
 import { below, between, createRandom } from '../math/random.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Telemetry } from '../sim/api.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Spot } from '../world/world.ts';
-import { FIELD_REACH, PLOT } from './field.ts';
+import { clearanceAt, FIELD_REACH, PLOT } from './field.ts';
 import type { Settings } from './options.ts';
 
 /** What a seed decides. */
@@ -23,7 +24,15 @@ export interface Episode {
 }
 
 /** Every end but `timeout` is a termination; that one is a truncation. */
-export const OUTCOMES = ['running', 'goal', 'rolled', 'strayed', 'diverged', 'timeout'] as const;
+export const OUTCOMES = [
+  'running',
+  'goal',
+  'rolled',
+  'crashed',
+  'strayed',
+  'diverged',
+  'timeout',
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** Added to the last reward, which like the others is in m of progress. */
@@ -31,6 +40,7 @@ export const FINAL_REWARD: Readonly<Record<Outcome, number>> = {
   running: 0,
   goal: 10,
   rolled: -10,
+  crashed: -10,
   strayed: -10,
   diverged: -10,
   timeout: 0,
@@ -70,9 +80,19 @@ export function distanceToGoal({ goal }: Episode, position: ArrayLike<number>): 
   return Math.sqrt(square(goal[0] - position[0]) + square(goal[1] - position[1]));
 }
 
-export function judge(episode: Episode, { pose, upright }: Telemetry): Outcome {
+/** The car takes up three discs along its length, which hold its wheels with a little to spare. */
+function meetsSolid({ wheelbase, track, wheels }: Vehicle, pose: Pose): boolean {
+  const radius = track / 2 + wheels[0].tyre.radius;
+  return [-0.5, 0, 0.5].some((along) => {
+    const [x, y] = toOuter(pose, [along * wheelbase, 0, 0]);
+    return clearanceAt(x, y) < radius;
+  });
+}
+
+export function judge(episode: Episode, vehicle: Vehicle, { pose, upright }: Telemetry): Outcome {
   const [x, y] = pose.position;
   if (!upright) return 'rolled';
+  if (meetsSolid(vehicle, pose)) return 'crashed';
   if (distanceToGoal(episode, pose.position) < GOAL_RADIUS) return 'goal';
   return Math.max(Math.abs(x), Math.abs(y)) > FIELD_REACH ? 'strayed' : 'running';
 }

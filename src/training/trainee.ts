@@ -69,7 +69,7 @@ export class Trainee {
     }
     const after = simulation.telemetry();
     this.sensors.read(after, scale(sub(after.velocity, velocity), settings.controlRate), episode);
-    this.outcome = judge(episode, after);
+    this.outcome = judge(episode, simulation.vehicle, after);
     const late = after.time > settings.seconds - simulation.timeStep / 2;
     if (late && this.outcome === 'running') this.outcome = 'timeout';
     return distance - distanceToGoal(episode, after.pose.position) + FINAL_REWARD[this.outcome];

@@ -9,6 +9,7 @@ import { InputError } from '../../src/model/errors.ts';
 import { ENGINE_NAMES, type EngineName } from '../../src/sim/api.ts';
 import type { BenchOptions, Section } from './report.ts';
 import { benchAllocation, benchMemory } from './sections/memory.ts';
+import { benchPython } from './sections/python.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
 import { benchStartUp } from './sections/start-up.ts';
 import { benchCircuit, benchMujoco, benchRapier } from './sections/steps.ts';
@@ -24,6 +25,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   allocation: benchAllocation,
   cars: benchCars,
   threads: benchThreads,
+  python: benchPython,
   page: async () => (await import('./page.ts')).benchPage(),
 };
 

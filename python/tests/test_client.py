@@ -1,0 +1,114 @@
+"""The client against the built program. `.ci/python` runs this."""
+
+import gc
+import os
+import signal
+import subprocess
+import sys
+import time
+import unittest
+import warnings
+
+import gymnasium
+import numpy as np
+from gymnasium.utils.env_checker import check_env
+from wishbone_gym import WishboneEnv, WishboneError, WishboneVectorEnv
+
+
+def is_running(pid: int) -> bool:
+    """A zombie has ended, though nobody has asked how."""
+    ps = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return ps.stdout.strip()[:1] not in ("", "Z")
+
+
+class OneCar(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.env = gymnasium.make("Wishbone-v0", seconds=0.2, record=True).unwrapped
+        cls.addClassCleanup(cls.env.close)
+
+    def test_passes_check_env_without_a_warning(self):
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            check_env(self.env)
+
+    def test_a_refused_action_changes_nothing(self):
+        self.env.reset(seed=1)
+        before = self.env.episode()
+        with self.assertRaisesRegex(ValueError, "steer of car 0 must be a finite number, not nan"):
+            self.env.step([0, np.nan])
+        with self.assertRaisesRegex(ValueError, "shape"):
+            self.env.step([0, 0, 0])
+        self.assertEqual(self.env.episode(), before)
+        self.env.step([1, 0])
+        self.assertNotEqual(self.env.episode()["stateHash"], before["stateHash"])
+
+    def test_keeps_a_recording(self):
+        self.env.reset(seed=1)
+        self.env.step([1, 0])
+        self.assertTrue(self.env.recording().startswith(b"wishbone recording"))
+
+    def test_a_car_in_a_batch_on_two_workers_does_as_one_alone(self):
+        envs = gymnasium.make_vec("Wishbone-v0", num_envs=3, workers=2, seconds=0.2)
+        self.addCleanup(envs.close)
+        envs.action_space.seed(0)
+        np.testing.assert_array_equal(envs.reset(seed=5)[0][2], self.env.reset(seed=7)[0])
+        ended, ends = False, 0
+        for _ in range(25):
+            actions = envs.action_space.sample()
+            batched = envs.step(actions)
+            self.assertIn(batched[0], envs.observation_space)
+            alone = (self.env.reset()[0], 0, False, False) if ended else self.env.step(actions[2])
+            for many, one in zip(batched[:4], alone):
+                np.testing.assert_array_equal(many[2], one)
+            ended = alone[2] or alone[3]
+            ends += ended
+        self.assertEqual(ends, 2)
+
+
+class Endings(unittest.TestCase):
+    def test_use_after_close(self):
+        env = WishboneEnv()
+        with self.assertRaisesRegex(ValueError, "reset car 0 before the first step"):
+            env.step([0, 0])
+        env.close()
+        env.close()
+        self.assertFalse(is_running(env.batch.processes[0].pid))
+        with self.assertRaisesRegex(WishboneError, "has been closed"):
+            env.reset()
+
+    def test_an_environment_that_is_dropped(self):
+        pid = WishboneEnv().batch.processes[0].pid
+        gc.collect()
+        self.assertFalse(is_running(pid))
+
+    def test_a_simulator_that_dies_takes_the_other_workers_along(self):
+        envs = WishboneVectorEnv(2, workers=2)
+        first, second = (process.pid for process in envs.batch.processes)
+        os.kill(second, signal.SIGKILL)
+        with self.assertRaisesRegex(WishboneError, "was ended by signal 9"):
+            envs.reset()
+        self.assertFalse(is_running(first))
+
+    def test_a_client_that_is_killed(self):
+        program = (
+            "import wishbone_gym; env = wishbone_gym.WishboneEnv()\n"
+            "print(env.batch.processes[0].pid, flush=True)\n"
+            "while True: env.reset(); env.step([1, 0])"
+        )
+        with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as client:
+            pid = int(client.stdout.readline())
+            self.assertTrue(is_running(pid))
+            client.kill()
+        deadline = time.monotonic() + 60
+        while is_running(pid) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        self.assertFalse(is_running(pid))
+
+    def test_what_cannot_start_says_why(self):
+        with self.assertRaisesRegex(WishboneError, "absent.urdf: no such file"):
+            WishboneEnv(urdf="absent.urdf")
+        with self.assertRaisesRegex(WishboneError, "cannot start ./absent"):
+            WishboneEnv(command=["./absent"])
+        with self.assertRaisesRegex(ValueError, "Hz that divides 1000, not 60"):
+            WishboneEnv(control_rate=60)
