@@ -28,7 +28,8 @@ const HEADINGS = {
   force: /force|load/i,
 };
 const SEPARATORS = ['\t', ';', '|', ','];
-const COMMENT = /^\s*(#|\/\/)/;
+/** A spreadsheet's #REF!, #N/A or ### is no comment. */
+const COMMENT = /^\s*(#(?![A-Z/]{3}|##)|\/\/)/;
 
 interface Row {
   readonly cells: readonly string[];
@@ -91,9 +92,16 @@ function unitIn(cell: string, units: ReadonlyMap<string, number>): number | unde
   return words.map((word) => units.get(word)).findLast(Boolean);
 }
 
+/** Drops the marks between thousands where nothing else can be meant: 1 500, 1,500.0 and 1.500,0. */
+function withoutThousands(text: string): string {
+  if (/^[+-]?\d{1,3}(,\d{3})+\.\d+$/.test(text)) return text.replaceAll(',', '');
+  if (/^[+-]?\d{1,3}(\.\d{3})+,\d+$/.test(text)) return text.replaceAll('.', '');
+  return text.replace(/(?<=\d)[\s'](?=\d{3}(?!\d))/g, '');
+}
+
 /** A comma is a decimal mark, unless it may as well separate thousands. */
 function readCell({ cells, source }: Row, column: number, name: string, commas: boolean): number {
-  const text = cells[column] ?? '';
+  const text = withoutThousands(cells[column] ?? '');
   if (!commas && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
     throw new InputError(
       `"${text}" in ${name} can be read two ways; write it without the comma`,

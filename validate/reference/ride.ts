@@ -19,14 +19,14 @@ export interface LinearSystem {
   readonly valves?: readonly { row: Matrix; growing: number; falling: number }[];
 }
 
-/** The car about its equilibrium `rest`, pushed and observed vertically at a point of its root. */
+/** The car about its equilibrium `rest`, pushed and observed downwards at a point of its root. */
 export function rideModel(car: Car, rest: Posture, point: Vector3): LinearSystem {
   const { free, stiffness } = linearise(car, rest, steeringHold(car));
   return {
     mass: inertiaOf(rest).over(free),
     damping: dampingOf(car, rest).over(free),
     stiffness: stiffness.add(scrubOf(car, rest).over(free)),
-    input: free.transpose().mmul(Matrix.columnVector(rest.pointRow(0, point, UP))),
+    input: free.transpose().mmul(Matrix.columnVector(rest.pointRow(0, point, UP.clone().negate()))),
     valves: slowDampers(car).map((damper) => ({
       ...damper,
       row: free.transpose().mmul(Matrix.columnVector(rest.jointRow(damper.joint))),

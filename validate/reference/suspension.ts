@@ -24,10 +24,12 @@ function measureLift({ model, vehicle }: Car, joint: number): Lift {
   const frame = Frame.of(vehicle.frame);
   const start = Posture.nominal(model, frame.inverse());
   const probe = PROBE * (model.joints[joint].type === 'prismatic' ? vehicle.wheelbase : 1);
-  const straight = steering ? [{ joint: steering.joint, coordinate: steering.centre }] : [];
+  const straight = steering
+    ? [{ joint: steering.joint, coordinate: start.coordinate(steering.joint) }]
+    : [];
   const [below, level, above] = [-probe, 0, probe].map((shift) => {
     const hold = { joint, coordinate: start.coordinate(joint) + shift };
-    const { frames } = assemble(start, [...straight, hold]);
+    const { frames } = shift === 0 ? start : assemble(start, [hold, ...straight]);
     const toBody = frames[0].carry(frame).inverse();
     return wheels.map(({ link, centre }) => toBody.point(frames[link].point(centre)).z);
   });

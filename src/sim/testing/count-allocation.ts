@@ -21,7 +21,7 @@ function youngBytes(): number {
 
 const scenario = SCENARIOS[process.argv[2] as keyof typeof SCENARIOS];
 const world = loadWorld(scenario.world);
-const replay = new Replay(loadModel(), world);
+const replay = new Replay(loadModel(process.argv[3]), world);
 const { drive } = scenario.start(replay as unknown as Simulation);
 
 // A crooked landing at speed, among stones if there are any, brings in stops, rims and sliding.

@@ -35,7 +35,7 @@ export class ProgressiveSpring {
     );
   }
 
-  evaluate({ jointPosition }: Motion): void {
+  evaluate({ jointPosition }: Pick<Motion, 'jointPosition'>): void {
     const { bump, lookup } = this;
     if (lookup) {
       lookup.x = bump * (jointPosition[this.joint] - this.rest);

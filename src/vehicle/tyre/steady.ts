@@ -27,9 +27,8 @@ export interface SteadyForces {
 
 export type SteadyTyre = (slips: Slips) => SteadyForces;
 
-/** m/s. A tyre's friction does not depend on its speed, and at this one it settles in a few steps. */
-const SPEED = 1e5;
-const STEPS = 5;
+/** m/s. A tyre's friction does not depend on its speed, and at this one it settles in one step. */
+const SPEED = 1e12;
 
 /** The file's own equations, in its own signs, inside its ranges or not. */
 export function steadyFit(fit: TyreFit): SteadyTyre {
@@ -54,12 +53,9 @@ export function steadyTyre(
   return ({ load, slipRatio, slipAngle, camber }) => {
     const speeds = { travelSpeed: SPEED, rollingSpeed: SPEED * (1 + slipRatio) };
     Object.assign(friction, { load, grip, peakSlip, fallOff, lean: sin(camber), ...speeds });
-    const strain = createVector();
-    for (let step = 0; step < STEPS; step++) {
-      along.slipSpeed = -SPEED * slipRatio;
-      across.slipSpeed = SPEED * tan(slipAngle);
-      friction.advance(strain);
-    }
+    along.slipSpeed = -SPEED * slipRatio;
+    across.slipSpeed = SPEED * tan(slipAngle);
+    friction.advance(createVector());
     const mz = friction.residualMoment - friction.trail * across.force;
     return { fx: along.force, fy: across.force, mz };
   };
