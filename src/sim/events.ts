@@ -2,7 +2,7 @@
 
 import { TIME_STEP, type Engine } from '../engine/engine.ts';
 import { GRAVITY } from '../math/scalar.ts';
-import type { Vec3 } from '../math/vec3.ts';
+import { add, length, ZERO, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Mechanism } from '../model/weld.ts';
 import { Body } from '../vehicle/assists/body.ts';
@@ -23,7 +23,7 @@ export interface VehicleEvents {
   land: Happening & { readonly airTime: number; readonly fallSpeed: number };
   /** A shift has begun. Reverse is -1. */
   shift: Happening & { readonly from: number; readonly to: number };
-  /** A blow that did not come through the tyres: N·s in 10 ms, and m/s that it gave the whole car. */
+  /** A blow that did not come through the tyres: N·s in its first 30 ms, and m/s that it gave the whole car. */
   hit: Happening & { readonly impulse: Vec3; readonly speedChange: number };
   /** It has been tilted by more than 60° for 1 s. */
   upsideDown: Happening;
@@ -48,7 +48,8 @@ const PERIOD = 10;
 const TAKEOFF_LOOKS = 10;
 const UPSIDE_DOWN_LOOKS = 100;
 const STUCK_LOOKS = 300;
-/** After a hit, only one that is twice as hard counts for this many looks. */
+/** A hit is summed over the first of these. Until the second, only one twice as hard counts. */
+const HIT_LOOKS = 3;
 const QUIET_LOOKS = 25;
 /** m/s in one look, beyond what the last one had: the least hit, and the least touch. */
 const LEAST_HIT = 0.05;
@@ -75,6 +76,8 @@ export class EventWatcher {
   /** N·s: the momentum that the car would have if nothing had hit it since the last look. */
   private readonly expected = new Float64Array(3);
   private readonly momentum = new Float64Array(3);
+  /** N·s, of the latest hit. */
+  private impulse = ZERO;
   /** False until it has seen the car, and again once the car has jumped in place or time. */
   private primed = false;
   private steps = 0;
@@ -125,6 +128,7 @@ export class EventWatcher {
     this.gear = this.watched.gear();
     this.steps = this.looksAloft = this.looksOverturned = this.looksStuck = 0;
     this.lastHit = this.lastBlow = 0;
+    this.looksSinceHit = QUIET_LOOKS;
     this.rolled = false;
     this.measureMomentum(engine);
     this.expected.set(this.momentum);
@@ -170,6 +174,24 @@ export class EventWatcher {
       momentum[i % 3] += masses[(i / 3) | 0] * velocity[i];
   }
 
+  /** `impulse`, N·s, is what the last look could not explain. */
+  private noteBlow(impulse: Vec3, due: (() => void)[]): void {
+    const { mass } = this.watched.vehicle;
+    const blow = length(impulse) / mass;
+    const sudden = blow > this.lastBlow + LEAST_HIT;
+    this.lastBlow = blow;
+    if (++this.looksSinceHit > QUIET_LOOKS) this.lastHit = 0;
+    if (this.looksSinceHit < HIT_LOOKS) {
+      this.impulse = add(this.impulse, impulse);
+    } else if (sudden && blow > 2 * this.lastHit) {
+      this.impulse = impulse;
+      this.looksSinceHit = 0;
+    }
+    if (this.looksSinceHit !== HIT_LOOKS - 1) return;
+    this.lastHit = length(this.impulse) / mass;
+    due.push(this.later('hit', { impulse: this.impulse, speedChange: this.lastHit }));
+  }
+
   private look(engine: Engine): (() => void)[] {
     const { expected, momentum, body } = this;
     const { vehicle, controls } = this.watched;
@@ -193,13 +215,7 @@ export class EventWatcher {
     }
     this.rolled = false;
 
-    if (++this.looksSinceHit > QUIET_LOOKS) this.lastHit = 0;
-    if (blow > this.lastBlow + LEAST_HIT && blow > 2 * this.lastHit) {
-      due.push(this.later('hit', { impulse: [x, y, z], speedChange: blow }));
-      this.lastHit = blow;
-      this.looksSinceHit = 0;
-    }
-    this.lastBlow = blow;
+    this.noteBlow([x, y, z], due);
 
     this.looksOverturned = body.up.z < OVERTURNED ? this.looksOverturned + 1 : 0;
     if (this.looksOverturned === UPSIDE_DOWN_LOOKS) due.push(this.later('upsideDown', {}));

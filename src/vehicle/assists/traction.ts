@@ -1,5 +1,5 @@
 import { TIME_STEP } from '../../engine/engine.ts';
-import { mean, sum } from '../../math/scalar.ts';
+import { GRAVITY, mean, sum } from '../../math/scalar.ts';
 import type { Controls } from '../input.ts';
 import type { Vehicle } from '../vehicle.ts';
 import type { Body } from './body.ts';
@@ -33,7 +33,11 @@ export class TractionControl {
     const { wheels, drive, driveline, assists } = vehicle;
     this.shares = shares;
     this.joints = Int32Array.from(hubs, (hub) => hub.joint);
-    this.levers = Float64Array.from(hubs, (hub) => hub.forward * hub.radius);
+    const load = (vehicle.mass * GRAVITY) / wheels.length;
+    this.levers = Float64Array.from(
+      hubs,
+      ({ forward, radius }, i) => forward * (radius - load / wheels[i].tyre.radialStiffness),
+    );
     this.allowedSlip = assists.tractionSlip * mean(wheels.map(({ tyre }) => tyre.peakSlipRatio));
     this.launchSpeed = LAUNCH_SPEED * walkingSpeed(vehicle);
     let inertia = 1 / sum(inertias.map((own, i) => (shares[i] * shares[i]) / own));
