@@ -50,8 +50,8 @@ const LIGHT = 450;
 function assumeWheels(values: Values, { mass, radius }: Outline, racing: boolean): void {
   const [load, size] = [mass / REFERENCE.mass, radius / REFERENCE.radius];
   const [stiff, damped] = [load / size, load / Math.sqrt(size)];
+  values.all['tyre.radius'] ??= radius;
   values.assumeAll('tyre', {
-    radius,
     width: 0.67 * radius,
     radialStiffness: 180_000 * stiff,
     radialDamping: 500 * damped,
@@ -95,8 +95,15 @@ function assumeAxles(values: Values, { mass, radius, axles }: Outline, racing: b
 function assumeDriving(values: Values, { mass, radius }: Outline): void {
   /** N·m that accelerate the car at 1 g. */
   const torque = mass * GRAVITY * radius;
-  values.assumeAll('drive', { torque: 0.55 * torque, power: 80 * mass, frontShare: 0 });
-  values.assumeAll('drive', { topSpeed: 30, reverseSpeed: 6 });
+  values.assume('drive.frontShare', 0);
+  if (!Object.keys(values.all).some((key) => /^power\.(engine|motor)\./.test(key))) {
+    values.assumeAll('drive', {
+      torque: 0.55 * torque,
+      power: 80 * mass,
+      topSpeed: 30,
+      reverseSpeed: 6,
+    });
+  }
   values.assumeAll('brakes', { torque: 1.8 * torque, frontShare: 0.7, handbrakeTorque: torque });
   values.assume('aero.dragArea', 1);
   values.assumeAll('steering', { lockDeg: 28, pinionRadius: 0.011, effort: 0.28 * mass });

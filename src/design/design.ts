@@ -8,7 +8,7 @@ import type { Template } from './corner.ts';
 import { fieldOf, matchName, nameOf } from './fields.ts';
 import { TEMPLATES } from './templates/templates.ts';
 
-export type Value = number | string | Vec3;
+export type Value = number | string | boolean | readonly number[];
 export type Direction = 'x' | 'y' | 'z' | '-x' | '-y' | '-z';
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
 
@@ -135,6 +135,8 @@ export function valueOf(design: Design, name: string): Value | undefined {
 function fits(key: string, value: Value): boolean {
   const quantity = fieldOf(key)?.quantity;
   if (quantity === 'text') return typeof value === 'string';
+  if (quantity === 'switch') return typeof value === 'boolean';
+  if (quantity === 'list') return Array.isArray(value) && value.every(Number.isFinite);
   if (quantity !== 'point' && quantity !== 'colour') return Number.isFinite(value);
   return Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
 }

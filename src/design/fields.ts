@@ -1,5 +1,6 @@
 // Everything that a design can give, with the names that it goes by.
 
+import { POWER_RULES, type Rule } from '../model/power-rules.ts';
 import type { AxleName } from './car.ts';
 import { TEMPLATES } from './templates/templates.ts';
 import { signature, wordsOf } from './words.ts';
@@ -22,7 +23,10 @@ export type Quantity =
   | 'torque'
   | 'power'
   | 'speed'
-  | 'area';
+  | 'area'
+  | 'rollStiffness'
+  | 'list'
+  | 'switch';
 
 export interface Field {
   /** Its path in the table. That of an axle's field lacks the leading `front.` or `rear.`. */
@@ -56,6 +60,21 @@ const COLLIDERS = Array.from({ length: MOST_COLLIDERS }, (_, i) =>
     `collider ${i + 1} ${end}`,
   ]),
 ).flat();
+
+function quantityOf(key: string, { kind }: Rule): Quantity {
+  if (kind !== 'number') return kind === 'word' ? 'text' : kind;
+  if (/torque|preload/i.test(key)) return 'torque';
+  if (/Lock$|efficiency/.test(key)) return 'share';
+  return key === 'power' || key === 'inertia' ? key : 'number';
+}
+
+const DRIVELINE = Object.entries(POWER_RULES).flatMap(([section, rules]) =>
+  Object.entries<Rule>(rules).map(([key, rule]): Entry => [
+    `power.${section}.${key}`,
+    quantityOf(key, rule),
+    spaced(`${section}.${key}`),
+  ]),
+);
 
 const CAR: readonly Entry[] = [
   ['name', 'text', 'car name', 'name', 'vehicle name'],
@@ -127,6 +146,10 @@ const CAR: readonly Entry[] = [
   ['brakes.handbrakeTorque', 'torque', 'handbrake torque'],
   ['aero.dragArea', 'area', 'drag area'],
   ['aero.downforceArea', 'area', 'downforce area'],
+  ['antiRollBars.front', 'rollStiffness', 'front anti-roll bar', 'front arb'],
+  ['antiRollBars.rear', 'rollStiffness', 'rear anti-roll bar', 'rear arb'],
+  ['tyre.corneringCoefficient', 'number', 'tyre cornering coefficient'],
+  ...DRIVELINE,
 ];
 
 const AXLE: readonly Entry[] = [
@@ -211,6 +234,11 @@ export function matchName(name: string): Match | undefined {
   const match = ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest);
   if (component < 0) return match;
   return match?.field.quantity === 'point' ? { ...match, component } : undefined;
+}
+
+/** Whether a sheet writes it in words, and not as one number. */
+export function isWritten(quantity: Quantity): boolean {
+  return ['text', 'colour', 'list', 'switch'].includes(quantity);
 }
 
 export function isAxle(word: string | undefined): word is AxleName {

@@ -35,6 +35,7 @@ const LEAST_RISE = 0.3;
 
 const point = tripleOf(anyNumber);
 const share = between(0, 1);
+const bar = optional(notNegative, 0);
 const stop = objectOf({ length: positive, force: positive });
 const version = numberThat(`${VERSION}, the version that this release reads`, (v) => v === VERSION);
 const corners = objectOf({ min: point, max: point });
@@ -147,8 +148,7 @@ const table = objectOf({
   /** Along the damper. */
   stops: objectOf({ bump: stop, droop: stop }),
   /** N·m for each rad of the body's roll. */
-  antiRollBars: (value = { front: 0, rear: 0 }, at) =>
-    objectOf({ front: notNegative, rear: notNegative })(value, at),
+  antiRollBars: (value = {}, at) => objectOf({ front: bar, rear: bar })(value, at),
   steering: objectOf({
     /** The inner wheel's angle at full lock. */
     lockDeg: between(1, 60),

@@ -1,5 +1,5 @@
 import { axlesOf, resolveName, withValue, type Design } from '../design/design.ts';
-import { fieldOf, matchName } from '../design/fields.ts';
+import { fieldOf, isWritten, matchName } from '../design/fields.ts';
 import { InputError } from '../model/errors.ts';
 import { quoted, tidy } from './cells.ts';
 import { axesOf } from './convention.ts';
@@ -20,8 +20,7 @@ export function withChange(design: Design, change: string): Design {
   if (quantity === 'point' && component === undefined) {
     throw new InputError('end the name with x, y or z', at);
   }
-  const isText = quantity === 'text' || quantity === 'colour';
-  const content = isText
+  const content = isWritten(quantity)
     ? text
     : readMeasure(text, { mark: 'point', stated: false }, 'its value', at);
   const value = settingValue(quantity, content, design.convention.units, at);

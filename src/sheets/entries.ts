@@ -1,7 +1,7 @@
 // Walks a sheet's rows and picks out what each says, still in the sheet's own units and axes.
 
 import type { AxleName } from '../design/car.ts';
-import { isAxle, matchName, type Field, type Match } from '../design/fields.ts';
+import { isAxle, isWritten, matchName, type Field, type Match } from '../design/fields.ts';
 import { wordsOf } from '../design/words.ts';
 import { InputError, located, type Source } from '../model/errors.ts';
 import { quoted } from './cells.ts';
@@ -93,7 +93,11 @@ function readSetting(
 ): Entry[] {
   const { field, axle, component } = label;
   const [cell, unit] = settingCells(row, label, context.header);
-  if (field.quantity === 'text' || field.quantity === 'colour') {
+  if (isWritten(field.quantity)) {
+    const all = row.slice(label.index + 1).filter(looksNumeric);
+    if (field.quantity === 'list' && all.length > 1) {
+      return [{ field, content: all.join(' '), source }];
+    }
     // The apostrophe is what keeps a spreadsheet from running text as a formula.
     const content = String(cell).replace(/^'(?=[=+\-@])/, '');
     return content === '' ? [] : [{ field, axle, content, source }];

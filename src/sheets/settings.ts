@@ -14,6 +14,16 @@ function readColour(text: string, source: Source): Value {
   return [red, green, blue];
 }
 
+function readList(text: string, source: Source): number[] {
+  if (/^\d+(\.\d+)?( \d+(\.\d+)?)*$/.test(text)) return text.split(' ').map(Number);
+  throw new InputError(`${quoted(text)} is not a list such as 2.8 2.05 1.6`, source);
+}
+
+function readSwitch(text: string, source: Source): boolean {
+  if (/^(yes|on|true|no|off|false)$/i.test(text)) return /^(yes|on|true)$/i.test(text);
+  throw new InputError(`${quoted(text)} is neither yes nor no`, source);
+}
+
 /** The unit that goes without saying, if one does. A sheet in inches may well weigh in pounds. */
 function impliedUnit(quantity: Quantity, lengths: LengthUnit): string | undefined {
   const metric =
@@ -38,6 +48,8 @@ export function settingValue(
   source: Source,
 ): Value {
   if (typeof content === 'string') {
+    if (quantity === 'list') return readList(content, source);
+    if (quantity === 'switch') return readSwitch(content, source);
     return quantity === 'colour' ? readColour(content, source) : content;
   }
   const kind = quantity === 'point' ? 'length' : quantity;

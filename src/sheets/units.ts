@@ -35,6 +35,11 @@ export const UNITS: Partial<Record<Quantity, Readonly<Record<string, number>>>> 
     'lb ft': POUND_FORCE * 0.3048,
     'ft lb': POUND_FORCE * 0.3048,
   },
+  rollStiffness: {
+    'N m/rad': 1,
+    'N m/deg': 1 / DEGREE,
+    'lbf ft/deg': (POUND_FORCE * 0.3048) / DEGREE,
+  },
   power: { kW: 1000, W: 1, hp: 745.69987158227 },
   speed: { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 },
   area: { m2: 1, ft2: 0.3048 ** 2 },

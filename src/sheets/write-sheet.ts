@@ -33,6 +33,8 @@ export function asWritten(
   value: Value,
 ): [string | number, string] {
   if (quantity === 'text') return [String(value), ''];
+  if (quantity === 'switch') return [value ? 'yes' : 'no', ''];
+  if (quantity === 'list') return [(value as number[]).join(' '), ''];
   if (quantity === 'colour') return [hexOf(value as Vec3), ''];
   const factors = UNITS[quantity]!;
   const unit = quantity === 'length' ? design.convention.units : Object.keys(factors)[0];

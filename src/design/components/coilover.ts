@@ -151,6 +151,10 @@ export function coilover(corner: Corner, layout: Coilover): Assembly {
     : ballMount(corner, CHASSIS);
   const body = damperBody(corner, layout, mount);
   const rod = damperRod(corner, layout, body.name);
-  const axes = hinged ? [perpendicular(hinge), cross(hinge, perpendicular(hinge))] : undefined;
-  return { parts: [body, rod], loops: [{ part1: arm, part2: rod.name, point: bottom, axes }] };
+  const parts = [body, rod];
+  // In the rod's own frame, the eye stays exactly on its line however the file rounds it.
+  if (!hinged) return { parts, loops: [{ part1: rod.name, part2: arm, point: bottom }] };
+  const across = perpendicular(hinge);
+  const axes = [across, cross(hinge, across)];
+  return { parts, loops: [{ part1: arm, part2: rod.name, point: bottom, axes }] };
 }
