@@ -1,12 +1,12 @@
 // The smallest program: put the car down at speed, brake, and read the result.
 
 import { createSimulation } from 'wishbone-sim';
-import { loadBuggy } from './buggy.ts';
+import { loadBuggy } from 'wishbone-sim/bundled';
 
 /** m/s */
 const SPEED = 15;
 
-const car = await createSimulation(loadBuggy());
+const car = await createSimulation(await loadBuggy());
 car.place({ speed: SPEED });
 car.setInput({ brake: 1 });
 while (car.telemetry().speed > 0.1) car.step(10);

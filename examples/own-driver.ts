@@ -1,16 +1,16 @@
 // A controller of your own on the circuit: it steers for a point ahead on the centre line.
 
 import { createSimulation, type Quat, type Telemetry, type Vec3 } from 'wishbone-sim';
-import { loadBuggy, loadCircuit } from './buggy.ts';
+import { loadBuggy, loadCircuit } from 'wishbone-sim/bundled';
 
 /** s to drive for, m/s to hold, and m to look ahead. */
 const SECONDS = Number(process.argv[2] ?? 30);
 const SPEED = 10;
 const LOOK_AHEAD = 7;
 
-const world = loadCircuit();
+const world = await loadCircuit();
 const { points, spacing } = world.track!;
-const car = await createSimulation(loadBuggy(), { world });
+const car = await createSimulation(await loadBuggy(), { world });
 
 /** m in plan from a position to a point of the track, counted on past the finish. */
 function distanceTo([x, y]: Vec3, index: number): number {

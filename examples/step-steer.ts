@@ -1,9 +1,9 @@
 // Logs a manoeuvre as CSV: the yaw rate and the wheel loads after a sudden turn to the left.
 
 import { createSimulation } from 'wishbone-sim';
-import { loadBuggy } from './buggy.ts';
+import { loadBuggy } from 'wishbone-sim/bundled';
 
-const car = await createSimulation(loadBuggy());
+const car = await createSimulation(await loadBuggy());
 car.place({ speed: 15 });
 console.log(['time', 'yaw_rate', ...car.vehicle.wheels.map(({ label }) => `load_${label}`)].join());
 

@@ -1,10 +1,10 @@
 // Drives eight seeded episodes at once with a hand-written policy, and replays the first.
 
 import { createEnvironment } from 'wishbone-sim';
-import { loadBuggy } from './buggy.ts';
+import { loadBuggy } from 'wishbone-sim/bundled';
 
 const CARS = 8;
-const environment = await createEnvironment(loadBuggy(), { cars: CARS });
+const environment = await createEnvironment(await loadBuggy(), { cars: CARS });
 const { channels, observations, observationSize, simulations } = environment;
 
 function read(car: number, name: string): Float32Array {

@@ -1,0 +1,61 @@
+// Files that earlier releases wrote (tools/generate-samples.ts). They must keep opening. The physics
+// may have been improved since, so they are followed closely and not to the last bit.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { McapIndexedReader, TempBuffer } from '@mcap/core';
+import { describe, expect, it } from 'vitest';
+import { startLog, type LogFormat } from '../../formats/log/log.ts';
+import { ENGINE_NAMES } from '../api.ts';
+import { startCar } from '../testing/buggy.ts';
+import { unpackCar } from './packed-car.ts';
+import { readRecording } from './stored.ts';
+
+const FOLDER = new URL('testing/', import.meta.url);
+
+function columnsOf(csv: Buffer) {
+  return csv.toString().split('\n')[0].split(',');
+}
+
+async function topicsOf(mcap: Buffer) {
+  const reader = await McapIndexedReader.Initialize({ readable: new TempBuffer(mcap) });
+  return [...reader.channelsById.values()].flatMap(({ topic, schemaId, metadata }) => [
+    `${topic} ${reader.schemasById.get(schemaId)!.name}`,
+    ...[...metadata].map(String),
+  ]);
+}
+
+describe.each(readdirSync(FOLDER))('the samples of %s', (version) => {
+  const read = (name: string) => readFileSync(new URL(`${version}/${name}`, FOLDER));
+  const { car: packed, result } = readRecording(read('circle.recording')).about;
+  const model = unpackCar(packed);
+
+  it.each(ENGINE_NAMES)('restores a snapshot of the %s engine', async (engine) => {
+    const { time, speed, x, y } = JSON.parse(read(`${engine}.json`).toString());
+    const car = await startCar({ engine }, model);
+    car.restore(read(`${engine}.snapshot`));
+    expect(car.telemetry()).toMatchObject({
+      time,
+      speed: expect.closeTo(speed, 1),
+      pose: { position: [expect.closeTo(x, 2), expect.closeTo(y, 2), expect.any(Number)] },
+    });
+  });
+
+  it('replays the recording', async () => {
+    const car = await startCar({ engine: 'exact' }, model);
+    car.replay(read('circle.recording')).advance(Infinity);
+    expect(car.time).toBe(result.simulatedSeconds);
+    expect(car.telemetry().distance / result.distance).toBeCloseTo(1, 1);
+  });
+
+  it('still logs every column and topic, in the same units', async () => {
+    const car = await startCar({ engine: 'exact' }, model);
+    async function logged(format: LogFormat) {
+      const parts: Uint8Array[] = [];
+      await (await startLog(car, format, (bytes) => parts.push(bytes))).close();
+      return Buffer.concat(parts);
+    }
+    const [columns, topics] = [columnsOf(read('circle.csv')), await topicsOf(read('circle.mcap'))];
+    expect(columnsOf(await logged('csv'))).toEqual(expect.arrayContaining(columns));
+    expect(await topicsOf(await logged('mcap'))).toEqual(expect.arrayContaining(topics));
+  });
+});
