@@ -6,6 +6,7 @@ import type { Log } from '../formats/log/log.ts';
 import { InputError } from '../model/errors.ts';
 import type { Recorder, Simulation } from '../sim/api.ts';
 import { packCar, type PackedCar } from '../sim/history/packed-car.ts';
+import type { Values } from '../study/manoeuvres/manoeuvre.ts';
 import { FILES_ON_DISK, loadRobot, urdfPath, userPath } from './files.ts';
 import { openLog } from './log.ts';
 import { writeWhole } from './write-file.ts';
@@ -18,6 +19,7 @@ export interface KeepOptions {
   readonly urdf?: string;
   readonly freeBase?: boolean;
   readonly seed?: number;
+  readonly set?: Values;
 }
 
 /** The `about` of a recording that `run` made. Its engine is in the recording itself. */
@@ -25,6 +27,8 @@ export interface RunNotes {
   readonly scenario: string;
   readonly world: string;
   readonly seed?: number;
+  /** The scenario's `--set`, from which its road is built again. */
+  readonly set?: Values;
   readonly car: PackedCar;
   readonly freeBase: boolean;
   /** What `run` printed. Absent if the run failed. */
@@ -88,13 +92,13 @@ export class Keeper {
 
   /** Returns what ends and writes it. */
   private startRecording(scenario: string, file: string): (result?: object) => void {
-    const { urdf, seed, freeBase = false } = this.options;
+    const { urdf, seed, set, freeBase = false } = this.options;
     writeWhole('the recording', file);
     const car = packCar(loadRobot(urdf).urdfText, urdf ?? urdfPath(), FILES_ON_DISK);
     const recorder: Recorder = this.simulation.record();
     return (result) => {
       const world = this.simulation.world.name;
-      const notes: RunNotes = { scenario, world, seed, car, freeBase, result };
+      const notes: RunNotes = { scenario, world, seed, set, car, freeBase, result };
       let bytes: Uint8Array;
       try {
         bytes = recorder.finish(notes);

@@ -2,7 +2,7 @@
 
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { ENGINE_NAMES } from '../sim/api.ts';
-import { SCENARIOS } from '../sim/scenarios.ts';
+import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
 import { parseDecimal } from '../urdf/element.ts';
 import { addDesignCommand } from './design-options.ts';
 import type { ExportOptions } from './export.ts';
@@ -14,6 +14,7 @@ import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts
 import type { RunOptions, ScenarioName } from './run.ts';
 import type { ScreenshotOptions } from './screenshot.ts';
 import type { ServeOptions } from './serve.ts';
+import { addCurvesCommand, addManoeuvreOptions, addSweepCommand } from './study-options.ts';
 import { addTyreCommand } from './tyre-options.ts';
 
 /** What the program does when it is given no command. */
@@ -168,24 +169,21 @@ export function createProgram(): Command {
       inspectCommand(file, options);
     });
 
-  const scenarios = Object.entries(SCENARIOS).map(
-    ([name, { description, world }]) => `  ${name.padEnd(8)}${description} (${world})`,
-  );
-  program
+  const run = program
     .command('run')
     .description('simulate a scenario and print its result')
-    .addArgument(new Argument('<scenario>', 'what to simulate').choices(Object.keys(SCENARIOS)))
+    .addArgument(new Argument('<scenario>', 'what to simulate').choices(Object.keys(MANOEUVRES)))
     .option('--seconds <s>', "how long to simulate (default: the scenario's own)", parseSeconds)
     .addOption(urdfOption())
     .addOption(freeBaseOption())
     .addOption(engineOption())
     .addOption(new Option('--world <name>', "instead of the scenario's own").choices(WORLD_NAMES))
     .addOption(jsonOption())
-    .addHelpText('after', `\nScenarios:\n${scenarios.join('\n')}`)
     .action(async (scenario: ScenarioName, options: RunOptions) => {
       const { runCommand } = await import('./run.ts');
       await runCommand(scenario, options);
     });
+  addManoeuvreOptions(run);
 
   program
     .command('export')
@@ -213,6 +211,8 @@ export function createProgram(): Command {
     });
 
   addDesignCommand(program, jsonOption());
+  addFileOptions(addCurvesCommand(program).addOption(jsonOption()));
+  addFileOptions(addSweepCommand(program).addOption(jsonOption()));
 
   addRecordingCommands(program).addOption(jsonOption());
 

@@ -4,6 +4,7 @@ import type { EngineName, Playback, Simulation } from '../sim/api.ts';
 import { unpackCar } from '../sim/history/packed-car.ts';
 import { readRecording } from '../sim/history/stored.ts';
 import { createSimulation } from '../sim/simulation.ts';
+import { MANOEUVRES, setUp } from '../study/manoeuvres/manoeuvres.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
 import type { World } from '../world/world.ts';
 import { loadModel, loadWorld, readBytes, userPath, WORLD_NAMES } from './files.ts';
@@ -106,8 +107,11 @@ export async function replayCommand(
   const bytes = readBytes(file);
   const { identity, about } = readRecording(bytes, { file });
   const notes = notesIn(about);
-  const simulation = await createSimulation(carOf(notes, options.urdf), {
-    world: worldOf(identity.world, file),
+  const model = carOf(notes, options.urdf);
+  const world = worldOf(identity.world, file);
+  const road = notes && MANOEUVRES[notes.scenario]?.ground && MANOEUVRES[notes.scenario];
+  const simulation = await createSimulation(model, {
+    world: road ? setUp(road, model, notes.set ?? {}, world).world : world,
     engine: identity.engine as EngineName,
   });
   let playback: Playback;

@@ -117,7 +117,7 @@ export function postureAt(freedoms: Freedoms, configuration: Configuration): Pos
 
 /** For each column, the velocity that it gives to a world point that is carried by a link. */
 export function pointJacobian(posture: Posture, link: number, point: Vec3): Vec3[] {
-  const columns = Array.from({ length: posture.freedoms.count }, () => ZERO);
+  const columns = Array<Vec3>(posture.freedoms.count).fill(ZERO);
   for (const { column, angular, linear, pivot } of posture.twists[link]) {
     columns[column] = add(columns[column], add(linear, cross(angular, sub(point, pivot))));
   }
@@ -126,7 +126,7 @@ export function pointJacobian(posture: Posture, link: number, point: Vec3): Vec3
 
 /** For each column, the angular velocity that it gives to a link. */
 export function angularJacobian(posture: Posture, link: number): Vec3[] {
-  const columns = Array.from({ length: posture.freedoms.count }, () => ZERO);
+  const columns = Array<Vec3>(posture.freedoms.count).fill(ZERO);
   for (const { column, angular } of posture.twists[link]) {
     columns[column] = add(columns[column], angular);
   }

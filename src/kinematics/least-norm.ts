@@ -1,7 +1,7 @@
-// The shortest x with J·x = b, by Gram-Schmidt on the rows of J. It runs a thousand times for one
-// set of curves, on about ten rows, where a general decomposition would take most of the time.
+// The shortest x with J·x = b, by Gram-Schmidt on the rows of J. Curves and joint loads solve
+// thousands of small, sparse systems, where a general decomposition would take most of the time.
 
-import { RANK_TOLERANCE } from '../freedoms.ts';
+import { RANK_TOLERANCE } from './freedoms.ts';
 
 /** J = L·Q. A row that depends on earlier ones has no `basis` vector, and is left out of solves. */
 export interface Factors {
@@ -9,7 +9,7 @@ export interface Factors {
   readonly lower: readonly number[][];
 }
 
-function product(a: readonly number[], b: readonly number[]): number {
+export function product(a: readonly number[], b: readonly number[]): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i] * b[i];
   return total;
@@ -26,7 +26,7 @@ export function factorRows(rows: number[][]): Factors {
     const parts = basis.map((unit) => {
       if (!unit) return 0;
       const part = product(row, unit);
-      addTo(row, unit, -part);
+      if (part !== 0) addTo(row, unit, -part);
       return part;
     });
     const size = Math.sqrt(product(row, row));

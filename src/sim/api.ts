@@ -75,10 +75,19 @@ export interface JointLoad extends ClosureLoad {
   readonly moment: Vec3;
 }
 
-/** In the order of `model.joints` and `model.closures`. */
+/** What tyres, contacts and the air exert on a link, about its centre of mass, and how it moves. */
+export interface LinkLoad extends JointLoad {
+  /** m/s² at `point`, rad/s and rad/s². */
+  readonly acceleration: Vec3;
+  readonly angularVelocity: Vec3;
+  readonly angularAcceleration: Vec3;
+}
+
+/** In the order of `model.joints`, `model.closures` and `model.links`. */
 export interface JointLoads {
   readonly joints: readonly JointLoad[];
   readonly closures: readonly ClosureLoad[];
+  readonly links: readonly LinkLoad[];
 }
 
 export interface Recorder {

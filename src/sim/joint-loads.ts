@@ -2,28 +2,20 @@
 // Each link needs a force and a moment to move as it does. The closures supply what the joints'
 // own efforts cannot, and each joint then carries the rest of what the links beyond it need.
 
-import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { createLoads, TIME_STEP, type Inspection, type Motion } from '../engine/engine.ts';
 import { bodyPose, configurationOf } from '../engine/motion.ts';
-import {
-  along,
-  angularJacobian,
-  closureRows,
-  findFreedoms,
-  pointJacobian,
-  postureAt,
-  RANK_TOLERANCE,
-  type Posture,
-} from '../kinematics/freedoms.ts';
-import { rotateTensor, times } from '../math/mat3.ts';
-import { toOuter } from '../math/pose.ts';
-import { rotate } from '../math/quat.ts';
+import { closureRows, findFreedoms, postureAt } from '../kinematics/freedoms.ts';
+import type { Freedoms, Posture } from '../kinematics/freedoms.ts';
+import { factorRows, product, solveRows } from '../kinematics/least-norm.ts';
+import { times } from '../math/mat3.ts';
+import { toOuter, type Pose } from '../math/pose.ts';
+import { rotate, unrotate } from '../math/quat.ts';
 import { GRAVITY } from '../math/scalar.ts';
-import { add, addScaled, cross, readVec3, scale, sub, ZERO, type Vec3 } from '../math/vec3.ts';
-import type { Model } from '../model/model.ts';
+import { add, addScaled, cross, dot, readVec3, scale, sub, ZERO, type Vec3 } from '../math/vec3.ts';
+import type { Link, Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
 import { BallSpring } from '../vehicle/elements/ball-spring.ts';
-import type { ClosureLoad, JointLoad, JointLoads } from './api.ts';
+import type { ClosureLoad, JointLoad, JointLoads, LinkLoad } from './api.ts';
 
 /** A force through `point`, and a moment. */
 interface Wrench {
@@ -54,78 +46,128 @@ export interface LoadCase {
   readonly loadedLinks: readonly number[];
 }
 
-/** For each link, what its joints and closures must supply. */
-function needs(loadCase: LoadCase, { poses }: Posture): Wrench[] {
+/** They depend on the model alone, and loads may be asked for at every step. */
+const knownFreedoms = new WeakMap<Model, Freedoms>();
+
+/** For each joint, N·m on its child. An engine is handed them as outside loads on both bodies. */
+function ballSpringMoments({ mechanism, motion }: LoadCase): Vec3[] {
+  const { links, joints } = mechanism.model;
+  return joints.map((joint) => {
+    if (joint.type !== 'spherical' || joint.stiffness === 0) return ZERO;
+    const loads = createLoads(links.length, joints.length);
+    new BallSpring({ ...joint, damping: 0 }, 1).apply(motion, loads);
+    return readVec3(loads.torque, 3 * joint.child);
+  });
+}
+
+function linkLoads(loadCase: LoadCase, { poses }: Posture, springs: readonly Vec3[]): LinkLoad[] {
   const { model, mechanism, motion, inspection, loadedLinks } = loadCase;
-  return model.links.map(({ mass, com, inertia }, link) => {
+  const torques = mechanism.model.links.map((_, body) =>
+    readVec3(inspection.loads.torque, 3 * body),
+  );
+  mechanism.model.joints.forEach(({ parent, child }, joint) => {
+    torques[child] = sub(torques[child], springs[joint]);
+    torques[parent] = add(torques[parent], springs[joint]);
+  });
+  return model.links.map(({ name, com }, link): LinkLoad => {
     const body = mechanism.bodyOfLink[link];
     const read = (array: Float64Array): Vec3 => readVec3(array, 3 * body);
     const [spin, turning] = [read(motion.angularVelocity), read(inspection.angular)];
     const point = toOuter(poses[link], com);
     const arm = sub(point, read(motion.position));
     const carried = add(cross(turning, arm), cross(spin, cross(spin, arm)));
-    const tensor = rotateTensor(poses[link].quaternion, inertia);
-    const need = {
-      point,
-      force: scale(add(add(read(inspection.linear), carried), [0, 0, GRAVITY]), mass),
-      moment: add(times(tensor, turning), cross(spin, times(tensor, spin))),
-    };
     const loaded = loadedLinks.find((other) => mechanism.bodyOfLink[other] === body);
-    if (link !== (loaded ?? mechanism.bodyOfLink.indexOf(body))) return need;
-    const { force, torque } = inspection.loads;
-    return combined(
-      need,
-      { point: read(motion.position), force: read(force), moment: read(torque) },
-      -1,
-    );
+    const bears = link === (loaded ?? mechanism.bodyOfLink.indexOf(body));
+    const force = bears ? read(inspection.loads.force) : ZERO;
+    return {
+      name,
+      point,
+      force,
+      moment: bears ? sub(torques[body], cross(arm, force)) : ZERO,
+      acceleration: add(read(inspection.linear), carried),
+      angularVelocity: spin,
+      angularAcceleration: turning,
+    };
   });
 }
 
+/** N·m, in the world's axes, that it takes to turn a link as it does. */
+export function turningMoment(link: Link, { quaternion }: Pose, load: LinkLoad): Vec3 {
+  const spin = unrotate(quaternion, load.angularVelocity);
+  const turning = unrotate(quaternion, load.angularAcceleration);
+  return rotate(
+    quaternion,
+    add(times(link.inertia, turning), cross(spin, times(link.inertia, spin))),
+  );
+}
+
+/** What a link's joints and closures must supply. */
+function need(link: Link, pose: Pose, load: LinkLoad): Wrench {
+  return {
+    point: load.point,
+    force: sub(scale(add(load.acceleration, [0, 0, GRAVITY]), link.mass), load.force),
+    moment: sub(turningMoment(link, pose, load), load.moment),
+  };
+}
+
+/** For each link, its own wrench with those of all the links beyond it. */
+function gathered({ joints }: Model, own: readonly Wrench[]): Wrench[] {
+  const wrenches = [...own];
+  for (const { parent, child } of joints.toReversed()) {
+    wrenches[parent] = combined(wrenches[parent], wrenches[child]);
+  }
+  return wrenches;
+}
+
 /** For each freedom, the power that the closures must supply to a unit of it. */
-function shortfall(loadCase: LoadCase, posture: Posture, wrenches: readonly Wrench[]): number[] {
+function shortfall(
+  loadCase: LoadCase,
+  { freedoms, twists }: Posture,
+  needs: readonly Wrench[],
+  springs: readonly Vec3[],
+): number[] {
   const { model, mechanism, motion, inspection } = loadCase;
-  const { freedoms } = posture;
-  const total = Array.from({ length: freedoms.count }, () => 0);
-  const supply = (row: readonly number[], sign: number): void =>
-    row.forEach((power, column) => (total[column] += sign * power));
-  wrenches.forEach(({ point, force, moment }, link) => {
-    supply(along(pointJacobian(posture, link, point), force), 1);
-    supply(along(angularJacobian(posture, link), moment), 1);
-  });
-  mechanism.jointIndex.forEach((moving, index) => {
+  const total = Array<number>(freedoms.count).fill(0);
+  const wrenches = gathered(model, needs);
+  const spinOf = (body: number): Vec3 =>
+    addScaled(
+      readVec3(motion.angularVelocity, 3 * body),
+      readVec3(inspection.angular, 3 * body),
+      TIME_STEP,
+    );
+  model.joints.forEach((joint, index) => {
+    const moving = mechanism.jointIndex[index];
     if (moving < 0) return;
-    const { type, parent, child } = mechanism.model.joints[moving];
-    const damping = inspection.implicitDampers.includes(moving) ? model.joints[index].damping : 0;
-    if (type === 'spherical') {
-      const spinOf = (body: number): Vec3 =>
-        addScaled(
-          readVec3(motion.angularVelocity, 3 * body),
-          readVec3(inspection.angular, 3 * body),
-          TIME_STEP,
-        );
-      const moment = scale(sub(spinOf(parent), spinOf(child)), damping);
-      supply(along(angularJacobian(posture, model.joints[index].child), moment), -1);
-      supply(along(angularJacobian(posture, model.joints[index].parent), moment), 1);
+    const damping = inspection.implicitDampers.includes(moving) ? joint.damping : 0;
+    let ownMoment = ZERO;
+    if (joint.type === 'spherical') {
+      const { parent, child } = mechanism.model.joints[moving];
+      ownMoment = addScaled(springs[moving], sub(spinOf(parent), spinOf(child)), damping);
     } else {
       const rate = motion.jointVelocity[moving] + TIME_STEP * inspection.joint[moving];
       const effort = inspection.loads.jointEffort[moving] - damping * rate;
       total[freedoms.column[index]] -= freedoms.rate[index] * effort;
     }
+    const wrench = wrenches[joint.child];
+    for (const twist of twists[joint.child].slice(twists[joint.parent].length)) {
+      const moment = sub(momentAbout(wrench, twist.pivot), ownMoment);
+      total[twist.column] += dot(twist.linear, wrench.force) + dot(twist.angular, moment);
+    }
   });
   return total;
 }
 
-/** N on each closure's second link. Of the many that redundant rows allow, these are the least. */
+/**
+ * N on each closure's second link. With the loops' rows G = L·Q, forces λ solve Lᵀ·λ = Q·powers. Of
+ * the many that redundant rows allow, these are the least.
+ */
 function closureForces(posture: Posture, powers: readonly number[]): Vec3[] {
   const { model, size } = posture.freedoms;
-  const rows = model.closures.flatMap((closure) => closureRows(posture, closure));
-  if (rows.length === 0 || powers.length === 0) return model.closures.map(() => ZERO);
-  const svd = new SingularValueDecomposition(new Matrix(rows), { autoTranspose: true });
-  const parts = Matrix.rowVector([...powers])
-    .mmul(svd.rightSingularVectors)
-    .to1DArray()
-    .map((part, i) => (svd.diagonal[i] > RANK_TOLERANCE ? part / svd.diagonal[i] / size : 0));
-  const forces = svd.leftSingularVectors.mmul(Matrix.columnVector(parts)).to1DArray();
+  const { basis, lower } = factorRows(model.closures.flatMap((own) => closureRows(posture, own)));
+  const kept = [...basis.keys()].filter((i) => basis[i] !== undefined);
+  const transposed = kept.map((i) => lower.map((row, j) => (j < i ? 0 : row[i])));
+  const parts = kept.map((i) => product(basis[i]!, powers) / size);
+  const forces = solveRows(factorRows(transposed), parts, lower.length);
   let row = 0;
   return model.closures.map(({ link1, axes }) => {
     const local = axes.reduce((force, axis) => addScaled(force, axis, forces[row++]), ZERO);
@@ -133,42 +175,30 @@ function closureForces(posture: Posture, powers: readonly number[]): Vec3[] {
   });
 }
 
-/** N·m on the child. An engine is handed it as outside loads on the two bodies. */
-function ballSpringMoment({ mechanism, motion }: LoadCase, index: number): Vec3 {
-  const { links, joints } = mechanism.model;
-  const joint = joints[mechanism.jointIndex[index]];
-  if (joint?.type !== 'spherical' || joint.stiffness === 0) return ZERO;
-  const loads = createLoads(links.length, joints.length);
-  new BallSpring({ ...joint, damping: 0 }, 1).apply(motion, loads);
-  return readVec3(loads.torque, 3 * joint.child);
-}
-
 export function solveJointLoads(loadCase: LoadCase): JointLoads {
   const { model, mechanism, motion } = loadCase;
+  const freedoms = knownFreedoms.get(model) ?? findFreedoms(model);
+  knownFreedoms.set(model, freedoms);
   const welded = configurationOf(mechanism.model, motion).coordinates;
-  const posture = postureAt(findFreedoms(model), {
+  const posture = postureAt(freedoms, {
     base: bodyPose(mechanism.model, motion, 0),
     coordinates: mechanism.jointIndex.map((moving) => welded[moving] ?? 0),
   });
-  const wrenches = needs(loadCase, posture);
-  const forces = closureForces(posture, shortfall(loadCase, posture, wrenches));
+  const springs = ballSpringMoments(loadCase);
+  const links = linkLoads(loadCase, posture, springs);
+  const needs = links.map((load, i) => need(model.links[i], posture.poses[i], load));
+  const forces = closureForces(posture, shortfall(loadCase, posture, needs, springs));
   const closures = model.closures.map(({ name, link1, link2, anchor2 }, i): ClosureLoad => {
-    const wrench = {
-      point: toOuter(posture.poses[link2], anchor2),
-      force: forces[i],
-      moment: ZERO,
-    };
-    wrenches[link2] = combined(wrenches[link2], wrench, -1);
-    wrenches[link1] = combined(wrenches[link1], wrench);
-    return { name, point: wrench.point, force: wrench.force };
+    const point = toOuter(posture.poses[link2], anchor2);
+    const wrench = { point, force: forces[i], moment: ZERO };
+    needs[link2] = combined(needs[link2], wrench, -1);
+    needs[link1] = combined(needs[link1], wrench);
+    return { name, point, force: wrench.force };
   });
-  for (const { parent, child } of model.joints.toReversed()) {
-    wrenches[parent] = combined(wrenches[parent], wrenches[child]);
-  }
-  const joints = model.joints.map(({ name, child }, i): JointLoad => {
+  const carried = gathered(model, needs);
+  const joints = model.joints.map(({ name, child }): JointLoad => {
     const point = posture.poses[child].position;
-    const moment = add(momentAbout(wrenches[child], point), ballSpringMoment(loadCase, i));
-    return { name, point, force: wrenches[child].force, moment };
+    return { name, point, force: carried[child].force, moment: momentAbout(carried[child], point) };
   });
-  return { joints, closures };
+  return { joints, closures, links };
 }

@@ -41,7 +41,7 @@ const CIRCLE_RADIUS = 8;
 const CIRCLE_GRIP = 0.3;
 
 /** m */
-const DROP_HEIGHT = 2;
+export const DROP_HEIGHT = 2;
 
 function startLap(simulation: Simulation): ScenarioRun {
   const autopilot = createAutopilot(simulation);

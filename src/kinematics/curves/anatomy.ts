@@ -17,6 +17,8 @@ export interface Ball {
   readonly links: readonly [number, number];
   /** Two points of one of those parts. Turning about their line does not tilt the joint. */
   readonly stud?: readonly [Spot, Spot];
+  /** The same for the other part: a rod's end on the upright turns freely about the kingpin. */
+  readonly bolt?: readonly [Spot, Spot];
 }
 
 export interface Anatomy {
@@ -101,7 +103,8 @@ export function anatomyOf(model: Model, poses: readonly Pose[], hub: Hub): Anato
     .map((coupling): Ball => {
       const [a, b] = coupling.bodies;
       const stud = studOf(a) ?? studOf(b) ?? (onArms.includes(coupling) ? kingpin : undefined);
-      return { name: `${nameOf(a)}/${nameOf(b)}`, links: [a, b], stud };
+      const bolt = stud && stud !== kingpin && [a, b].includes(upright) ? kingpin : undefined;
+      return { name: `${nameOf(a)}/${nameOf(b)}`, links: [a, b], stud, bolt };
     });
 
   const spring = model.joints[hub.springJoint ?? -1];

@@ -9,7 +9,7 @@ import { along, closureGaps, closureRows, columnsOf, findFreedoms } from '../fre
 import { pointJacobian, postureAt, type Freedoms, type Posture } from '../freedoms.ts';
 import { displace, type Coordinates } from '../newton.ts';
 import { connectLoops, gearings, loopJoints } from '../topology.ts';
-import { factorRows, solveRows, type Factors } from './least-norm.ts';
+import { factorRows, solveRows, type Factors } from '../least-norm.ts';
 import type { CurveSubject, Hub } from './subject.ts';
 
 // Steps and gaps are in the dimensionless units of `Freedoms`.
@@ -65,7 +65,7 @@ export class Bench {
   readonly nominal: Stance;
   /** False if the wheels cannot rise, and only steering moves them. */
   readonly sprung: boolean;
-  private readonly subject: CurveSubject;
+  readonly subject: CurveSubject;
   /** For each joint of `model`, its index in the subject's. */
   private readonly joints: readonly number[];
   private readonly heldColumns: readonly number[];

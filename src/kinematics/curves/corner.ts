@@ -1,13 +1,13 @@
 // One wheel on the bench, and what can be measured of it alone. Vectors are in the subject's frame.
 
 import { atan2 } from '../../math/elementary.ts';
-import { toOuter } from '../../math/pose.ts';
+import { toOuter, type Pose } from '../../math/pose.ts';
 import { conjugate, multiply, rotate, unrotate, type Quat } from '../../math/quat.ts';
-import { addScaled, cross, distance, dot, length, normalize, scale, sub } from '../../math/vec3.ts';
+import { addScaled, cross, dot, length, normalize, scale, sub } from '../../math/vec3.ts';
 import { UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { along, angularJacobian, pointJacobian, velocityFrom } from '../freedoms.ts';
 import { motionAlong, motionsWithout } from '../motions.ts';
-import { anatomyOf, spotIn, type Anatomy, type Ball } from './anatomy.ts';
+import { anatomyOf, spotIn, type Anatomy, type Ball, type Spot } from './anatomy.ts';
 import type { Bench, Stance } from './bench.ts';
 import type { Hub } from './subject.ts';
 
@@ -33,6 +33,14 @@ export interface Springing {
   readonly ratio: number;
   /** N/m at the wheel; 0 if the joint has no spring. */
   readonly wheelRate: number;
+}
+
+function span(poses: readonly Pose[], [from, to]: readonly [Spot, Spot]): Vec3 {
+  return sub(spotIn(poses, to), spotIn(poses, from));
+}
+
+function angleBetween(a: Vec3, b: Vec3): number {
+  return atan2(length(cross(a, b)), dot(a, b));
 }
 
 export class Corner {
@@ -91,7 +99,7 @@ export class Corner {
   /** m between the damper's eyes. */
   shockLength({ posture }: Stance): number | undefined {
     const { eyes } = this.anatomy;
-    return eyes && distance(spotIn(posture.poses, eyes[0]), spotIn(posture.poses, eyes[1]));
+    return eyes && length(span(posture.poses, eyes));
   }
 
   /** The wheel carries F·r, with spring force F and ratio r, so its rate is k·r² + F·dr/dz. */
@@ -106,22 +114,29 @@ export class Corner {
     const change = (ratioOf(bench.motionAfter(stance, allUp, RATE_STEP)) - ratio) / RATE_STEP;
     const { stiffness, springRest } = bench.model.joints[joint];
     const position = stance.coordinates[joint] as number;
+    const force = (at: number): number =>
+      stiffness * (at - (springRest as number)) - (bench.subject.progression?.(at) ?? 0);
+    const slope = (force(position + RATE_STEP) - force(position - RATE_STEP)) / (2 * RATE_STEP);
     return {
       compression: bumpward * (position - (bench.nominal.coordinates[joint] as number)),
       ratio: bumpward * ratio,
-      wheelRate: stiffness * (ratio * ratio + (position - (springRest as number)) * change),
+      wheelRate: slope * ratio * ratio + force(position) * change,
     };
   }
 
   /** rad by which a ball joint has tilted from zero travel and straight steering. */
-  tilt(stance: Stance, { links, stud }: Ball): number {
+  tilt(stance: Stance, { links, stud, bolt }: Ball): number {
     const both = [this.bench.nominal, stance].map(({ posture }) => posture.poses);
+    if (stud && bolt) {
+      const [before, now] = both.map((poses) => angleBetween(span(poses, stud), span(poses, bolt)));
+      return Math.abs(now - before);
+    }
     if (stud) {
       const other = links[0] === stud[0].link ? links[1] : links[0];
       const [before, now] = both.map((poses) =>
-        unrotate(poses[other].quaternion, sub(spotIn(poses, stud[1]), spotIn(poses, stud[0]))),
+        unrotate(poses[other].quaternion, span(poses, stud)),
       );
-      return atan2(length(cross(before, now)), dot(before, now));
+      return angleBetween(before, now);
     }
     const [before, now] = both.map((poses): Quat =>
       multiply(conjugate(poses[links[0]].quaternion), poses[links[1]].quaternion),

@@ -25,6 +25,8 @@ export interface Curves {
   /** Slopes at that pose, and extremes over the bump rows. */
   readonly summary: CurveRow;
   readonly bump: readonly CurveRow[];
+  /** True if `bump` ends early, where the linkage locks. */
+  readonly cutShort: boolean;
   readonly roll: readonly CurveRow[];
   /** Empty for a wheel that is not steered. */
   readonly steer: readonly CurveRow[];
@@ -178,5 +180,6 @@ export function suspensionCurves(subject: CurveSubject, options: CurveOptions = 
 
   const { front, hub } = subject;
   const summary = summarise(bump, near);
-  return { corner: hub.label, front, design, summary, bump, roll, steer, warnings };
+  const cutShort = bump.length < travels.length;
+  return { corner: hub.label, front, design, summary, bump, cutShort, roll, steer, warnings };
 }

@@ -51,6 +51,8 @@ export interface CurveSubject extends Proportions {
   /** If absent, the other side is taken to be this one's mirror image in the plane y = 0. */
   readonly opposite?: Hub;
   readonly steering?: SteeringInput;
+  /** N or N·m along the hub's spring joint at a coordinate, beyond that joint's linear spring. */
+  readonly progression?: (position: number) => number;
   /** m, the travel at full droop and at full bump, if no joint's limits say it. */
   readonly travel?: readonly [number, number];
 }

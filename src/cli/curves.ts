@@ -1,0 +1,104 @@
+import { basename } from 'node:path';
+import { withValue } from '../design/design.ts';
+import { suspensionCurves, type Curves } from '../kinematics/curves/curves.ts';
+import type { CurveSubject } from '../kinematics/curves/subject.ts';
+import { InputError } from '../model/errors.ts';
+import type { SheetOptions } from '../sheets/read-sheet.ts';
+import {
+  curveReport,
+  curvesCsv,
+  curveTables,
+  type NamedCurves,
+} from '../study/curves/curve-report.ts';
+import { designSubject, isWholeCar, sizedSubject } from '../study/curves/design-subject.ts';
+import { vehicleSubject } from '../study/curves/vehicle-subject.ts';
+import { reportHtml } from '../study/report/page.ts';
+import { describeVehicle } from '../vehicle/describe/describe.ts';
+import { loadModel } from './files.ts';
+import { printJson, printWarnings } from './output.ts';
+import { claimFiles, loadSheetUnlessXml, save } from './study-files.ts';
+import { tableText } from './study-text.ts';
+
+export interface CurvesOptions extends SheetOptions {
+  readonly corner?: string;
+  /** m */
+  readonly travel?: readonly number[];
+  readonly rack?: number;
+  readonly tyreRadius?: number;
+  readonly csv?: string;
+  readonly report?: string;
+  readonly force?: boolean;
+  readonly json: boolean;
+}
+
+const PRINTED = [
+  'travel_mm',
+  'camber_deg',
+  'toe_in_deg',
+  'caster_deg',
+  'roll_centre_height_mm',
+  'motion_ratio',
+];
+
+function loadSubject(file: string, options: CurvesOptions): CurveSubject {
+  const { corner, tyreRadius } = options;
+  const sheet = loadSheetUnlessXml(file, options);
+  if (sheet) {
+    printWarnings(sheet.warnings);
+    const design = tyreRadius ? withValue(sheet, 'tyre.radius', tyreRadius) : sheet;
+    const subject = (isWholeCar(design) ? sizedSubject : designSubject)(design, corner);
+    if (subject.hub.radius === undefined) {
+      printWarnings([`${file}: roll centre, scrub radius and trail need --tyre-radius`]);
+    }
+    return subject;
+  }
+  const model = loadModel(file);
+  printWarnings(model.warnings);
+  const subject = vehicleSubject(model, describeVehicle(model), corner);
+  if (!tyreRadius) return subject;
+  const [hub, opposite] = [subject.hub, subject.opposite].map(
+    (own) => own && { ...own, radius: tyreRadius },
+  );
+  return { ...subject, hub: hub!, opposite };
+}
+
+function curvesOf(file: string, options: CurvesOptions): Curves {
+  const subject = loadSubject(file, options);
+  if (options.rack && subject.steering?.rack === false) {
+    throw new InputError('--rack does not apply: it is not steered by a rack', { file });
+  }
+  const curves = suspensionCurves(subject, { travels: options.travel, steering: options.rack });
+  printWarnings(curves.warnings);
+  return curves;
+}
+
+function jsonOf({ name, curves }: NamedCurves): object {
+  const { corner, design, summary, bump, roll, steer, warnings } = curves;
+  return { name, corner, design, summary, rows: bump, roll, steer, warnings };
+}
+
+function curvesText(designs: readonly NamedCurves[]): string {
+  const { corner, bump } = designs[0].curves;
+  const head = PRINTED.filter((key) => bump.some((row) => row[key] !== undefined));
+  const rows = bump.map((row) => head.map((key) => row[key]));
+  const tables = [...curveTables(designs), ...(designs.length === 1 ? [{ head, rows }] : [])];
+  return `corner ${corner}\n${tables.map(tableText).join('\n\n')}`;
+}
+
+export function curvesCommand(files: readonly string[], options: CurvesOptions): void {
+  claimFiles([options.csv, options.report], options.force);
+  const distinct = new Set(files.map((file) => basename(file))).size === files.length;
+  const designs: NamedCurves[] = [];
+  for (const file of files) {
+    const corner = options.corner ?? designs[0]?.curves.corner;
+    designs.push({
+      name: distinct ? basename(file) : file,
+      curves: curvesOf(file, { ...options, corner }),
+    });
+  }
+  save('the curves', options.csv, () => curvesCsv(designs));
+  save('the report', options.report, () => reportHtml(curveReport(designs)));
+  const [first, ...others] = designs.map(jsonOf);
+  if (options.json) printJson({ ...first, others });
+  else console.log(curvesText(designs));
+}

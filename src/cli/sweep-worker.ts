@@ -1,0 +1,26 @@
+// A thread of `sweep`: evaluates each case that it is sent.
+
+import { parentPort, workerData } from 'node:worker_threads';
+import { Evaluator, type Car } from '../study/sweep/evaluate.ts';
+import type { Study, Value } from '../study/sweep/study.ts';
+import { loadWorld, setFileOptions, type FileOptions } from './files.ts';
+import { modelOfText } from './study-files.ts';
+
+export interface Assignment {
+  readonly study: Study;
+  readonly car: Car;
+  /** The car's file, beside which its meshes and tyre files are found. */
+  readonly file: string;
+  readonly fileOptions: FileOptions;
+}
+
+const { study, car, file, fileOptions } = workerData as Assignment;
+setFileOptions(fileOptions);
+const evaluator = new Evaluator(study, car, {
+  model: (urdf) => modelOfText(urdf, file),
+  world: loadWorld,
+});
+
+parentPort?.on('message', async (values: Value[]) => {
+  parentPort?.postMessage(await evaluator.evaluate(values));
+});

@@ -1,0 +1,194 @@
+import { availableParallelism } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import type { Design } from '../design/design.ts';
+import { InputError } from '../model/errors.ts';
+import type { SheetOptions } from '../sheets/read-sheet.ts';
+import { writeSheet } from '../sheets/write-sheet.ts';
+import { curveReport } from '../study/curves/curve-report.ts';
+import { reportHtml, type Report } from '../study/report/page.ts';
+import { toCsv } from '../study/report/text.ts';
+import { Evaluator, variedCar, type Car, type Outcome } from '../study/sweep/evaluate.ts';
+import { bestOf, gridOf, optimise, type Evaluate } from '../study/sweep/search.ts';
+import { parseStudy, type Study } from '../study/sweep/study.ts';
+import {
+  resultRows,
+  statusOf,
+  summaryTable,
+  sweepReport,
+  type Results,
+} from '../study/sweep/sweep-report.ts';
+import {
+  loadRobot,
+  loadWorld,
+  packageVersion,
+  readBytes,
+  urdfPath,
+  type FileOptions,
+} from './files.ts';
+import { EXIT, printJson, printWarnings } from './output.ts';
+import { loadSheetUnlessXml, modelOfText, save } from './study-files.ts';
+import { tableText } from './study-text.ts';
+import { fingerprintOf, Journal } from './sweep-journal.ts';
+import { Pool, ProgressBar } from './sweep-pool.ts';
+import type { Assignment } from './sweep-worker.ts';
+
+/** Counted from 1. */
+export interface Shard {
+  readonly part: number;
+  readonly parts: number;
+}
+
+export interface SweepOptions extends SheetOptions, FileOptions {
+  readonly out?: string;
+  readonly jobs?: number;
+  readonly shard?: Shard;
+  readonly force?: boolean;
+  readonly json: boolean;
+}
+
+function assign(studyFile: string, options: SweepOptions): Assignment & { fingerprint: string } {
+  const study = parseStudy(new TextDecoder().decode(readBytes(studyFile)), studyFile);
+  const given = study.car ?? urdfPath();
+  const file = isAbsolute(given) ? given : join(dirname(studyFile), given);
+  const source = loadSheetUnlessXml(file, options) ?? loadRobot(file);
+  const [car, content] = 'model' in source ? [source.urdfText, source.model] : [source, source];
+  printWarnings(content.warnings);
+  // A name that the car does not have is the study's fault, and not that of each case.
+  variedCar(
+    study,
+    car,
+    study.parameters.map(({ values, bounds }) => (values ?? bounds)![0]),
+  );
+
+  const { curves, run, parameters, named } = study;
+  const varied = parameters.map(({ name, offset }) => [name, offset]);
+  const fingerprint = fingerprintOf([
+    packageVersion(),
+    content,
+    curves,
+    run,
+    varied,
+    curves && named,
+  ]);
+  return { study, car, file, fileOptions: { package: options.package }, fingerprint };
+}
+
+function refuseUnknownFigures({ named, file }: Study, { figures }: Outcome): void {
+  const unknown = figures && named.find((key) => !Object.hasOwn(figures, key));
+  if (!unknown) return;
+  const cause = `there is no figure "${unknown}"; there are ${Object.keys(figures).join(', ')}`;
+  throw new InputError(cause, { file });
+}
+
+async function runCases(
+  assignment: Assignment,
+  journal: Journal,
+  { jobs = availableParallelism(), shard = { part: 1, parts: 1 } }: SweepOptions,
+): Promise<Results & { reused: number }> {
+  const { study } = assignment;
+  const grid = gridOf(study).filter((_, i) => i % shard.parts === shard.part - 1);
+  const bar = new ProgressBar(study.optimises ? study.cases : grid.length);
+  const pool = new Pool(assignment, jobs);
+  const evaluate: Evaluate = async (batch) => {
+    const note = (outcome: Outcome, reused: boolean): void => {
+      refuseUnknownFigures(study, outcome);
+      if (!reused) journal.add(outcome);
+      if (outcome.values.length > 0) bar.count(outcome, reused);
+    };
+    for (const outcome of batch.flatMap((values) => journal.find(values) ?? []))
+      note(outcome, true);
+    await pool.run(
+      batch.filter((values) => !journal.find(values)),
+      (outcome) => note(outcome, false),
+    );
+    return batch.map((values) => journal.find(values)!);
+  };
+  try {
+    const [baseline, ...ofGrid] = await evaluate([[], ...grid]);
+    const outcomes = study.optimises ? await optimise(study, evaluate) : ofGrid;
+    return { study, baseline, outcomes, reused: bar.close() };
+  } finally {
+    await pool.close();
+  }
+}
+
+/** A study of curves also lays the best case's over the car's own. */
+function reportOf(results: Results, car: Car, file: string): Report {
+  const { study, baseline, outcomes } = results;
+  const report = sweepReport(results);
+  const best = bestOf(study, outcomes);
+  if (!study.curves || !best || !baseline.figures) return report;
+  const evaluator = new Evaluator(study, car, {
+    model: (urdf) => modelOfText(urdf, file),
+    world: loadWorld,
+  });
+  const { legend, sections } = curveReport([
+    { name: 'as it is', curves: evaluator.curves([]) },
+    { name: 'best', curves: evaluator.curves(best.values) },
+  ]);
+  const overlays = sections.slice(1).map((section) => ({ ...section, legend }));
+  return { ...report, sections: [...report.sections, ...overlays] };
+}
+
+function printResults(results: Results, reused: number, wallSeconds: number, json: boolean): void {
+  const { study, baseline, outcomes } = results;
+  const best = bestOf(study, outcomes);
+  const failures = outcomes.filter(({ error }) => error !== undefined);
+  if (failures.length > 0) printWarnings([`the first failed case: ${failures[0].error}`]);
+  if (study.goal && !best) printWarnings([`no case gives ${study.goal.figure} within the limits`]);
+  if (json) {
+    const jsonOf = (outcome: Outcome): object => ({
+      ...outcome,
+      values: Object.fromEntries(
+        outcome.values.map((value, i) => [study.parameters[i].name, value]),
+      ),
+      status: statusOf(study, outcome),
+    });
+    const cases = outcomes.map(jsonOf);
+    printJson({
+      wallSeconds,
+      reused,
+      failed: failures.length,
+      baseline: jsonOf(baseline),
+      best: best && jsonOf(best),
+      cases,
+    });
+  } else {
+    const earlier = reused > 0 ? `, ${reused} from an earlier run` : '';
+    const count = `${outcomes.length} cases${earlier}, ${failures.length} failed`;
+    console.log(`${count}, in ${wallSeconds.toFixed(1)} s\n${tableText(summaryTable(results))}`);
+  }
+}
+
+/** Returns the exit status, which is a failure if no case worked or none met the goal's limits. */
+export async function sweepCommand(studyFile: string, options: SweepOptions): Promise<number> {
+  const started = performance.now();
+  const { fingerprint, ...assignment } = assign(studyFile, options);
+  const { study, car, file } = assignment;
+  const { shard, force = false } = options;
+  if (shard && study.optimises) {
+    throw new InputError(
+      '--shard splits a grid; each step of an optimisation needs the one before',
+    );
+  }
+  const folder = options.out ?? `${basename(studyFile).replace(/\.json$/i, '')}-results`;
+  const suffix = shard ? `-${shard.part}-of-${shard.parts}` : '';
+  const [table, page, sheet] = [
+    `results${suffix}.csv`,
+    `report${suffix}.html`,
+    `best${suffix}.csv`,
+  ].map((name) => join(folder, name));
+  const journal = new Journal(folder, suffix, fingerprint, [table, page, sheet], force);
+
+  const { reused, ...results } = await runCases(assignment, journal, options);
+  const best = bestOf(study, results.outcomes);
+  save('the results', table, () => toCsv(resultRows(results)));
+  save('the report', page, () => reportHtml(reportOf(results, car, file)));
+  if (best && typeof car !== 'string') {
+    save('the best design', sheet, () => writeSheet(variedCar(study, car, best.values) as Design));
+  }
+  printResults(results, reused, (performance.now() - started) / 1000, options.json);
+  const { outcomes } = results;
+  const worked = study.goal ? best : outcomes.some(({ figures }) => figures);
+  return worked || outcomes.length === 0 ? EXIT.success : EXIT.failure;
+}

@@ -1,0 +1,135 @@
+// ISO 7401: the response to a step of the steering.
+
+import { GRAVITY, mean } from '../../math/scalar.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Simulation } from '../../sim/api.ts';
+import { requireSteering, thinkingDriver } from '../../sim/drivers.ts';
+import { corneringGrip } from '../../vehicle/driving/controls.ts';
+import {
+  ACROSS,
+  KM_PER_HOUR,
+  largest,
+  LOAD,
+  plotOf,
+  ROLL,
+  SIDESLIP,
+  STEER,
+  wheelPlot,
+  whenReached,
+  YAW_RATE,
+  type Channel,
+} from './channels.ts';
+import type { Sample } from './history.ts';
+import {
+  figure,
+  type Analysis,
+  type Figure,
+  type Manoeuvre,
+  type ManoeuvreRun,
+} from './manoeuvre.ts';
+import { Pilot, placeAtOrigin, speedSetting, straightAhead } from './pilot.ts';
+
+type Settings = { speed: number; lateral: number };
+
+/** s: when the step starts, how long it takes, and the last stretch, which counts as steady. */
+const STEP_AT = 1;
+const RAMP = 0.1;
+const STEADY = 0.5;
+const SECONDS = 5;
+/** Of the steady value. A response that passes it by less has no peak. */
+const LEAST_OVERSHOOT = 0.005;
+
+/** The steering input that holds the turn, found by driving it once beforehand. */
+function findSteer(simulation: Simulation, { speed, lateral }: Settings): number {
+  const curvature = lateral / (speed * speed);
+  if (curvature > Math.max(...requireSteering(simulation).curvatures)) {
+    const cause = `full lock does not give ${lateral} m/s² at ${speed} m/s; lower "lateral"`;
+    throw new InputError(cause, simulation.model.source);
+  }
+  const pilot = new Pilot(simulation);
+  placeAtOrigin(simulation, speed);
+  let steer = 0;
+  const drive = thinkingDriver(simulation, (car) => {
+    const controls = pilot.think(car, speed, { offset: 0, drift: 0, curvature });
+    steer = controls.steer;
+    simulation.setInput(controls);
+  });
+  while (simulation.time < SECONDS) {
+    drive();
+    simulation.step();
+  }
+  simulation.reset();
+  return steer;
+}
+
+function analyse(simulation: Simulation, history: readonly Sample[]): Analysis {
+  const after = history.filter(({ time }) => time >= STEP_AT);
+  const end = after.filter(({ time }) => time >= Math.max(simulation.time - STEADY, STEP_AT + 1));
+  const steady = ({ read }: Channel): number => mean(end.map(read));
+  const origin = whenReached(after, STEER.read, steady(STEER) / 2);
+  const response = (key: string, label: string, of: Channel): Figure[] => {
+    const peak = largest(after.map(of.read));
+    const overshoot = peak / steady(of) - 1;
+    const peakTime = overshoot > LEAST_OVERSHOOT ? whenReached(after, of.read, peak) : NaN;
+    const rise = whenReached(after, of.read, 0.9 * steady(of));
+    return [
+      figure(`${key}_response_s`, `${label}: time to 90 %`, rise - origin, 's'),
+      figure(`${key}_peak_s`, `${label}: time to its peak`, peakTime - origin, 's'),
+      figure(`${key}_overshoot_pct`, `${label}: overshoot`, 100 * overshoot, '%'),
+    ];
+  };
+  const channels = [STEER, YAW_RATE, ACROSS, ROLL, SIDESLIP];
+  return {
+    figures: [
+      ...channels.map((of) =>
+        figure(`steady_${of.key}`, `Steady ${of.title.toLowerCase()}`, steady(of), of.unit),
+      ),
+      figure('yaw_gain_per_s', 'Yaw-rate gain', steady(YAW_RATE) / steady(STEER), '1/s'),
+      ...response('yaw', 'Yaw rate', YAW_RATE),
+      ...response('lateral', 'Lateral acceleration', ACROSS),
+    ],
+    plots: [
+      ...channels.map((of) => plotOf(history, of)),
+      wheelPlot(simulation.vehicle, history, LOAD),
+    ],
+  };
+}
+
+function start(simulation: Simulation, settings: Settings): ManoeuvreRun {
+  const steer = findSteer(simulation, settings);
+  const pilot = new Pilot(simulation);
+  placeAtOrigin(simulation, settings.speed);
+  const drive = thinkingDriver(simulation, (car) => {
+    const controls = pilot.think(car, settings.speed, straightAhead(car));
+    const elapsed = simulation.time - STEP_AT;
+    if (elapsed >= 0) controls.steer = steer * Math.min(elapsed / RAMP, 1);
+    simulation.setInput(controls);
+  });
+  return {
+    drive,
+    finished: () => false,
+    defaultSeconds: SECONDS,
+    progress: () => simulation.telemetry().distance,
+    analyse: (history) => analyse(simulation, history),
+  };
+}
+
+export const stepSteer: Manoeuvre<Settings> = {
+  description: 'a sudden, held turn of the wheel to the left (ISO 7401)',
+  world: 'flat',
+  settings: {
+    speed: speedSetting(100 * KM_PER_HOUR),
+    lateral: {
+      about: 'the steady lateral acceleration to steer for',
+      unit: 'm/s²',
+      range: [0.001, 30],
+      usual(vehicle) {
+        const { wheelbase, drive } = vehicle;
+        const reachable = (drive.topSpeed * drive.topSpeed) / (15 * wheelbase);
+        return Math.min(4, 0.5 * corneringGrip(vehicle, 1) * GRAVITY, reachable);
+      },
+    },
+  },
+  interval: 0.01,
+  start,
+};

@@ -1,0 +1,164 @@
+// One case of a study: the car with its values changed, and the figures that are measured on it.
+
+import { completeTable } from '../../design/complete.ts';
+import { resolveName, valueOf, withValue, type Design } from '../../design/design.ts';
+import { modelOf } from '../../design/generate.ts';
+import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
+import { BALL_PREFIX } from '../../kinematics/curves/row.ts';
+import type { CurveSubject } from '../../kinematics/curves/subject.ts';
+import { DivergenceError, InputError, type Source } from '../../model/errors.ts';
+import type { Model } from '../../model/model.ts';
+import { createSimulation } from '../../sim/simulation.ts';
+import { describeVehicle } from '../../vehicle/describe/describe.ts';
+import type { World } from '../../world/world.ts';
+import { designSubject, isWholeCar, sizedSubject } from '../curves/design-subject.ts';
+import { vehicleSubject } from '../curves/vehicle-subject.ts';
+import { Sampler } from '../manoeuvres/history.ts';
+import { figureValues, type Manoeuvre } from '../manoeuvres/manoeuvre.ts';
+import { MANOEUVRES, setUp } from '../manoeuvres/manoeuvres.ts';
+import { RUN_PREFIX, type Study, type Value } from './study.ts';
+import { withUrdfValues } from './urdf-values.ts';
+
+/** A sheet's design, or the text of a URDF. */
+export type Car = Design | string;
+
+/** A figure that the case could not show is null. */
+export type Figures = Readonly<Record<string, number | null>>;
+
+export interface Outcome {
+  /** One for each of the study's parameters; none for the car as it is. */
+  readonly values: readonly Value[];
+  readonly figures?: Figures;
+  /** Why it has no figures. */
+  readonly error?: string;
+}
+
+/** What a study needs from files. */
+export interface Loader {
+  model(urdf: string): Model;
+  world(name: Manoeuvre['world']): World;
+}
+
+function sourceIn({ file }: Study, name: string): Source {
+  return { file, element: `vary.${name}` };
+}
+
+/** The sheet's value, or the one that is assumed in its place. */
+function ownValue(design: Design, name: string, source: Source): number {
+  const { key } = resolveName(design, name);
+  const value = valueOf(design, name) ?? (isWholeCar(design) && completeTable(design).assumed[key]);
+  if (typeof value === 'number') return value;
+  throw new InputError('the design has no number here to add to', source);
+}
+
+export function variedCar(study: Study, car: Car, values: readonly Value[]): Car {
+  const changes = values.flatMap((value, i) => {
+    const { name, offset } = study.parameters[i];
+    const source = sourceIn(study, name);
+    return name.startsWith(RUN_PREFIX) ? [] : { path: name, value, offset, source };
+  });
+  if (typeof car === 'string') return withUrdfValues(car, changes);
+  return changes.reduce(
+    (design, { path, value, offset, source }) =>
+      withValue(design, path, offset ? ownValue(car, path, source) + Number(value) : value),
+    car,
+  );
+}
+
+function curveFigures({ design, summary, steer }: Curves): Figures {
+  const ofPose =
+    /^(travel_|rack_|steer|opposite_|roll_deg|wheel_[xyz]|camber_to|track_change|shock_travel)/;
+  const own = Object.entries(design).filter(
+    ([key]) => !ofPose.test(key) && !key.startsWith(BALL_PREFIX),
+  );
+  const ackermann = steer.at(-1)?.ackermann_pct;
+  const all = Object.entries({
+    ...summary,
+    ...Object.fromEntries(own),
+    ...summary,
+    ackermann_pct: ackermann,
+  });
+  return Object.fromEntries(
+    all.flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])),
+  );
+}
+
+export class Evaluator {
+  private readonly study: Study;
+  private readonly car: Car;
+  private readonly loader: Loader;
+  /** Cases that differ only in the manoeuvre share a model, and so the engine's code. */
+  private last?: { readonly key: string; readonly model: Model };
+  private world?: World;
+
+  constructor(study: Study, car: Car, loader: Loader) {
+    this.study = study;
+    this.car = car;
+    this.loader = loader;
+  }
+
+  /** A car that cannot be built, or a run that diverges, is an outcome and not an exception. */
+  async evaluate(values: readonly Value[]): Promise<Outcome> {
+    try {
+      const figures = this.study.run ? await this.run(values) : curveFigures(this.curves(values));
+      return { values, figures };
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof DivergenceError)) throw error;
+      return { values, error: error.message };
+    }
+  }
+
+  curves(values: readonly Value[]): Curves {
+    const { corner, travel: travels } = this.study.curves ?? {};
+    const curvesOf = (subject: CurveSubject): Curves => {
+      const curves = suspensionCurves(subject, { travels });
+      // A linkage that locks early would otherwise win by its shorter curves.
+      if (curves.cutShort) throw new InputError(curves.warnings[0]);
+      return curves;
+    };
+    const car = variedCar(this.study, this.car, values);
+    if (typeof car === 'string') {
+      const model = this.loader.model(car);
+      return curvesOf(vehicleSubject(model, describeVehicle(model), corner));
+    }
+    // Sizing the whole car takes several times as long, so it is done only for a figure that needs it.
+    const needsSizing = this.study.named.some((key) => /^wheel_rate|_pct$/.test(key));
+    return curvesOf((needsSizing && isWholeCar(car) ? sizedSubject : designSubject)(car, corner));
+  }
+
+  private modelFor(values: readonly Value[]): Model {
+    const car = variedCar(this.study, this.car, values);
+    const key = JSON.stringify(car);
+    if (this.last?.key !== key) {
+      this.last = { key, model: typeof car === 'string' ? this.loader.model(car) : modelOf(car) };
+    }
+    return this.last.model;
+  }
+
+  private async run(values: readonly Value[]): Promise<Figures> {
+    const { scenario, set, seconds, engine = 'exact' } = this.study.run!;
+    const manoeuvre = MANOEUVRES[scenario];
+    const varied = values.flatMap((value, i) => {
+      const { name } = this.study.parameters[i];
+      return name.startsWith(RUN_PREFIX) ? [[name.slice(RUN_PREFIX.length), value]] : [];
+    });
+    const model = this.modelFor(values);
+    this.world ??= this.loader.world(manoeuvre.world);
+    const trial = setUp(manoeuvre, model, { ...set, ...Object.fromEntries(varied) }, this.world);
+    const simulation = await createSimulation(model, { world: trial.world, engine });
+    try {
+      const run = manoeuvre.start(simulation, trial.values);
+      const sampler = new Sampler(simulation, manoeuvre.interval);
+      const steps = Math.round((seconds ?? run.defaultSeconds) / simulation.timeStep);
+      for (let step = 0; step < steps && !run.finished(); step++) {
+        run.drive();
+        simulation.step();
+        sampler.watch();
+      }
+      if (!simulation.telemetry().upright) throw new DivergenceError('the car has overturned');
+      return figureValues(run.analyse(sampler.samples).figures);
+    } finally {
+      simulation.dispose();
+    }
+  }
+}
