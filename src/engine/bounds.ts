@@ -139,10 +139,10 @@ export interface SolidIndex {
   readonly boxes: readonly OrientedBox[];
 }
 
-const solidIndices = new WeakMap<World, SolidIndex>();
+const solidIndices = new WeakMap<World['solids'], SolidIndex>();
 
 export function indexSolids(world: World): SolidIndex {
-  let index = solidIndices.get(world);
+  let index = solidIndices.get(world.solids);
   if (!index) {
     const spheres = new SphereIndex();
     const boxes = world.solids.map(({ shape, pose }, id) => {
@@ -154,7 +154,7 @@ export function indexSolids(world: World): SolidIndex {
       };
     });
     index = { spheres, boxes };
-    solidIndices.set(world, index);
+    solidIndices.set(world.solids, index);
   }
   return index;
 }

@@ -176,17 +176,23 @@ class EmbeddedCar implements GameCar {
   }
 }
 
-/** Adds the car of `model` to a game's world. It runs on the exact engine. */
-export async function addCar(model: Model, options: GameOptions): Promise<GameCar> {
-  const { up = 'y', collisionGroups = 0xffffffff, surfaceOf } = options;
+export function readGameOptions(
+  options: GameOptions,
+): Pick<Host, 'rapier' | 'world'> & { up: UpAxis; collisionGroups: number } {
+  const { up = 'y', collisionGroups = 0xffffffff } = options;
   const rapier = options.rapier as Host['rapier'];
   const world = options.world as Host['world'];
   if (!rapier?.World || !(world instanceof rapier.World)) {
-    throw new InputError(
-      'addCar needs `rapier`, the Rapier module, and `world`, one of its worlds',
-    );
+    throw new InputError('a car needs `rapier`, the Rapier module, and `world`, one of its worlds');
   }
   if (up !== 'y' && up !== 'z') throw new InputError(`up must be "y" or "z", not "${up}"`);
+  return { rapier, world, up, collisionGroups };
+}
+
+/** Adds the car of `model` to a game's world. It runs on the exact engine. */
+export async function addCar(model: Model, options: GameOptions): Promise<GameCar> {
+  const { rapier, world, up, collisionGroups } = readGameOptions(options);
+  const { surfaceOf } = options;
 
   const { mass, wheels, wheelbase, track } = designOf(model).vehicle;
   if (wheels.length === 0) throw new InputError('addCar needs a model with wheels', model.source);

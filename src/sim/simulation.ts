@@ -1,4 +1,4 @@
-import { TIME_STEP, type Engine } from '../engine/engine.ts';
+import { TIME_STEP, type Engine, type Motion } from '../engine/engine.ts';
 import { createEngine } from '../engine/engines.ts';
 import { bodyPose } from '../engine/motion.ts';
 import { addInto } from '../math/packed.ts';
@@ -286,7 +286,7 @@ class CarSimulation implements Simulation, Subject {
     }
   }
 
-  private liveSolver(): Engine {
+  liveSolver(): Engine {
     if (!this.solver) throw new InputError('this simulation has been disposed');
     return this.solver;
   }
@@ -329,4 +329,9 @@ export async function createSimulation(
     watchedBodies: forces.watchedBodies,
   });
   return new CarSimulation({ model, vehicle, world, engine, mechanism, forces, solver });
+}
+
+/** For code that follows a car in every step. Only the root's and the wheels' are kept up to date. */
+export function motionOf(simulation: Simulation): Motion {
+  return (simulation as CarSimulation).liveSolver().motion;
 }
