@@ -15,7 +15,7 @@ import type { RunOptions, ScenarioName } from './run.ts';
 import type { ScreenshotOptions } from './screenshot.ts';
 import type { ServeOptions } from './serve.ts';
 import { addCurvesCommand, addManoeuvreOptions, addSweepCommand } from './study-options.ts';
-import { addTyreCommand } from './tyre-options.ts';
+import { addTyreCommand, surfaceOption } from './tyre-options.ts';
 
 /** What the program does when it is given no command. */
 type Mode = 'driving' | '--screenshot' | '--validate';
@@ -178,6 +178,7 @@ export function createProgram(): Command {
     .addOption(freeBaseOption())
     .addOption(engineOption())
     .addOption(new Option('--world <name>', "instead of the scenario's own").choices(WORLD_NAMES))
+    .addOption(surfaceOption('what the flat world is made of (default: tarmac)'))
     .addOption(jsonOption())
     .action(async (scenario: ScenarioName, options: RunOptions) => {
       const { runCommand } = await import('./run.ts');

@@ -1,11 +1,14 @@
+import { InputError } from '../model/errors.ts';
 import type { EngineName, Simulation } from '../sim/api.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { figureValues, type Figure, type Values } from '../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES, setUp } from '../study/manoeuvres/manoeuvres.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
+import { flatWorld } from '../world/flat.ts';
 import { loadModel, loadWorld, type WorldName } from './files.ts';
 import { Keeper, type KeepOptions } from './log-run.ts';
 import { brief, columns, printJson, printWarnings } from './output.ts';
+import { SURFACE_CHOICES } from './tyre-options.ts';
 import { checkReportOptions, figureTable, RunReport, type ReportOptions } from './run-report.ts';
 import { tableText } from './study-text.ts';
 
@@ -17,6 +20,7 @@ export interface RunOptions extends KeepOptions, ReportOptions {
   readonly freeBase?: boolean;
   readonly engine: EngineName;
   readonly world?: WorldName;
+  readonly surface?: string;
   readonly json: boolean;
 }
 
@@ -109,7 +113,10 @@ export async function runCommand(scenario: ScenarioName, options: RunOptions): P
   const model = options.freeBase ? freeBase(loaded) : loaded;
   printWarnings(model.warnings);
   const manoeuvre = MANOEUVRES[scenario];
-  const chosen = loadWorld(options.world ?? manoeuvre.world);
+  const name = options.world ?? manoeuvre.world;
+  const surface = SURFACE_CHOICES.get(options.surface ?? '');
+  if (surface && name !== 'flat') throw new InputError('--surface needs the flat world');
+  const chosen = surface ? flatWorld({ surface }) : loadWorld(name);
   const { values, world } = setUp(manoeuvre, model, options.set ?? {}, chosen);
   const simulation = await createSimulation(model, { world, engine: options.engine });
   printWarnings(simulation.vehicle.warnings);
