@@ -22,6 +22,7 @@ export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
 export type { Vec3 } from './math/vec3.ts';
 export type { Closure, Configuration, Coordinate, Joint, Link, Model } from './model/model.ts';
+export type { DamperSettings, Mounting, Table } from './model/suspension.ts';
 export type { TyreParameters } from './model/settings.ts';
 export type { Environment } from './training/environment.ts';
 export type { EnvironmentOptions } from './training/options.ts';

@@ -1,6 +1,6 @@
 // The progressive springs, damper curves and anti-roll bars of `<wishbone>`.
 
-import type { DamperSettings, Mounting, Table } from '../../src/model/suspension.ts';
+import type { DamperSettings, Mounting, Table } from '../../src/index.ts';
 import type { Car } from './forces.ts';
 import { Frame } from './frames.ts';
 import { assemble } from './linkage.ts';
