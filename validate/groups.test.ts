@@ -97,11 +97,8 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
     expect(await caught('cornering', simulated)).toEqual(['cornering.roll-moment']);
   });
 
-  it.each(['steering', 'cornering'])(
-    '%s fails a car that cannot steer, and says so',
-    async (group) => {
-      const checks = await run(group, cart());
-      expect(checks[0]).toMatchObject({ passed: false, note: 'the car has no steering joint' });
-    },
-  );
+  it('skips the steering of a car that has no joint for it, and says so', async () => {
+    const [check] = await run('steering', cart());
+    expect(check).toMatchObject({ verdict: 'skipped', note: 'the car has no steering joint' });
+  });
 });

@@ -136,7 +136,7 @@ describe('run', () => {
     expect(json('run', 'circle', '--seconds', '0.501').stateHash).not.toBe(first.stateHash);
   });
 
-  it('refuses a mechanism without wheels', () => {
-    expectRefusal(['run', 'drop', '--urdf', LOOP], /urdf:2: .*no wheels/);
+  it('refuses to drive a mechanism without wheels', () => {
+    expectRefusal(['run', 'circle', '--urdf', LOOP], /urdf:2: .*not a vehicle/);
   });
 });

@@ -47,6 +47,13 @@ describe('--validate', () => {
     expect(stdout).toMatch(/FAILED: 4 of 4\n$/);
   });
 
+  it('says why no check applies to a mechanism', () => {
+    const file = scratchFile('block.urdf', '<robot name="block"><link name="a"/></robot>');
+    const { status, stdout } = wishbone(['--validate', '--urdf', file]);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/^All: .*found no wheels.*\n\nNo check applies\n$/m);
+  });
+
   it.each([
     [
       ['--only', 'statics,luck'],
@@ -88,7 +95,7 @@ describe('the table', () => {
       'gap: the rear pin',
       'rack: no slide is geared',
       '',
-      'FAILED: 2 of 4',
+      'FAILED: 2 of 4; 1 did not apply',
     ]);
   });
 

@@ -23,7 +23,8 @@ export function requireSteering({ model, vehicle }: Simulation): Turning {
   const refuse = (cause: string): never => {
     throw new InputError(`it cannot be driven: ${cause}`, model.source);
   };
-  if (vehicle.wheels.length === 0) refuse('it is not a vehicle, and inspect says why');
+  if (vehicle.wheels.length === 0)
+    refuse('it is not a vehicle, for a reason that `wishbone inspect` gives');
   if (!model.floating) refuse('it is tied to the world; --free-base releases it');
   return vehicle.steering ?? vehicle.skidSteering ?? refuse('nothing steers it');
 }

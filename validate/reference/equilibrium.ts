@@ -92,7 +92,9 @@ function requireFreeStanding(car: Car, posture: Posture, holds: readonly Hold[])
       stops.find((stop) => stop.joint === index && stop.limit === limit)?.length ?? 0;
     const lowest = joint.lower + stopLength('lower');
     if (coordinate >= lowest && coordinate <= joint.upper - stopLength('upper')) return;
-    throw new NotApplicable(
+    // Springs that cannot carry the car are a fault; a car without any is only of another kind.
+    const sprung = car.vehicle.wheels.some((wheel) => wheel.springJoint !== undefined);
+    throw new (sprung ? TestAborted : NotApplicable)(
       `the car rests on this joint's stop or limit (its springs alone would leave it at ` +
         `${coordinate.toPrecision(3)}), and the checks need it clear of them`,
       joint.source,
