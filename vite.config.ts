@@ -5,22 +5,34 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { loadModel } from './src/cli/files.ts';
+import { LIBRARY_FILES, pageLibraries } from './src/cli/page-libraries.ts';
 import { carSite } from './src/cli/site.ts';
 
 const bundledCarAndCircuit: Plugin = {
   name: 'bundled-car-and-circuit',
   generateBundle() {
-    for (const [fileName, file] of carSite(loadModel(), undefined).files) {
+    for (const [fileName, file] of [...carSite(loadModel(), undefined).files, ...pageLibraries()]) {
       const source = 'text' in file ? file.text : readFileSync(file.path);
       this.emitFile({ type: 'asset', fileName, source });
     }
   },
 };
 
-/** The folders of the packages in the page. The typeface comes in by a style sheet, unseen. */
-const packages = new Set([
-  fileURLToPath(new URL('node_modules/@fontsource/barlow', import.meta.url)),
-]);
+/** The folders of the packages in the page. The typeface and the libraries come in unseen. */
+const packages = new Set(
+  ['@fontsource/barlow', ...Object.keys(LIBRARY_FILES)].map((name) =>
+    fileURLToPath(new URL(`node_modules/${name}`, import.meta.url)),
+  ),
+);
+
+const withoutLibraries = {
+  external: Object.keys(LIBRARY_FILES),
+  output: {
+    paths: Object.fromEntries(
+      Object.entries(LIBRARY_FILES).map(([name, file]) => [name, `./${file}`]),
+    ),
+  },
+};
 
 function notePackages(): Plugin {
   return {
@@ -55,14 +67,17 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   plugins: [bundledCarAndCircuit, notePackages(), credits],
-  worker: { format: 'es', plugins: () => [notePackages()] },
+  worker: { format: 'es', plugins: () => [notePackages()], rolldownOptions: withoutLibraries },
   build: {
     outDir: '../../dist/page',
     emptyOutDir: true,
     reportCompressedSize: false,
     // urdf-loader always imports two of the mesh loaders that we import on demand.
-    rolldownOptions: { checks: { ineffectiveDynamicImport: false, pluginTimings: false } },
-    // kB. Rapier carries its WebAssembly inside its script.
-    chunkSizeWarningLimit: 6000,
+    rolldownOptions: {
+      ...withoutLibraries,
+      checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+    },
+    // kB. Most of it is three.js.
+    chunkSizeWarningLimit: 2000,
   },
 });

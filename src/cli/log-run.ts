@@ -20,6 +20,7 @@ export interface KeepOptions {
   readonly freeBase?: boolean;
   readonly seed?: number;
   readonly set?: Values;
+  readonly surface?: string;
 }
 
 /** The `about` of a recording that `run` made. Its engine is in the recording itself. */
@@ -29,6 +30,8 @@ export interface RunNotes {
   readonly seed?: number;
   /** The scenario's `--set`, from which its road is built again. */
   readonly set?: Values;
+  /** `--surface`, of the flat world. */
+  readonly surface?: string;
   readonly car: PackedCar;
   readonly freeBase: boolean;
   /** What `run` printed. Absent if the run failed. */
@@ -92,13 +95,13 @@ export class Keeper {
 
   /** Returns what ends and writes it. */
   private startRecording(scenario: string, file: string): (result?: object) => void {
-    const { urdf, seed, set, freeBase = false } = this.options;
+    const { urdf, seed, set, surface, freeBase = false } = this.options;
     writeWhole('the recording', file);
     const car = packCar(loadRobot(urdf).urdfText, urdf ?? urdfPath(), FILES_ON_DISK);
     const recorder: Recorder = this.simulation.record();
     return (result) => {
       const world = this.simulation.world.name;
-      const notes: RunNotes = { scenario, world, seed, set, car, freeBase, result };
+      const notes: RunNotes = { scenario, world, seed, set, surface, car, freeBase, result };
       let bytes: Uint8Array;
       try {
         bytes = recorder.finish(notes);

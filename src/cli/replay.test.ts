@@ -26,7 +26,9 @@ it("replays a run once the car's files are gone", () => {
   const text = readFileSync(urdfPath(), 'utf8').replace('<collision', `${spike}<collision`);
   const [urdf, file] = [scratchFile('car.urdf', text), scratchFile('drop.rec', '')];
   const options = ['--urdf', urdf, '--engine', 'exact', '--seconds', '0.3', '--json'];
-  const run = JSON.parse(wishbone(['run', 'drop', ...options, '--record', file]).stdout);
+  const run = JSON.parse(
+    wishbone(['run', 'drop', ...options, '--surface', 'ice', '--record', file]).stdout,
+  );
   for (const gone of [mesh, urdf]) rmSync(gone);
 
   const replay = wishbone(['replay', file, '--json']);

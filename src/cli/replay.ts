@@ -6,10 +6,12 @@ import { readRecording } from '../sim/history/stored.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { MANOEUVRES, setUp } from '../study/manoeuvres/manoeuvres.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
+import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import { loadModel, loadWorld, readBytes, userPath, WORLD_NAMES } from './files.ts';
 import { Keeper, type KeepOptions, type RunNotes } from './log-run.ts';
 import { brief, columns, EXIT, printJson } from './output.ts';
+import { SURFACE_CHOICES } from './tyre-options.ts';
 
 export interface ReplayOptions extends Pick<KeepOptions, 'log' | 'logRate' | 'urdf'> {
   readonly json: boolean;
@@ -108,7 +110,8 @@ export async function replayCommand(
   const { identity, about } = readRecording(bytes, { file });
   const notes = notesIn(about);
   const model = carOf(notes, options.urdf);
-  const world = worldOf(identity.world, file);
+  const surface = SURFACE_CHOICES.get(notes?.surface ?? '');
+  const world = surface ? flatWorld({ surface }) : worldOf(identity.world, file);
   const road = notes && MANOEUVRES[notes.scenario]?.ground && MANOEUVRES[notes.scenario];
   const simulation = await createSimulation(model, {
     world: road ? setUp(road, model, notes.set ?? {}, world).world : world,
