@@ -81,6 +81,14 @@ function mechanismTables({ model, poses, coordinates }: Inspection): string[] {
   ];
 }
 
+function drivelineText({ driveline }: Vehicle): string {
+  if (!driveline) return 'a motor in each hub';
+  const { engine, gearbox, frontDifferential, centreDifferential, rearDifferential } = driveline;
+  const source = engine ? `an engine, gears ${gearbox.ratios.join(' ')}` : 'an electric motor';
+  const types = [frontDifferential, centreDifferential, rearDifferential].map(({ type }) => type);
+  return `${source}; differentials from the front: ${types.join(', ')}`;
+}
+
 function steeringText({ steering, skidSteering }: Vehicle, model: Model): string {
   if (!steering) return skidSteering ? "by the wheels' speeds (skid steering)" : 'none';
   const joint = model.joints[steering.joint];
@@ -108,6 +116,7 @@ function vehicleTables(vehicle: Vehicle, model: Model): string[] {
       `${brief(drive.torque)} N·m, ${brief(drive.power / 1000)} kW, ${front(drive.frontShare)}, ` +
         `up to ${brief(drive.topSpeed)} m/s`,
     ],
+    ['driveline', drivelineText(vehicle)],
     [
       'brakes',
       `${brief(brakes.torque)} N·m, ${front(brakes.frontShare)}; ` +
