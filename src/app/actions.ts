@@ -3,6 +3,7 @@
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { CAMERA_NAMES } from '../view/cameras/camera-rig.ts';
 import type { Game } from './game.ts';
+import type { DrawerName } from './ui/drawers.ts';
 
 export interface Action {
   /** In capitals, as on the key. */
@@ -11,8 +12,12 @@ export interface Action {
   readonly pad?: string;
   readonly name: string;
   readonly help: string;
-  /** Whether it has a button on the toolbar, besides the one in the help. */
-  readonly onToolbar?: boolean;
+  /** Where it has a button, besides the one in the help: at the top, or at the bottom. */
+  readonly bar?: 'toolbar' | 'shelf';
+  /** Whether the help lists it with the driving controls. */
+  readonly driving?: boolean;
+  /** False while it makes no sense, as a gear does for a mechanism. */
+  applies?(): boolean;
   /** Whether holding the key does it again and again. */
   readonly repeats?: boolean;
   /** On or off, or the present choice. */
@@ -28,11 +33,10 @@ function after<T>(choices: readonly T[], present: T): T {
 }
 
 function viewActions(game: Game): Action[] {
-  const { scene, panels } = game.page;
-  const { rig } = scene;
+  const { scene } = game.page;
   let outsideMode = 0;
   const useCamera = (mode: number): void => {
-    rig.mode = mode;
+    scene.rig.mode = mode;
     game.notices.flash(`Camera: ${CAMERA_NAMES[mode]}`);
   };
   return [
@@ -41,18 +45,18 @@ function viewActions(game: Game): Action[] {
       pad: 'X',
       name: 'Camera',
       help: 'Next camera',
-      onToolbar: true,
-      run: () => useCamera((rig.mode + 1) % CAMERA_NAMES.length),
+      bar: 'toolbar',
+      run: () => useCamera((scene.rig.mode + 1) % CAMERA_NAMES.length),
     },
     {
       key: 'V',
       pad: 'B',
       name: 'Seat',
       help: 'Driver’s seat',
-      state: () => rig.mode === DRIVERS_SEAT,
+      state: () => scene.rig.mode === DRIVERS_SEAT,
       run() {
-        if (rig.mode === DRIVERS_SEAT) return useCamera(outsideMode);
-        outsideMode = rig.mode;
+        if (scene.rig.mode === DRIVERS_SEAT) return useCamera(outsideMode);
+        outsideMode = scene.rig.mode;
         return useCamera(DRIVERS_SEAT);
       },
     },
@@ -68,6 +72,33 @@ function viewActions(game: Game): Action[] {
       },
     },
     {
+      key: 'K',
+      name: 'Loads',
+      help: 'Colour the links by their loads',
+      bar: 'shelf',
+      state: () => game.loads,
+      run: () => game.showLoads(!game.loads),
+    },
+    {
+      key: 'J',
+      name: 'Ghost',
+      help: 'The ghost of your best lap',
+      applies: () => game.page.world.track !== undefined && !game.isMechanism,
+      state: () => !game.preferences.ghostHidden,
+      run() {
+        game.prefer({ ghostHidden: !game.preferences.ghostHidden });
+        game.notices.flash(`Ghost: ${game.preferences.ghostHidden ? 'off' : 'on'}`);
+      },
+    },
+    {
+      key: 'M',
+      name: 'Mute',
+      help: 'Sound off and on',
+      bar: 'shelf',
+      state: () => game.preferences.muted === true,
+      run: () => game.prefer({ muted: !game.preferences.muted }),
+    },
+    {
       key: 'I',
       pad: 'Down',
       name: 'Panels',
@@ -75,7 +106,7 @@ function viewActions(game: Game): Action[] {
       state: () => game.hud,
       run() {
         game.hud = !game.hud;
-        panels.setVisible(game.hud);
+        game.page.panels.setVisible(game.hud);
       },
     },
     {
@@ -98,7 +129,8 @@ function carActions(game: Game): Action[] {
       pad: 'Y',
       name: 'Reset',
       help: 'Back onto the track',
-      onToolbar: true,
+      driving: true,
+      bar: 'toolbar',
       run: () => game.command('recover'),
     },
     {
@@ -106,7 +138,9 @@ function carActions(game: Game): Action[] {
       pad: 'Up',
       name: 'Auto',
       help: 'Autopilot',
-      onToolbar: true,
+      driving: true,
+      applies: () => !game.isMechanism,
+      bar: 'toolbar',
       state: () => game.snapshot.autopilot,
       run: () => game.command('setAutopilot', !game.snapshot.autopilot),
     },
@@ -114,10 +148,48 @@ function carActions(game: Game): Action[] {
       key: 'E',
       name: 'Engine',
       help: 'Next physics engine',
-      onToolbar: true,
+      bar: 'toolbar',
       state: () => game.snapshot.engine,
       run: () => game.setEngine(after(ENGINE_NAMES, game.snapshot.engine)),
     },
+  ];
+}
+
+function gearActions(game: Game): Action[] {
+  const applies = (): boolean => (game.page.vehicle.driveline?.gearbox.ratios.length ?? 0) > 1;
+  const actions: Action[] = [
+    { key: 'X', pad: 'RB', name: 'Up', help: 'Shift up', run: () => game.command('shift', 1) },
+    { key: 'Z', pad: 'LB', name: 'Down', help: 'Shift down', run: () => game.command('shift', -1) },
+    {
+      key: 'G',
+      pad: 'LS',
+      name: 'Manual',
+      help: 'Manual or automatic gears',
+      state: () => game.snapshot.manual,
+      run() {
+        game.notices.flash(`Gears: ${game.snapshot.manual ? 'automatic' : 'manual (X and Z)'}`);
+        game.command('setManual', !game.snapshot.manual);
+      },
+    },
+  ];
+  return actions.map((action) => ({ ...action, applies, driving: true }));
+}
+
+function drawerActions(game: Game): Action[] {
+  const opener = (drawer: DrawerName, key: string, name: string, help: string): Action => ({
+    key,
+    name,
+    help,
+    bar: 'shelf',
+    state: () => game.drawers.name === drawer,
+    run: () => void game.drawers.toggle(drawer).catch(game.complain),
+  });
+  return [
+    opener('open', 'N', 'Open', 'Open a car or a sheet'),
+    { ...opener('tuning', 'U', 'Tune', 'Assists and tuning'), applies: () => !game.isMechanism },
+    { ...opener('joints', 'U', 'Joints', 'Hold the joints'), applies: () => game.isMechanism },
+    opener('workshop', 'B', 'Workshop', 'Move the hardpoints'),
+    opener('replay', 'Y', 'Replay', 'Replay, recording and logs'),
   ];
 }
 
@@ -129,7 +201,7 @@ function timeActions(game: Game): Action[] {
   return [
     {
       key: 'T',
-      pad: 'LB',
+      pad: 'Right',
       name: 'Slow',
       help: 'Slow motion, in two stages',
       state: () => game.timeScale < 1,
@@ -140,7 +212,6 @@ function timeActions(game: Game): Action[] {
     },
     {
       key: '.',
-      pad: 'RB',
       name: 'Step',
       help: 'One step of a millisecond',
       repeats: true,
@@ -154,7 +225,7 @@ function timeActions(game: Game): Action[] {
       pad: 'Start',
       name: 'Pause',
       help: 'Pause',
-      onToolbar: true,
+      bar: 'toolbar',
       state: () => game.paused,
       run: () => setPaused(!game.paused),
     },
@@ -163,7 +234,7 @@ function timeActions(game: Game): Action[] {
       pad: 'Back',
       name: 'Help',
       help: 'This help',
-      onToolbar: true,
+      bar: 'toolbar',
       state: () => game.helpOpen,
       run() {
         game.helpOpen = !game.helpOpen;
@@ -174,11 +245,14 @@ function timeActions(game: Game): Action[] {
 }
 
 export function createActions(game: Game): Action[] {
-  return [...carActions(game), ...viewActions(game), ...timeActions(game)].map((action) => ({
-    ...action,
-    run() {
-      action.run();
-      game.redraw();
-    },
-  }));
+  const groups = [gearActions, drawerActions, carActions, viewActions, timeActions];
+  return groups
+    .flatMap((group) => group(game))
+    .map((action) => ({
+      ...action,
+      run() {
+        action.run();
+        game.redraw();
+      },
+    }));
 }

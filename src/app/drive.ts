@@ -1,23 +1,41 @@
 // The page as a game: controls, toolbar and the loop of frames.
 
 import { createActions } from './actions.ts';
+import { watchCar } from './car/served.ts';
 import { Game } from './game.ts';
 import { connectInputs } from './input/inputs.ts';
 import type { Page } from './load.ts';
 import { LEVELS } from './quality.ts';
+import { connectSound } from './sound/connect.ts';
 import { showFailure } from './ui/cover.ts';
 import { element } from './ui/dom.ts';
 import { createHelp } from './ui/help.ts';
+import { createLoadKey } from './ui/load-key.ts';
 import { Notices } from './ui/notices.ts';
 import { statusOf } from './ui/status.ts';
 import { createToolbar } from './ui/toolbar.ts';
 
-function greet({ page, notices }: Game): void {
+function takeDrops(game: Game): void {
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    const { files = [], items = [] } = event.dataTransfer ?? {};
+    if (files.length === 0) return;
+    event.preventDefault();
+    // A drop can be read only while its event lasts.
+    const dropped = [...files];
+    const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    import('./car/open.ts')
+      .then(({ openFiles }) => openFiles(game, dropped, entries))
+      .catch(game.complain);
+  });
+}
+
+function greet({ page, notices, isMechanism }: Game): void {
   if (page.scene.carView.warnings.length > 0) {
     notices.flash('Some of this car could not be drawn. The help (H) says what.');
   } else if (page.scene.level === LEVELS.at(-1)) {
     notices.flash('No graphics card is in use, so the picture is coarse. H lists the controls.');
-  } else if (!document.body.classList.contains('touch')) {
+  } else if (!isMechanism && !document.body.classList.contains('touch')) {
     notices.flash('Drive with the arrow keys or W A S D. H lists the controls.');
   }
 }
@@ -26,9 +44,13 @@ export async function startDriving(page: Page): Promise<Game> {
   const notices = new Notices();
   const game = new Game(page, notices);
   const actions = createActions(game);
-  const toolbar = createToolbar(actions);
+  const [toolbar, shelf] = [createToolbar(actions, 'toolbar'), createToolbar(actions, 'shelf')];
+  const loadKey = createLoadKey(game);
   const help = createHelp(game, actions);
-  document.body.append(element('div', 'top', toolbar.element, notices.element), help.element);
+  document.body.append(element('div', 'top', toolbar.element, notices.element));
+  document.body.append(shelf.element, loadKey.element, help.element);
+  const hush = connectSound(game);
+  takeDrops(game);
   const readGamepad = connectInputs(game, actions);
 
   let last: number | undefined;
@@ -37,9 +59,10 @@ export async function startDriving(page: Page): Promise<Game> {
     last = now;
     try {
       readGamepad(elapsed);
+      game.drawers.present?.refresh?.(elapsed);
       game.draw(elapsed);
-      toolbar.refresh();
-      help.refresh();
+      for (const widget of [toolbar, shelf, loadKey, help]) widget.refresh();
+      hush();
       notices.stand(statusOf(game));
       requestAnimationFrame(onFrame);
     } catch (error) {
@@ -53,6 +76,7 @@ export async function startDriving(page: Page): Promise<Game> {
   document.addEventListener('visibilitychange', () => {
     last = undefined;
     game.applyRate();
+    hush();
   });
   addEventListener('resize', () => game.redraw());
   page.canvas.addEventListener('webglcontextlost', () =>
@@ -67,6 +91,10 @@ export async function startDriving(page: Page): Promise<Game> {
   if (page.settings.autopilot) game.command('setAutopilot', true);
   game.applyRate();
   greet(game);
+  if (game.isMechanism) await game.drawers.toggle('joints');
+  if (page.revision !== undefined) {
+    void watchCar(page.revision, (source) => game.changeCar(source), game.complain);
+  }
   requestAnimationFrame(onFrame);
   return game;
 }

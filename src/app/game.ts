@@ -2,14 +2,34 @@
 
 import type { EngineName } from '../sim/api.ts';
 import type { Quality } from '../view/frame.ts';
-import type { Page } from './load.ts';
+import type { CarSource } from './car/source.ts';
+import { replaceCar, type Page } from './load.ts';
 import type { Commands, Pace, Snapshot } from './physics/protocol.ts';
+import { assistsIn, recallPreferences, storePreferences, type Preferences } from './preferences.ts';
 import { bestLevel, cheaperLevel, FrameWatch } from './quality.ts';
+import { Ghost, lapTimeAt } from './replay/ghost.ts';
+import { Reel, type Shot } from './replay/reel.ts';
+import type { Tuning } from './tuning/knobs.ts';
+import { Drawers } from './ui/drawers.ts';
 import type { Notices } from './ui/notices.ts';
 
 export class Game {
   readonly page: Page;
   readonly notices: Notices;
+  readonly drawers: Drawers = new Drawers(this);
+  readonly reel = new Reel();
+  ghost: Ghost;
+  preferences = recallPreferences();
+  /** What the tuning drawer has changed of this car. */
+  tuning: Tuning = {};
+  /** An instant of the past that is shown in place of the present. */
+  replayed?: Shot;
+  /** Why a file was refused. It stays on show until a car loads or it is dismissed. */
+  refusal?: string;
+  /** Is given every snapshot. */
+  listener?: (snapshot: Snapshot) => void;
+  /** Whether links are coloured by load. */
+  loads = false;
   paused: boolean;
   /** Simulated s for each wall-clock s, unless paused. */
   timeScale = 1;
@@ -19,6 +39,8 @@ export class Game {
   helpOpen = false;
   /** Present while the quality is still the page's to choose. */
   private frameWatch?: FrameWatch;
+  /** Present while the physics and the picture may be of different cars. */
+  private changing?: Promise<void>;
   private shownPlacements = -1;
   private stale = true;
 
@@ -31,10 +53,24 @@ export class Game {
     this.hud = settings.hud;
     page.panels.setVisible(this.hud);
     if (!settings.quality) this.frameWatch = new FrameWatch();
+    this.ghost = new Ghost(page);
+    this.command('setAssists', assistsIn(this.preferences));
     physics.onSnapshot = (snapshot) => {
       page.playback.add(snapshot);
       this.redraw();
+      if (this.changing) return;
+      this.reel.add(page.playback.newest, snapshot);
+      this.ghost.follow(snapshot);
+      this.listener?.(snapshot);
     };
+  }
+
+  readonly complain = (error: unknown): void => {
+    this.refusal = error instanceof Error ? error.message : String(error);
+  };
+
+  get isMechanism(): boolean {
+    return this.page.vehicle.wheels.length === 0;
   }
 
   get snapshot(): Snapshot {
@@ -47,7 +83,8 @@ export class Game {
 
   /** Simulated s for each wall-clock s that is asked of the physics now. */
   get rate(): number {
-    return this.paused || this.helpOpen || document.hidden ? 0 : this.timeScale;
+    const busy = this.helpOpen || this.drawers.present?.stopsTime || this.changing;
+    return this.paused || busy || document.hidden ? 0 : this.timeScale;
   }
 
   /** Sends a command to the physics. A refusal is shown, and the game goes on. */
@@ -60,7 +97,51 @@ export class Game {
     this.command('setRate', this.rate);
   }
 
+  prefer(change: Preferences): void {
+    this.preferences = { ...this.preferences, ...change };
+    storePreferences(this.preferences);
+    this.command('setAssists', assistsIn(this.preferences));
+  }
+
+  /** A car that is refused is complained of, and the old one stays. */
+  async changeCar(source: CarSource): Promise<void> {
+    while (this.changing) await this.changing;
+    this.notices.flash(`Loading ${source.file}`);
+    this.changing = replaceCar(this.page, source)
+      .then(() => this.welcomeCar())
+      .catch(this.complain)
+      .finally(() => (this.changing = undefined));
+    this.applyRate();
+    await this.changing;
+    this.applyRate();
+  }
+
+  private async welcomeCar(): Promise<void> {
+    const { page } = this;
+    const { model, vehicle, scene } = page;
+    this.drawers.close();
+    this.reel.clear();
+    this.ghost.dispose();
+    this.ghost = new Ghost(page);
+    this.tuning = {};
+    this.refusal = undefined;
+    page.panels.setVisible(this.hud);
+    scene.carView.showForces(this.forces);
+    const doubts = model.warnings.length + vehicle.warnings.length + scene.carView.warnings.length;
+    const advice = doubts > 0 ? ' The help (H) lists what was assumed or left out.' : '';
+    this.notices.flash(`Loaded ${page.source.file}.${advice}`);
+    if (this.isMechanism) await this.drawers.toggle('joints');
+  }
+
+  /** Only the exact engine knows the loads. */
+  showLoads(on: boolean): void {
+    if (on && this.snapshot.engine !== 'exact') this.setEngine('exact');
+    this.loads = on;
+    this.command('watchLoads', on);
+  }
+
   setEngine(engine: EngineName): void {
+    if (this.loads && engine !== 'exact') this.showLoads(false);
     this.notices.flash(`Engine: ${engine}`);
     this.command('setEngine', engine);
   }
@@ -88,18 +169,22 @@ export class Game {
 
   /** Draws the frame that comes `elapsed` wall-clock s after the last. */
   draw(elapsed: number): void {
+    if (this.changing || this.drawers.name === 'workshop') return;
     if (this.rate === 0 && !this.stale) return;
     this.stale = false;
     const { playback, scene, panels } = this.page;
     const { snapshot, pace } = this;
     if (this.frameWatch?.provesSlow(elapsed)) this.drawLess();
     const rate = this.rate > 0 && pace.lagging ? pace.realTimeFactor : this.rate;
-    const frame = playback.advance(elapsed, snapshot.failure ? 0 : rate);
-    if (snapshot.placements !== this.shownPlacements) scene.rig.snap();
-    this.shownPlacements = snapshot.placements;
+    const present = playback.advance(elapsed, snapshot.failure ? 0 : rate);
+    const { frame, readout, placements, engine } = this.replayed ?? { ...snapshot, frame: present };
+    if (placements !== this.shownPlacements) scene.rig.snap();
+    this.shownPlacements = placements;
+    const lapTime = lapTimeAt(frame, this.replayed ?? snapshot);
+    this.ghost.show(this.preferences.ghostHidden ? undefined : lapTime, frame);
     scene.update(frame);
     scene.render(frame);
-    panels.update(frame, snapshot.readout, { ...pace, engine: snapshot.engine });
+    panels.update(frame, readout, { ...pace, engine });
   }
 
   private drawLess(): void {

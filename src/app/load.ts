@@ -1,9 +1,10 @@
 // Fetches the page's files and builds the page's parts from them.
 
-import { decodeXml } from '../urdf/decode.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
+import { fetchBytes, fetchCar, fetchLaunch } from './car/served.ts';
+import type { CarSource } from './car/source.ts';
 import { createPanels, type Panels } from './panels/panels.ts';
 import { Physics } from './physics/physics.ts';
 import { Playback } from './physics/playback.ts';
@@ -13,20 +14,10 @@ import { buildScene, type Scene } from './scene.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { showFailure, showProgress } from './ui/cover.ts';
 
-/** launch.json, which lies beside index.html. Addresses are relative to the page. */
-interface Launch {
-  /** The URDF's name, for messages. */
-  readonly file: string;
-  readonly urdf: string;
-  /** The address of each mesh, by the name that the URDF gives it. */
-  readonly meshes: Record<string, string>;
-  /** The same for tyre and damper files. */
-  readonly attachments?: Record<string, string>;
-  /** Settings that hold unless the page's address gives others. */
-  readonly defaults: Record<string, string>;
-}
-
 export interface Page extends Car {
+  readonly source: CarSource;
+  /** Of the served car's files, if the server watches them. */
+  readonly revision?: number;
   readonly settings: Settings;
   readonly world: World;
   readonly canvas: HTMLCanvasElement;
@@ -36,15 +27,22 @@ export interface Page extends Car {
   readonly panels: Panels;
 }
 
-async function fetchFile(address: string): Promise<Response> {
-  const response = await fetch(address).catch(() => undefined);
-  if (response?.ok) return response;
-  const cause = response ? `the server answered ${response.status}` : 'the server did not answer';
-  throw new Error(`Could not load ${address}: ${cause}.`);
+function panelsFor({ model, vehicle }: Car, world: World): Panels {
+  document.body.classList.toggle('mechanism', vehicle.wheels.length === 0);
+  return createPanels(document.querySelector('main')!, { model, vehicle, world });
 }
 
-async function fetchBytes(address: string): Promise<Uint8Array> {
-  return new Uint8Array(await (await fetchFile(address)).arrayBuffer());
+/** Gives the page another car, and keeps the land. If that is refused, the old car stays. */
+export async function replaceCar(page: Page, source: CarSource): Promise<void> {
+  const car = await page.physics.call('setCar', source);
+  try {
+    await page.scene.setCar(car, source);
+  } catch (error) {
+    await page.physics.call('setCar', page.source);
+    throw error;
+  }
+  page.panels.dispose();
+  Object.assign(page, car, { source, panels: panelsFor(car, page.world) });
 }
 
 export async function loadPage(): Promise<Page> {
@@ -53,35 +51,23 @@ export async function loadPage(): Promise<Page> {
   // A canvas does not wait for a font. If one fails to load, the system's stands in.
   const fonts = Promise.allSettled([...document.fonts].map((font) => font.load()));
   await showProgress(0.1, 'Fetching the car and the circuit');
-  const launch: Launch = await (await fetchFile('launch.json')).json();
+  const launch = await fetchLaunch();
   const query = Object.fromEntries(new URLSearchParams(location.search));
   const settings = readSettings(new URLSearchParams({ ...launch.defaults, ...query }));
-  const [urdfBytes, circuit] = await Promise.all([
-    fetchBytes(launch.urdf),
-    settings.world === 'circuit' ? fetchBytes('circuit.bin') : undefined,
-  ]);
-  const urdfText = decodeXml(urdfBytes, launch.file);
-  const attached = Object.entries(launch.attachments ?? {}).map(
-    async ([name, address]) => [name, await fetchBytes(address)] as const,
-  );
-  const car = physics.call('start', {
-    file: launch.file,
-    urdfText,
-    attachments: new Map(await Promise.all(attached)),
-    circuit,
-    engine: settings.engine,
-  });
-  car.catch(showFailure);
+  const fetching = fetchCar(launch);
+  fetching.catch(showFailure);
+  const circuit = settings.world === 'circuit' ? await fetchBytes('circuit.bin') : undefined;
+  const source = await fetching;
+  const starting = physics.call('start', { source, circuit, engine: settings.engine });
+  starting.catch(showFailure);
 
   const world = circuit ? decodeCircuit(circuit) : flatWorld();
-  const meshes = new Map(Object.entries(launch.meshes));
-  const meshUrl = (filename: string): string | undefined => meshes.get(filename);
   const canvas = document.querySelector('canvas')!;
   const playback = new Playback(world.props.map((prop) => prop.pose));
   physics.onSnapshot = (snapshot) => playback.add(snapshot);
-  const scene = await buildScene(canvas, { settings, world, car, urdfText, meshUrl }, showProgress);
-  const { model, vehicle } = await car;
-  const panels = createPanels(document.querySelector('main')!, { model, vehicle, world });
+  const scene = await buildScene(canvas, { settings, world, car: starting, source }, showProgress);
+  const car = await starting;
+  const panels = panelsFor(car, world);
   panels.setVisible(false);
 
   const { at, speed } = settings;
@@ -91,5 +77,6 @@ export async function loadPage(): Promise<Page> {
   }
   await fonts;
   await showProgress(0.9, 'Drawing');
-  return { settings, world, model, vehicle, canvas, physics, playback, scene, panels };
+  const { revision } = launch;
+  return { ...car, source, revision, settings, world, canvas, physics, playback, scene, panels };
 }

@@ -14,7 +14,7 @@ async function main(): Promise<void> {
   const { frames } = page.settings;
   if (frames !== undefined) await drawStill(page, frames);
   const game = frames === undefined ? await startDriving(page) : undefined;
-  globalThis.wishbone = { ...page, game };
+  globalThis.wishbone = Object.assign(page, { game });
   showReady();
 }
 

@@ -4,12 +4,13 @@ import { PerspectiveCamera, type Object3D } from 'three';
 import { DEGREE } from '../math/scalar.ts';
 import { createCameraRig, type CameraRig } from '../view/cameras/camera-rig.ts';
 import { loadCarView, type CarView } from '../view/car/car-view.ts';
-import { createEffects } from '../view/effects/effects.ts';
+import { createEffects, type Effects } from '../view/effects/effects.ts';
 import type { Frame, Quality } from '../view/frame.ts';
 import { createLand } from '../view/land/land.ts';
 import { createScenery } from '../view/scenery/scenery.ts';
 import { createStage, type Stage } from '../view/stage.ts';
 import type { World } from '../world/world.ts';
+import { filesOf, type CarSource } from './car/source.ts';
 import type { Car } from './physics/protocol.ts';
 import { bestLevel, isSoftwareRenderer, LEVELS, pixelRatioFor, type Level } from './quality.ts';
 import type { Settings } from './settings.ts';
@@ -20,6 +21,8 @@ export interface Scene {
   readonly rig: CameraRig;
   readonly carView: CarView;
   readonly level: Level;
+  /** Replaces `carView` and `rig`. */
+  setCar(car: Car, source: CarSource): Promise<void>;
   setLevel(level: Level): void;
   /** Moves everything to `frame`. The camera follows in simulated time, like all else. */
   update(frame: Frame): void;
@@ -33,9 +36,19 @@ interface SceneSources {
   readonly world: World;
   /** The worker reads the car while the land is being built. */
   readonly car: Promise<Car>;
-  readonly urdfText: string;
-  readonly meshUrl: (filename: string) => string | undefined;
+  readonly source: CarSource;
 }
+
+/** The parts of the scene that belong to one car. */
+interface CarParts {
+  readonly carView: CarView;
+  /** Absent for a mechanism without wheels. */
+  readonly effects?: Effects;
+  readonly rig: CameraRig;
+}
+
+/** The camera that suits a mechanism. */
+const FREE_ORBIT = 3;
 
 const NO_WEBGL =
   'This browser cannot draw with WebGL 2. Turn on hardware acceleration in its settings, ' +
@@ -67,12 +80,33 @@ async function finishDrawing(gl: WebGL2RenderingContext): Promise<void> {
   gl.deleteSync(fence);
 }
 
+async function buildCar(car: Car, source: CarSource, world: World): Promise<CarParts> {
+  const { model, vehicle } = car;
+  const files = filesOf(source);
+  const urls: string[] = [];
+  const meshUrl = (name: string): string | undefined => {
+    const file = files.find(name, source.file);
+    if (file === undefined) return undefined;
+    urls.push(URL.createObjectURL(new Blob([files.read(file) as BlobPart])));
+    return urls.at(-1);
+  };
+  try {
+    return {
+      carView: await loadCarView({ ...car, meshUrl }),
+      effects: vehicle.wheels.length > 0 ? createEffects(vehicle, world) : undefined,
+      rig: createCameraRig({ model, vehicle, world }),
+    };
+  } finally {
+    for (const url of urls) URL.revokeObjectURL(url);
+  }
+}
+
 export async function buildScene(
   canvas: HTMLCanvasElement,
   sources: SceneSources,
   progress: Progress,
 ): Promise<Scene> {
-  const { settings, world, urdfText, meshUrl } = sources;
+  const { settings, world } = sources;
   const rough = !settings.quality && isSoftwareRenderer();
   let level = rough ? LEVELS.at(-1)! : bestLevel(settings.quality ?? 'full');
   const { quality } = level;
@@ -90,15 +124,15 @@ export async function buildScene(
   const scenery = createScenery(world, { quality });
   show(scenery);
   await progress(0.7, 'Assembling the car');
-  const { model, vehicle } = await sources.car;
-  const carView = await loadCarView({ urdfText, model, vehicle, meshUrl });
-  show(carView);
-  const effects = createEffects(vehicle, world);
-  show(effects);
+  const car = await sources.car;
+  let { carView, effects, rig } = await buildCar(car, sources.source, world);
+  const showCar = (camera: number): void => {
+    show(carView);
+    if (effects) show(effects);
+    rig.mode = effects || camera !== 0 ? camera : FREE_ORBIT;
+  };
+  showCar(settings.camera);
   carView.showForces(settings.forces);
-
-  const rig = createCameraRig({ model, vehicle, world });
-  rig.mode = settings.camera;
   if (settings.view) {
     const [x, y, z, yaw, pitch] = settings.view;
     rig.fix([x, y, z], yaw * DEGREE, pitch * DEGREE);
@@ -118,8 +152,22 @@ export async function buildScene(
 
   return {
     stage,
-    rig,
-    carView,
+    get rig() {
+      return rig;
+    },
+    get carView() {
+      return carView;
+    },
+    async setCar(next, source) {
+      const parts = await buildCar(next, source, world);
+      const camera = effects && parts.effects ? rig.mode : 0;
+      carView.dispose();
+      effects?.object.removeFromParent();
+      effects?.dispose();
+      ({ carView, effects, rig } = parts);
+      showCar(camera);
+      fitted = '';
+    },
     get level() {
       return level;
     },
@@ -132,7 +180,7 @@ export async function buildScene(
     update(frame) {
       fitCanvas();
       carView.update(frame);
-      effects.update(frame);
+      effects?.update(frame);
       rig.update(frame, Math.max(0, frame.telemetry.time - shownTime));
       shownTime = frame.telemetry.time;
     },

@@ -117,15 +117,22 @@ export const FILES_ON_DISK: Files = {
   },
 };
 
-/** Reads a URDF or xacro file with its meshes, by default the bundled buggy. */
-export function loadRobot(path?: string): Robot {
+/**
+ * Reads a URDF or xacro file with its meshes, by default the bundled buggy. The absolute path of each
+ * file that it tries to read is added to `read`.
+ */
+export function loadRobot(path?: string, read?: Set<string>): Robot {
+  const files: Files = {
+    ...FILES_ON_DISK,
+    read(file) {
+      read?.add(userPath(file));
+      return readBytes(file);
+    },
+  };
   if (path === '') throw new InputError('the name of the URDF is empty');
   const env = new Map(Object.entries(process.env).map(([name, value = '']) => [name, value]));
-  const { model, urdfText } = readRobot(path ?? urdfPath(), FILES_ON_DISK, {
-    args: xacroArgs,
-    env,
-  });
-  return { model: withHulls(readAttachments(model, FILES_ON_DISK), FILES_ON_DISK), urdfText };
+  const { model, urdfText } = readRobot(path ?? urdfPath(), files, { args: xacroArgs, env });
+  return { model: withHulls(readAttachments(model, files), files), urdfText };
 }
 
 /** A URDF or xacro file's model, by default the bundled buggy's. */

@@ -1,7 +1,6 @@
 // A screenshot is the page itself, told to draw one frame, in a headless browser.
 
-import { accessSync, constants, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { extname } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { DivergenceError, InputError } from '../model/errors.ts';
 import { launchBrowser } from './browser.ts';
@@ -9,6 +8,7 @@ import { userPath } from './files.ts';
 import { printJson } from './output.ts';
 import { prepareSite, type PageOptions } from './serve.ts';
 import { startServer } from './server.ts';
+import { writeWhole } from './write-file.ts';
 
 const DEFAULT_FRAMES = 600;
 const DEFAULT_SIZE = { width: 1600, height: 900 };
@@ -17,41 +17,11 @@ const DEFAULT_SIZE = { width: 1600, height: 900 };
 const PATIENCE = 600_000;
 const PATIENCE_A_FRAME = 500;
 
-const WRITE_FAILURES = new Map([
-  ['ENOENT', 'its folder does not exist'],
-  ['ENOTDIR', 'its folder does not exist'],
-  ['EACCES', 'permission was denied'],
-  ['EPERM', 'permission was denied'],
-  ['EROFS', 'the file system is read-only'],
-  ['ENOSPC', 'the disk is full'],
-]);
-
 export interface ScreenshotOptions extends PageOptions {
   readonly frames?: number;
   readonly hud?: boolean;
   readonly view?: readonly number[];
   readonly size?: { readonly width: number; readonly height: number };
-}
-
-/** Writes `bytes` beside `file` and renames it into place. Without bytes, only tries the first. */
-function writeWhole(file: string, bytes?: Uint8Array): void {
-  const path = userPath(file);
-  const draft = join(dirname(path), `.wishbone-${process.pid}.tmp`);
-  try {
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) throw new Error('something that is not a file is there');
-    if (existing) accessSync(path, constants.W_OK);
-    try {
-      writeFileSync(draft, bytes ?? '');
-      if (bytes) renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    const cause = WRITE_FAILURES.get(code) ?? message;
-    throw new InputError(`cannot write the screenshot: ${cause}`, { file });
-  }
 }
 
 /** The settings in the page's address that make it a still. */
@@ -82,13 +52,13 @@ export async function screenshotCommand(file: string, options: ScreenshotOptions
   if (extname(file).toLowerCase() !== '.png') {
     throw new InputError(`a screenshot is a PNG file, and "${file}" does not end in .png`);
   }
-  writeWhole(file);
+  writeWhole('the screenshot', file);
   const server = await startServer(prepareSite(options), 0);
   let browser: Browser | undefined;
   try {
     browser = await launchBrowser();
     console.error('Driving and drawing...');
-    writeWhole(file, await capture(browser, server.address, options));
+    writeWhole('the screenshot', file, await capture(browser, server.address, options));
   } finally {
     await browser?.close();
     server.close();

@@ -3,10 +3,13 @@
 import { spawn } from 'node:child_process';
 import { InputError } from '../model/errors.ts';
 import type { EngineName } from '../sim/api.ts';
-import { describeVehicle } from '../vehicle/describe/describe.ts';
-import { loadModel, pagePath, type WorldName } from './files.ts';
+import { describeAnything } from '../vehicle/describe/mechanism.ts';
+import { released } from '../vehicle/describe/released.ts';
+import { loadRobot, pagePath, type WorldName } from './files.ts';
 import { printJson, printWarnings } from './output.ts';
-import { BusyPortError, pageFiles, startServer, type PageServer } from './server.ts';
+import { pageLibraries } from './page-libraries.ts';
+import { BusyPortError, pageFiles, startServer, type PageServer, type Site } from './server.ts';
+import { watchSite } from './site-watch.ts';
 import { carSite, type SiteFiles } from './site.ts';
 
 const DEFAULT_PORT = 8420;
@@ -28,23 +31,30 @@ export interface ServeOptions extends PageOptions {
 }
 
 /** All that the page needs. A bad car is refused here, before any browser is started. */
-export function prepareSite(options: PageOptions): SiteFiles {
-  const { urdf, engine, world, grass, quality, camera, at } = options;
-  if (at !== undefined && world === 'flat') {
+export function prepareSite(
+  options: PageOptions,
+  revision?: number,
+  read?: Set<string>,
+): SiteFiles {
+  const { urdf, engine, grass, quality, camera, at } = options;
+  if (at !== undefined && options.world === 'flat') {
     throw new InputError('--at needs a track, and the flat world has none');
   }
-  const model = loadModel(urdf);
-  printWarnings(model.warnings);
-  printWarnings(describeVehicle(model).warnings);
+  const model = released(loadRobot(urdf, read).model);
+  const vehicle = describeAnything(model);
+  printWarnings([...model.warnings, ...vehicle.warnings]);
+  const needsTrack = vehicle.wheels.length > 0 || at !== undefined;
+  const world = options.world ?? (needsTrack ? undefined : 'flat');
   const given = Object.entries({ engine, world, grass, quality, camera, at }).flatMap(
     ([name, value]) => (value === undefined ? [] : [[name, String(value)]]),
   );
-  const { files, warnings } = carSite(model, urdf, Object.fromEntries(given));
+  const { files, warnings } = carSite(model, urdf, Object.fromEntries(given), revision);
+  for (const file of files.values()) if ('path' in file) read?.add(file.path);
   printWarnings(warnings);
-  return new Map([...pageFiles(pagePath()), ...files]);
+  return new Map([...pageFiles(pagePath()), ...pageLibraries(), ...files]);
 }
 
-async function listen(files: SiteFiles, port?: number): Promise<PageServer> {
+async function listen(files: Site, port?: number): Promise<PageServer> {
   try {
     return await startServer(files, port ?? DEFAULT_PORT);
   } catch (error) {
@@ -68,7 +78,11 @@ function openInBrowser(address: string): void {
 }
 
 export async function serveCommand(options: ServeOptions): Promise<void> {
-  const { address } = await listen(prepareSite(options), options.port);
+  const site =
+    options.urdf === undefined
+      ? prepareSite(options)
+      : watchSite((revision, read) => prepareSite(options, revision, read));
+  const { address } = await listen(site, options.port);
   if (options.json) printJson({ address });
   else console.log(`Wishbone is at ${address}`);
   console.error('Ctrl+C stops it.');

@@ -54,10 +54,7 @@ describe('the files of a car', () => {
     });
     const urdf = join(folder, 'car.urdf');
     const { files, warnings } = carSite(loadModel(urdf), urdf);
-    expect(warnings).toEqual([
-      expect.stringMatching(/car.urdf:1: .*"notes.txt" is none of/),
-      expect.stringMatching(/car.urdf:1: .*"lost.stl" was not found/),
-    ]);
+    expect(warnings).toEqual([expect.stringMatching(/car.urdf:1: .*"notes.txt" is none of/)]);
     const { address, close } = await startServer(files, 0);
     onTestFinished(close);
 

@@ -7,7 +7,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import type { SiteFiles } from './site.ts';
+import type { SiteFile, SiteFiles } from './site.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** Any other name is a foreign site that has pointed its own name at this machine. */
@@ -23,6 +23,10 @@ const CONTENT_TYPES = new Map([
   ['.woff2', 'font/woff2'],
   ['.txt', 'text/plain; charset=utf-8'],
 ]);
+
+export interface Site {
+  get(address: string): SiteFile | undefined;
+}
 
 export interface PageServer {
   /** Ends in a slash. */
@@ -47,7 +51,7 @@ export function pageFiles(folder: string): SiteFiles {
 }
 
 async function respond(
-  files: SiteFiles,
+  files: Site,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -74,7 +78,7 @@ async function respond(
 }
 
 /** Port 0 takes any free one. */
-export async function startServer(files: SiteFiles, port: number): Promise<PageServer> {
+export async function startServer(files: Site, port: number): Promise<PageServer> {
   const server = createServer((request, response) => void respond(files, request, response));
   try {
     await once(server.listen(port, LOOPBACK), 'listening');

@@ -1,15 +1,17 @@
 // The files that the page asks for besides its own code. The server gives them out, and the
 // page's build copies those of the bundled buggy.
 
-import { extname } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { attachmentNames } from '../formats/attachments.ts';
 import { located } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { circuitPath, plainUrdf, urdfPath } from './files.ts';
 import { findCompanions, findMesh } from './mesh-paths.ts';
 
-/** By address, relative to the page: a file on disk, or the text itself. */
-export type SiteFiles = Map<string, { readonly path: string } | { readonly text: string }>;
+/** A file on disk, or the text itself. */
+export type SiteFile = { readonly path: string } | { readonly text: string };
+/** By address, relative to the page. */
+export type SiteFiles = Map<string, SiteFile>;
 
 /** No other kind of file is given out, whatever a URDF calls a mesh. */
 const MESH_TYPES = ['.stl', '.obj', '.dae', '.glb', '.gltf'];
@@ -19,6 +21,7 @@ export function carSite(
   model: Model,
   urdf: string | undefined,
   defaults: Record<string, string> = {},
+  revision?: number,
 ): { files: SiteFiles; warnings: string[] } {
   const path = urdfPath(urdf);
   const files: SiteFiles = new Map();
@@ -29,21 +32,20 @@ export function carSite(
     meshes.set(name, address);
     files.set(address, { path: file });
   };
-  for (const { visuals, source } of model.links) {
-    for (const { geometry } of visuals) {
+  for (const { visuals, collisions, source } of model.links) {
+    for (const shape of [...visuals, ...collisions]) {
+      const { geometry } = shape;
       if (geometry.type !== 'mesh' || meshes.has(geometry.filename)) continue;
       const { filename } = geometry;
-      const type = extname(filename).toLowerCase();
       const found = findMesh(filename, path);
-      if (found && MESH_TYPES.includes(type)) {
+      // The model's own warnings tell of missing meshes, and of colliders that cannot be read.
+      if (found && MESH_TYPES.includes(extname(filename).toLowerCase())) {
         publish(filename, found);
         const folder = filename.slice(0, filename.lastIndexOf('/') + 1);
         for (const [name, companion] of findCompanions(found)) publish(folder + name, companion);
-      } else if (!warnings.has(filename)) {
-        const cause = found
-          ? `is none of ${MESH_TYPES.join(' ')}`
-          : 'was not found, or cannot be read';
-        warnings.set(filename, located(source, `the mesh "${filename}" ${cause}`));
+      } else if (found && visuals.includes(shape) && !warnings.has(filename)) {
+        const text = `the mesh "${filename}" is none of ${MESH_TYPES.join(' ')}`;
+        warnings.set(filename, located(source, text));
       }
     }
   }
@@ -59,9 +61,11 @@ export function carSite(
     meshes: Object.fromEntries(meshes),
     attachments: Object.fromEntries(attachments),
     defaults,
+    revision,
   };
   files.set(launch.urdf, plainUrdf(path));
   files.set('circuit.bin', { path: circuitPath() });
+  files.set('design.json', { path: join(dirname(urdfPath()), 'design.json') });
   files.set('launch.json', { text: JSON.stringify(launch, null, 2) });
   return { files, warnings: [...warnings.values()] };
 }

@@ -11,6 +11,8 @@ export interface Frame {
   /** One for each of `World.props`. */
   readonly props: readonly Pose[];
   readonly telemetry: Telemetry;
+  /** N, the largest force in any joint of each link. With it, links are coloured by load. */
+  readonly linkLoads?: readonly number[];
 }
 
 /** `light` keeps within a quarter of the budget of `full`: see docs/drawing.md. */

@@ -32,10 +32,13 @@ export function connectInputs(game: Game, actions: readonly Action[]): (elapsed:
     game.command('setIntent', combine(Object.values(intents)));
   };
 
+  const usable = (): Action[] => actions.filter((action) => action.applies?.() !== false);
+
   listenToKeyboard(
     (intent) => report('keys', intent),
     (name, repeat) => {
-      const action = actions.find(({ key }) => key === name);
+      if (name === 'ESCAPE' && !game.helpOpen) game.drawers.close();
+      const action = usable().find(({ key }) => key === name);
       if (!repeat || action?.repeats) action?.run();
       return action !== undefined;
     },
@@ -49,6 +52,9 @@ export function connectInputs(game: Game, actions: readonly Action[]): (elapsed:
     report('pad', intent);
     const [dx, dy] = look.map((part) => part * LOOK_SPEED * elapsed);
     if (dx !== 0 || dy !== 0) game.orbit(dx, dy);
-    for (const name of pressed) actions.find(({ pad }) => pad === name)?.run();
+    for (const name of pressed)
+      usable()
+        .find(({ pad }) => pad === name)
+        ?.run();
   };
 }

@@ -26,6 +26,13 @@ function nameOf({ key, code }: KeyboardEvent): string {
   return code === 'Period' ? '.' : code.replace(/^Key/, '');
 }
 
+/** Whether the control that has the focus needs this key for itself. */
+function isForField({ code, target }: KeyboardEvent): boolean {
+  if (target instanceof HTMLButtonElement) return code === 'Space';
+  if (!(target instanceof HTMLInputElement) || code === 'Escape') return false;
+  return target.type === 'number' || code === 'Space' || code.startsWith('Arrow');
+}
+
 /** `onKey` is given every key that does not drive, and returns whether it had a use for it. */
 export function listenToKeyboard(
   onIntent: (intent: Intent) => void,
@@ -41,7 +48,7 @@ export function listenToKeyboard(
     // macOS reports no key as released while Command is down.
     if (event.metaKey) releaseAll();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
+    if (isForField(event)) return;
     if (DRIVING_CODES.has(event.code)) {
       event.preventDefault();
       held.add(event.code);

@@ -13,47 +13,87 @@ const KMH = 3.6;
 const DIAL_START = 135 * DEGREE;
 const DIAL_SWEEP = 270 * DEGREE;
 const DIAL_TICKS = 10;
+/** Of the rev limit: where the red begins. */
+const RED_LINE = 0.92;
+const RED = '#ff5040';
 /** g at the rim of the g-g diagram, and s of trail behind its dot. */
 const RIM = 1.5;
 const TRAIL = 3;
 
-function drawDial({ pen, width, write }: Sheet, speed: number, top: number): void {
+interface Scale {
+  readonly top: number;
+  readonly ticks: number;
+  /** Every this many ticks has a number. */
+  readonly stride: number;
+  readonly red?: number;
+}
+
+function drawDial({ pen, width, write }: Sheet, amount: number, scale: Scale): void {
+  const { top, ticks, stride, red = top } = scale;
   const middle = width / 2;
   const radius = middle - 0.6;
   const at = (share: number, reach: number): Point => {
     const angle = DIAL_START + share * DIAL_SWEEP;
     return [middle + reach * Math.cos(angle), middle + reach * Math.sin(angle)];
   };
-  const arc = (share: number, colour: string): void => {
+  const arc = (from: number, to: number, colour: string): void => {
     pen.beginPath();
-    pen.arc(middle, middle, radius, DIAL_START, DIAL_START + share * DIAL_SWEEP);
+    pen.arc(middle, middle, radius, DIAL_START + from * DIAL_SWEEP, DIAL_START + to * DIAL_SWEEP);
     stroke(pen, colour, 0.5);
   };
-  const share = clamp(speed / top, 0, 1);
-  arc(1, INK.grid);
-  arc(share, INK.accent);
-  for (let tick = 0; tick <= DIAL_TICKS; tick++) {
-    const mark = tick / DIAL_TICKS;
+  const share = clamp(amount / top, 0, 1);
+  arc(0, 1, INK.grid);
+  arc(red / top, 1, RED);
+  arc(0, share, amount > red ? RED : INK.accent);
+  for (let tick = 0; tick <= ticks; tick++) {
+    const mark = tick / ticks;
     trace(pen, [at(mark, radius - 0.45), at(mark, radius - 0.8)]);
     stroke(pen, INK.dim, 0.08);
-    if (tick % 2 === 0)
+    if (tick % stride === 0)
       write(String(+(mark * top).toFixed(1)), ...at(mark, radius - 1.6), 'center');
   }
   trace(pen, [at(share, radius + 0.45), at(share, radius - 0.8)]);
   stroke(pen, INK.bright, 0.2);
 }
 
+/** The dial is in thousands of rev/min. */
+function revCounter(limitRpm: number): Instrument[] {
+  const top = roundUp(limitRpm / 1000);
+  const ticks = Number.isInteger(top) && top <= 15 ? top : DIAL_TICKS;
+  const stride = ticks > 8 ? 2 + (ticks % 2) : 1;
+  const scale = { top, ticks, stride, red: (RED_LINE * limitRpm) / 1000 };
+  const rpmOf = ({ telemetry }: Reading): number => Math.abs(telemetry.driveline?.rpm ?? 0);
+  const gearOf = ({ telemetry }: Reading): string => {
+    const gear = telemetry.driveline?.gear ?? 1;
+    return gear < 0 ? 'R' : String(gear);
+  };
+  return [
+    drawing('dial', 'Rev counter', (sheet, now) => drawDial(sheet, rpmOf(now) / 1000, scale)),
+    value('gear', gearOf, 'hud-gear'),
+    value('rpm', (reading) => `${10 * Math.round(rpmOf(reading) / 10)} rpm`, 'hud-revs'),
+  ];
+}
+
+/** With an engine or a motor, the dial counts its revs, and the speed is in figures only. */
 export function speedometer(vehicle: Vehicle): Instrument {
   const top = roundUp(Math.max(1, KMH * vehicle.drive.topSpeed));
   const speedOf = ({ telemetry }: Reading): number => KMH * Math.abs(telemetry.speed);
   const digits = top < 20 ? 1 : 0;
   const isReversing = (reading: Reading): boolean =>
     reading.telemetry.speed < 0 && Number(fixed(speedOf(reading), digits)) > 0;
-  return group(
-    'hud-round hud-speed',
-    drawing('dial', 'Speedometer', (sheet, reading) => drawDial(sheet, speedOf(reading), top)),
+  const speed = [
     value('speed', (reading) => fixed(speedOf(reading), digits), 'hud-digits'),
     label('km/h'),
+  ];
+  const { engine, motor } = vehicle.driveline ?? {};
+  const limitRpm = (engine ?? motor)?.limitRpm;
+  if (limitRpm !== undefined)
+    return group('hud-round hud-speed hud-geared', ...revCounter(limitRpm), ...speed);
+  const scale = { top, ticks: DIAL_TICKS, stride: 2 };
+  return group(
+    'hud-round hud-speed',
+    drawing('dial', 'Speedometer', (sheet, reading) => drawDial(sheet, speedOf(reading), scale)),
+    ...speed,
     value('direction', (reading) => (isReversing(reading) ? 'R' : ''), 'hud-flag'),
   );
 }

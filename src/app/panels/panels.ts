@@ -5,11 +5,12 @@ import type { Telemetry } from '../../sim/api.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Frame } from '../../view/frame.ts';
 import type { World } from '../../world/world.ts';
+import { assistLamps } from './assists.ts';
 import { ggDiagram, speedometer } from './dials.ts';
 import { History, HISTORY_SPAN } from './history.ts';
 import { group, tag, value, type Instrument, type Pace } from './instrument.ts';
 import { lapClock, trackMap } from './lap.ts';
-import { physicsPanel } from './physics.ts';
+import { costsPanel, physicsPanel } from './physics.ts';
 import { plotsPanel } from './plots.ts';
 import type { Readout } from './readout.ts';
 import { suspensionPanel } from './suspension.ts';
@@ -76,6 +77,9 @@ function tabBar(root: HTMLElement, titles: Readonly<Record<string, string>>): HT
 function layOut(history: History, { vehicle, world, model }: PanelOptions): Instrument {
   const lap = world.track ? [group('hud-card hud-lap', lapClock(), trackMap(world.track))] : [];
   const engine = value('engine', ({ pace }) => pace.engine);
+  if (vehicle.wheels.length === 0) {
+    return group('hud', group('hud-column', card('physics', 'Physics', engine, costsPanel())));
+  }
   const all = group(
     'hud',
     group(
@@ -87,7 +91,11 @@ function layOut(history: History, { vehicle, world, model }: PanelOptions): Inst
       'hud-column',
       card('physics', 'Physics', engine, physicsPanel(vehicle)),
       card('plots', 'Plots', `last ${HISTORY_SPAN} s`, plotsPanel(history, vehicle, model)),
-      group('hud-dials', ggDiagram(history), speedometer(vehicle)),
+      group(
+        'hud-dials',
+        ggDiagram(history),
+        group('hud-driver', assistLamps(), speedometer(vehicle)),
+      ),
     ),
   );
   const titles = { suspension: 'Wheels', physics: 'Physics', plots: 'Plots', grip: 'g-g' };

@@ -48,6 +48,23 @@ function figure(title: string, unit: string, shown: Instrument): Instrument {
   return group('hud-line', label(title, unit), shown);
 }
 
+export function costsPanel(): Instrument {
+  const inMicro = (name: string, read: (r: Reading) => number): Instrument =>
+    value(name, (reading) => significant(read(reading) / MICRO));
+
+  const loopError = inMicro('loopError', ({ telemetry }) => telemetry.loopError);
+  const worstError = inMicro('maxLoopError', ({ telemetry }) => telemetry.maxLoopError);
+  const stepCost = inMicro('stepCost', ({ pace }) => pace.stepCost);
+  const realTime = value('realTimeFactor', ({ pace }) => fixed(pace.realTimeFactor, 2));
+  return group(
+    'hud-costs',
+    figure('Loop error', 'µm', loopError),
+    figure('Step', 'µs', stepCost),
+    figure('Worst', 'µm', worstError),
+    figure('Real time', '×', realTime),
+  );
+}
+
 export function physicsPanel(vehicle: Vehicle): Instrument {
   const full = 1.5 * transferAtOneG(vehicle);
   const digits = digitsFor(full);
@@ -58,13 +75,6 @@ export function physicsPanel(vehicle: Vehicle): Instrument {
       value(`${axis}.measured`, ({ readout }) => fixed(readout.measured[axis], digits)),
       value(`${axis}.predicted`, ({ readout }) => fixed(readout.predicted[axis], digits)),
     );
-  const inMicro = (name: string, read: (r: Reading) => number): Instrument =>
-    value(name, (reading) => significant(read(reading) / MICRO));
-
-  const loopError = inMicro('loopError', ({ telemetry }) => telemetry.loopError);
-  const worstError = inMicro('maxLoopError', ({ telemetry }) => telemetry.maxLoopError);
-  const stepCost = inMicro('stepCost', ({ pace }) => pace.stepCost);
-  const realTime = value('realTimeFactor', ({ pace }) => fixed(pace.realTimeFactor, 2));
   return group(
     'hud-physics',
     group(
@@ -80,12 +90,6 @@ export function physicsPanel(vehicle: Vehicle): Instrument {
       moments('Pitch', 'pitch'),
       balanceBar('pitch', ['rear', 'front'], full),
     ),
-    group(
-      'hud-costs',
-      figure('Loop error', 'µm', loopError),
-      figure('Step', 'µs', stepCost),
-      figure('Worst', 'µm', worstError),
-      figure('Real time', '×', realTime),
-    ),
+    costsPanel(),
   );
 }

@@ -89,11 +89,17 @@ function corner(vehicle: Vehicle, wheel: Wheel, rows: readonly Row[]): Instrumen
     ({ telemetry }) => stateOf(telemetry.wheels[index], telemetry.speed),
     'hud-flag',
   );
+  const surface = value(
+    `${wheel.label}.surface`,
+    ({ telemetry }) => telemetry.wheels[index].surface,
+    'hud-surface',
+  );
   return group(
     `hud-corner hud-${wheel.side}`,
     group('hud-corner-name', tag('b', '', wheel.label.toUpperCase()), state),
     ...(wheel.springJoint === undefined ? [] : [springBar(wheel, index)]),
     group('hud-figures', ...figures),
+    surface,
   );
 }
 
@@ -113,7 +119,12 @@ export function pairWheels(wheels: readonly Wheel[]): Wheel[][] {
 export function suspensionPanel(vehicle: Vehicle, model?: Model): Instrument {
   const axles = pairWheels(vehicle.wheels).map((pair) => {
     const rows = rowsFor(pair, vehicle, model);
-    const names = tag('div', 'hud-names', ...rows.map((row) => label(row.title, row.unit)));
+    const names = tag(
+      'div',
+      'hud-names',
+      ...rows.map((row) => label(row.title, row.unit)),
+      label('Surface'),
+    );
     return group('hud-axle', names, ...pair.map((wheel) => corner(vehicle, wheel, rows)));
   });
   return group('hud-axles', ...axles);

@@ -16,7 +16,7 @@ const SETTLING_TIME = 0.2;
 const WIDEST_BLEND = 0.03;
 const KEPT_FRAMES = 32;
 
-function blendPose(a: Pose, b: Pose, fraction: number): Pose {
+export function blendPose(a: Pose, b: Pose, fraction: number): Pose {
   if (a === b) return a;
   const [p, q] = [a.quaternion, b.quaternion];
   // q and -q are one rotation; the nearer of them gives the short way round.
@@ -30,7 +30,7 @@ function blendPose(a: Pose, b: Pose, fraction: number): Pose {
 }
 
 /** What places something in the picture is blended. Readings are those of the later frame. */
-function blend(a: Frame, b: Frame, time: number): Frame {
+export function blend(a: Frame, b: Frame, time: number): Frame {
   const fraction = (time - a.telemetry.time) / (b.telemetry.time - a.telemetry.time);
   const poses = (from: readonly Pose[], to: readonly Pose[]): readonly Pose[] =>
     from === to ? to : to.map((pose, i) => blendPose(from[i], pose, fraction));
@@ -40,6 +40,7 @@ function blend(a: Frame, b: Frame, time: number): Frame {
   }));
   const pose = blendPose(a.telemetry.pose, b.telemetry.pose, fraction);
   return {
+    ...b,
     links: poses(a.links, b.links),
     props: poses(a.props, b.props),
     telemetry: { ...b.telemetry, time, pose, wheels },
@@ -62,7 +63,7 @@ export class Playback {
     return this.frames[this.frames.length - 1];
   }
 
-  add({ links, movedProps, telemetry, placements }: Snapshot): void {
+  add({ links, movedProps, telemetry, linkLoads, placements }: Snapshot): void {
     if (movedProps.length > 0) {
       const props = [...this.props];
       for (const [index, pose] of movedProps) props[index] = pose;
@@ -70,7 +71,7 @@ export class Playback {
     }
     // Nothing is blended across a jump to another place.
     const earlier = placements === this.placements ? this.frames.slice(1 - KEPT_FRAMES) : [];
-    this.frames = [...earlier, { links, props: this.props, telemetry }];
+    this.frames = [...earlier, { links, props: this.props, telemetry, linkLoads }];
     this.placements = placements;
   }
 

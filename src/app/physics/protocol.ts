@@ -1,18 +1,18 @@
 // The messages between the page and its physics worker.
 
+import type { LogFormat } from '../../formats/log/log.ts';
 import type { Pose } from '../../math/pose.ts';
 import type { Model } from '../../model/model.ts';
 import type { EngineName, Placement, Telemetry } from '../../sim/api.ts';
+import type { Input } from '../../vehicle/input.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
+import type { CarSource } from '../car/source.ts';
 import type { Intent } from '../input/hand-driver.ts';
 import type { Readout } from '../panels/readout.ts';
+import type { Tuning } from '../tuning/knobs.ts';
 
 export interface Setup {
-  /** The URDF's name, for messages. */
-  readonly file: string;
-  readonly urdfText: string;
-  /** Tyre and damper files, by the names that the URDF gives them. */
-  readonly attachments: ReadonlyMap<string, Uint8Array>;
+  readonly source: CarSource;
   /** The circuit's file; the world is flat without one. */
   readonly circuit?: Uint8Array;
   readonly engine: EngineName;
@@ -21,6 +21,8 @@ export interface Setup {
 export interface Car {
   readonly model: Model;
   readonly vehicle: Vehicle;
+  /** Plain URDF, for drawing. */
+  readonly urdfText: string;
 }
 
 /** What the simulation alone decides: the same commands give the same snapshots. */
@@ -32,6 +34,17 @@ export interface Snapshot {
   readonly readout: Readout;
   readonly engine: EngineName;
   readonly autopilot: boolean;
+  /** Whether the driver chooses the gears. */
+  readonly manual: boolean;
+  /** m/s, the hardest blow or landing since the snapshot before; 0 for none. */
+  readonly impact: number;
+  /** N, the largest force in any joint of each link. Present while asked for, on the exact engine. */
+  readonly linkLoads?: readonly number[];
+  /** rad or m, each joint's coordinate. Present for a mechanism without wheels. */
+  readonly joints?: readonly number[];
+  readonly heldJoints: readonly number[];
+  /** s that the recording holds. */
+  readonly recorded: number;
   /** Goes up whenever the car is put somewhere else. */
   readonly placements: number;
   /** Why the simulation has stopped, if it has. */
@@ -49,13 +62,34 @@ export interface Pace {
   readonly strained: boolean;
 }
 
+export interface LogProgress {
+  /** 0 to 1 */
+  readonly share: number;
+  /** In pieces, once it is whole. */
+  readonly file?: readonly Uint8Array[];
+}
+
 /** What the page may ask. Calls are answered in order, each after the snapshots that it made. */
 export interface Commands {
   start(setup: Setup): Promise<Car>;
+  /** A car that is refused leaves the present one as it was. */
+  setCar(source: CarSource): Promise<Car>;
+  /** Changes the car as it drives, from what its file says. */
+  tune(tuning: Tuning): Promise<void>;
+  /** The URDF of the car as it is tuned now. */
+  urdfText(): string;
   setIntent(intent: Intent): void;
   /** Simulated s for each wall-clock s; 0 pauses. */
   setRate(rate: number): void;
   setAutopilot(on: boolean): void;
+  /** Up (1) or down (-1), which also takes the choice of gears from the gearbox. */
+  shift(by: number): void;
+  setManual(on: boolean): void;
+  setAssists(assists: Input['assists']): void;
+  /** Whether snapshots carry `linkLoads`. */
+  watchLoads(on: boolean): void;
+  /** rad or m; null lets go. */
+  holdJoint(hold: { readonly joint: number; readonly target: number | null }): void;
   setEngine(engine: EngineName): Promise<void>;
   place(placement: Placement): void;
   /** Back onto the nearest point of the track, also after a divergence. */
@@ -63,6 +97,10 @@ export interface Commands {
   /** Takes each of these numbers of steps at once, with a snapshot after each. */
   advance(stepCounts: readonly number[]): void;
   stateHash(): string;
+  /** Ends the recording and gives its file. Another begins with the next step. */
+  recording(): Uint8Array;
+  /** Writes some more of that recording's log. Call it until it gives the file. */
+  log(format: LogFormat): Promise<LogProgress>;
 }
 
 export type ToWorker =

@@ -1,10 +1,9 @@
 // The physics thread. It keeps its own time, so drawing never changes a result.
 
-import { attachedFiles, readAttachments } from '../../formats/attachments.ts';
-import { assemble } from '../../kinematics/assemble.ts';
 import { createSimulation } from '../../sim/simulation.ts';
-import { parseUrdf } from '../../urdf/parse.ts';
 import { decodeCircuit } from '../../world/circuit-file.ts';
+import { Garage } from './garage.ts';
+import type { LogJob } from './log-job.ts';
 import { Pacer } from './pacer.ts';
 import type { Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
 import { Session } from './session.ts';
@@ -18,6 +17,8 @@ const MAX_UNREAD = 6;
 
 const pacer = new Pacer(() => performance.now() / 1000);
 let session: Session;
+const garage = new Garage();
+let logJob: LogJob | undefined;
 let unread = 0;
 let lastPosted = 0;
 let ticking = false;
@@ -54,13 +55,31 @@ function tick(): void {
 }
 
 const commands: Commands = {
-  async start({ file, urdfText, attachments, circuit, engine }) {
-    const parsed = readAttachments(parseUrdf(urdfText, file), attachedFiles(attachments));
-    const model = { ...parsed, nominal: assemble(parsed) };
-    const world = circuit && decodeCircuit(circuit);
-    const simulation = await createSimulation(model, { world, engine });
-    session = new Session(simulation);
-    return { model, vehicle: simulation.vehicle };
+  start: ({ source, circuit, engine }) =>
+    garage.load(source, async (model) => {
+      const world = circuit && decodeCircuit(circuit);
+      session = new Session(await createSimulation(model, { world, engine }));
+    }),
+  setCar: (source) => garage.load(source, (model) => session.setCar(model)),
+  async tune(tuning) {
+    await garage.tune(tuning, (model) => session.tune(model));
+    pacer.restart();
+  },
+  urdfText: () => garage.urdfText,
+  shift: (by) => session.shift(by),
+  setManual: (on) => session.setManual(on),
+  setAssists: (assists) => session.setAssists(assists),
+  watchLoads: (on) => session.watchLoads(on),
+  holdJoint: ({ joint, target }) => session.holdJoint(joint, target),
+  recording: () => session.recording(() => garage.notes()),
+  async log(format) {
+    const recording = session.recording(() => garage.notes());
+    if (logJob?.recording !== recording || logJob.format !== format || logJob.ended) {
+      logJob?.abandon();
+      const { startLogJob } = await import('./log-job.ts');
+      logJob = await startLogJob(session.simulation, recording, format);
+    }
+    return logJob.work();
   },
   setIntent: (intent) => session.setIntent(intent),
   setRate: (rate) => pacer.setRate(rate),

@@ -35,19 +35,22 @@ export function createHelp(game: Game, actions: readonly Action[]): Widget {
   const driving = DRIVING.map(([keys, help, pad]) => row(keyCaps(keys), help, pad));
   const buttons = actions.map(actionButton);
   const others = actions.map(({ help, pad }, i) => row([buttons[i].element], help, pad));
+  const rowsOf = (driver: boolean): HTMLElement[] =>
+    others.filter((_, i) => (actions[i].driving === true) === driver);
   const about =
     'Springs are blue at full droop and green at ride height, then yellow, orange and red at ' +
     'the bump stop. Touching any driving control takes over from the autopilot.';
 
-  const { model, vehicle, scene } = game.page;
-  const warnings = [...model.warnings, ...vehicle.warnings, ...scene.carView.warnings];
-  const notes = element(
-    'details',
-    '',
-    element('summary', '', `What was assumed or left out of this car (${warnings.length})`),
-    element('ul', '', ...warnings.map((warning) => element('li', '', warning))),
-  );
-  notes.hidden = warnings.length === 0;
+  const notes = element('details');
+  const listWarnings = (): void => {
+    const { model, vehicle, scene } = game.page;
+    const warnings = [...model.warnings, ...vehicle.warnings, ...scene.carView.warnings];
+    notes.replaceChildren(
+      element('summary', '', `What was assumed or left out of this car (${warnings.length})`),
+      element('ul', '', ...warnings.map((warning) => element('li', '', warning))),
+    );
+    notes.hidden = warnings.length === 0;
+  };
 
   const credits = element('a', '', 'Credits and licences');
   credits.href = 'credits.txt';
@@ -60,12 +63,12 @@ export function createHelp(game: Game, actions: readonly Action[]): Widget {
     element(
       'div',
       '',
-      table('Driving', driving),
+      table('Driving', [...driving, ...rowsOf(true)]),
       element('p', '', about),
       notes,
       element('p', '', credits),
     ),
-    table('Everything else', others),
+    table('Everything else', rowsOf(false)),
   );
   const dialog = element('dialog', 'help', sheet);
   dialog.ariaLabel = 'Controls';
@@ -79,7 +82,10 @@ export function createHelp(game: Game, actions: readonly Action[]): Widget {
   return {
     element: dialog,
     refresh() {
-      if (game.helpOpen && !dialog.open) dialog.showModal();
+      if (game.helpOpen && !dialog.open) {
+        listWarnings();
+        dialog.showModal();
+      }
       if (!game.helpOpen && dialog.open) dialog.close();
       if (game.helpOpen) buttons.forEach((one) => one.refresh());
     },

@@ -18,9 +18,15 @@ function laggingNotice(game: Game): Notice {
 export function statusOf(game: Game): Notice | undefined {
   const { failure, telemetry } = game.snapshot;
   const reset = { label: 'Reset (R)', run: () => game.command('recover') };
+  if (game.refusal) {
+    const dismiss = { label: 'Dismiss', run: () => (game.refusal = undefined) };
+    return { text: game.refusal, tone: 'error', offer: dismiss };
+  }
+  if (game.drawers.present?.stopsTime) return undefined;
   if (failure) return { text: `Stopped: ${failure}.`, tone: 'error', offer: reset };
   if (game.paused) return { text: `Paused at ${telemetry.time.toFixed(3)} s`, tone: 'plain' };
-  if (!telemetry.upright) return { text: 'The car has tipped over.', tone: 'plain', offer: reset };
+  if (!telemetry.upright && !game.isMechanism)
+    return { text: 'The car has tipped over.', tone: 'plain', offer: reset };
   if (game.pace.strained) return laggingNotice(game);
   if (game.timeScale < 1) return { text: `Slow motion: ${game.timeScale} ×`, tone: 'plain' };
   return undefined;

@@ -17,6 +17,8 @@ export function actionButton(action: Action): Widget {
   return {
     element: made,
     refresh() {
+      const hidden = action.applies?.() === false;
+      if (made.hidden !== hidden) made.hidden = hidden;
       const state = action.state?.();
       if (state === shown) return;
       shown = state;
@@ -26,10 +28,10 @@ export function actionButton(action: Action): Widget {
   };
 }
 
-export function createToolbar(actions: readonly Action[]): Widget {
-  const buttons = actions.filter((action) => action.onToolbar).map(actionButton);
+export function createToolbar(actions: readonly Action[], bar: 'toolbar' | 'shelf'): Widget {
+  const buttons = actions.filter((action) => action.bar === bar).map(actionButton);
   return {
-    element: element('nav', 'toolbar', ...buttons.map((one) => one.element)),
+    element: element('nav', bar, ...buttons.map((one) => one.element)),
     refresh: () => buttons.forEach((one) => one.refresh()),
   };
 }

@@ -2,7 +2,7 @@
 
 import { compose, invert, toOuter, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
-import { add, lerp, type Vec3 } from '../../math/vec3.ts';
+import { add, distance, lerp, type Vec3 } from '../../math/vec3.ts';
 import type { Model, Shape } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
@@ -47,10 +47,41 @@ function findSteeringWheel(model: Model, vehicle: Vehicle, poses: Pose[]): Vec3 
   return type === 'revolute' && lengthwise && raised ? position : undefined;
 }
 
+/** m, the least size of a mechanism, which may be no more than one point. */
+const SMALLEST = 0.05;
+
+function reachOf({ geometry }: Shape): number {
+  if (geometry.type === 'box') return Math.max(...geometry.size) / 2;
+  if (geometry.type === 'mesh') return 0;
+  return geometry.radius + (geometry.type === 'sphere' ? 0 : geometry.length / 2);
+}
+
+/** A mechanism without wheels is measured by the box round its joints, masses and shapes. */
+function mechanismLandmarks(model: Model, poses: readonly Pose[]): Landmarks {
+  const points = model.links.flatMap(({ com, collisions, visuals }, i) => {
+    const shapes = [...collisions, ...visuals].flatMap((shape) => {
+      const pose = compose(poses[i], shape.origin);
+      const reach = reachOf(shape) / 2;
+      const hull = shape.geometry.type === 'mesh' ? (shape.geometry.hull ?? []) : [];
+      const ends = [-reach, reach].map((by) => add(pose.position, [by, by, by]));
+      return [...ends, ...hull.map((corner) => toOuter(pose, corner))];
+    });
+    return [poses[i].position, toOuter(poses[i], com), ...shapes];
+  });
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    points.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]),
+  );
+  const size = Math.max(SMALLEST, distance(low, high));
+  const middle = lerp(low, high, 0.5);
+  const eye = add(middle, [-size, 0, size / 4]);
+  return { size, height: high[2] - low[2], middle, corner: middle, cornerSize: size, eye };
+}
+
 export function findLandmarks(model: Model, vehicle: Vehicle): Landmarks {
   const inWorld = linkPoses(model.joints, model.nominal);
   const toVehicle = invert(compose(inWorld[0], vehicle.frame));
   const poses = inWorld.map((pose) => compose(toVehicle, pose));
+  if (vehicle.wheels.length === 0) return mechanismLandmarks(model, poses);
   const tops = model.links.flatMap((link, i) => [
     toOuter(poses[i], link.com)[2],
     ...[...link.collisions, ...link.visuals].map((shape) => topOf(poses[i], shape)),

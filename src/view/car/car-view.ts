@@ -1,6 +1,15 @@
 // A car on the screen: the visuals of its URDF, posed by the simulation.
 
-import { Bone, Group, InstancedMesh, Mesh, SkinnedMesh, Texture, type Object3D } from 'three';
+import {
+  Bone,
+  Group,
+  InstancedMesh,
+  Mesh,
+  SkinnedMesh,
+  Texture,
+  type BufferGeometry,
+  type Object3D,
+} from 'three';
 import { IDENTITY } from '../../math/pose.ts';
 import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
@@ -10,6 +19,7 @@ import type { Frame } from '../frame.ts';
 import { batch, type Rider } from './batch.ts';
 import { createForceArrows } from './force-arrows.ts';
 import { readCoil, readSpan } from './hints.ts';
+import { createLoadPaint } from './load-paint.ts';
 import { mountsAtRest } from './mounts.ts';
 import { place } from './place.ts';
 import { Span } from './spans.ts';
@@ -23,6 +33,8 @@ export interface CarView {
   readonly object: Object3D;
   /** What could not be drawn, and why. */
   readonly warnings: readonly string[];
+  /** Its shape at rest, in the vehicle frame. */
+  readonly shapes: readonly BufferGeometry[];
   update(frame: Frame): void;
   /** Shows or hides arrows for the ground's force on each tyre. */
   showForces(on: boolean): void;
@@ -108,9 +120,11 @@ export async function loadCarView(options: CarViewOptions): Promise<CarView> {
   const mounts = mountsAtRest(model, vehicle, linkBones, spans);
   const arrows = createForceArrows(vehicle);
   arrows.object.visible = false;
+  const meshes = batch([...riders, ...standIns(model, vehicle, visuals)], mounts);
+  const loadPaint = createLoadPaint(model, vehicle, meshes);
   const object = new Group().add(
     ...mounts.map(({ bone }) => bone),
-    ...batch([...riders, ...standIns(model, vehicle, visuals)], mounts),
+    ...meshes,
     ...springs.map((spring) => spring.object),
     arrows.object,
   );
@@ -119,7 +133,9 @@ export async function loadCarView(options: CarViewOptions): Promise<CarView> {
   return {
     object,
     warnings,
+    shapes: meshes.map(({ geometry }) => geometry),
     update(frame) {
+      loadPaint.update(frame.linkLoads);
       linkBones.forEach((bone, link) => place(bone, frame.links[link]));
       for (const span of spans) span.update(frame.links);
       for (const spring of springs) spring.update(frame);
@@ -129,6 +145,7 @@ export async function loadCarView(options: CarViewOptions): Promise<CarView> {
       arrows.object.visible = on;
     },
     dispose() {
+      loadPaint.dispose();
       object.removeFromParent().traverse(disposeOf);
     },
   };

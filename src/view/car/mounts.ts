@@ -32,7 +32,7 @@ export function mountsAtRest(
   const { bodyOfLink } = weld(model);
   const radius = mean(vehicle.wheels.map(({ tyre }) => tyre.radius));
   const onBody = ({ z }: Vector3): number =>
-    0.8 * (1 - MathUtils.smoothstep(z / radius, BODY_DUST.thick, BODY_DUST.none));
+    radius > 0 ? 0.8 * (1 - MathUtils.smoothstep(z / radius, BODY_DUST.thick, BODY_DUST.none)) : 0;
 
   function dustOn(link: number): Mount['dustAt'] {
     const wheel = vehicle.wheels.find((one) => bodyOfLink[one.link] === bodyOfLink[link]);

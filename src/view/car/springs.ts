@@ -9,6 +9,7 @@ import { UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
+import { findLandmarks } from '../cameras/landmarks.ts';
 import type { Frame } from '../frame.ts';
 import { Coil, type CoilSize } from './coil.ts';
 import { place } from './place.ts';
@@ -83,7 +84,8 @@ export function createSpring(
 ): Spring {
   const joint = model.joints[index];
   const nominal = Number(model.nominal.coordinates[index]);
-  const tyreRadius = mean(vehicle.wheels.map(({ tyre }) => tyre.radius));
+  const tyreRadius =
+    mean(vehicle.wheels.map(({ tyre }) => tyre.radius)) || findLandmarks(model, vehicle).size / 4;
   const poses = linkPoses(model.joints, model.nominal);
   const up = rotate(compose(poses[0], vehicle.frame).quaternion, UNIT_Z);
   const rising = dot(up, rotate(poses[joint.child].quaternion, joint.axis));

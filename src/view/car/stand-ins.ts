@@ -14,6 +14,7 @@ import {
 import { addScaled, distance, lerp, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Geometry, Model } from '../../model/model.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
+import { findLandmarks } from '../cameras/landmarks.ts';
 import { plainMaterial, USUAL_COLOURS } from './materials.ts';
 import { place } from './place.ts';
 
@@ -72,7 +73,9 @@ export function standInMaker(model: Model, vehicle: Vehicle): (link: number) => 
   const body = plainMaterial(USUAL_COLOURS.body);
   const metal = plainMaterial(USUAL_COLOURS.metal);
   const rubber = plainMaterial(USUAL_COLOURS.rubber);
-  const stickRadius = STICK_SHARE * Math.max(vehicle.wheelbase, vehicle.track);
+  const stickRadius =
+    STICK_SHARE *
+    (Math.max(vehicle.wheelbase, vehicle.track) || 2 * findLandmarks(model, vehicle).size);
 
   function tyre({ centre, axis, tyre: { radius, width } }: Wheel): Object3D[] {
     const [from, to] = [-width / 2, width / 2].map((reach) => addScaled(centre, axis, reach));
@@ -90,7 +93,11 @@ export function standInMaker(model: Model, vehicle: Vehicle): (link: number) => 
       return [mesh];
     });
     if (shapes.length > 0) return shapes;
-    const ends = attachments(model, link).filter((end) => distance(ZERO, end) > stickRadius);
+    const joined = attachments(model, link);
+    // A link that carries nothing is still seen, out to its centre of mass.
+    const ends = (joined.length > 0 ? joined : [model.links[link].com]).filter(
+      (end) => distance(ZERO, end) > stickRadius,
+    );
     return ends.map((end) => rod(ZERO, end, stickRadius, metal));
   };
 }

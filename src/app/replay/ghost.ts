@@ -1,0 +1,49 @@
+// The ghost of the best lap. The browser keeps one for each car and world.
+
+import { createGhostView, type GhostView } from '../../view/car/ghost.ts';
+import type { Frame } from '../../view/frame.ts';
+import type { Page } from '../load.ts';
+import type { Snapshot } from '../physics/protocol.ts';
+import { recall, store } from '../storage.ts';
+import { LAP_FORMAT, LapKeeper, poseOnLap } from './best-lap.ts';
+
+/** s into the lap at `frame`, which may trail the instant at which the lap's clock was read. */
+export function lapTimeAt(
+  frame: Frame,
+  { readout, telemetry }: Pick<Snapshot, 'readout' | 'telemetry'>,
+): number | undefined {
+  const { current } = readout.lap ?? {};
+  return current === undefined ? undefined : current + frame.telemetry.time - telemetry.time;
+}
+
+export class Ghost {
+  view?: GhostView;
+  private readonly scene: Page['scene'];
+  private readonly key: string;
+  private readonly laps: LapKeeper;
+
+  constructor({ scene, model, world }: Page) {
+    this.scene = scene;
+    this.key = `best lap ${JSON.stringify([world.name, world.track?.points.length, model.name])}`;
+    this.laps = new LapKeeper(recall(this.key, LAP_FORMAT));
+  }
+
+  follow({ readout: { lap }, telemetry }: Snapshot): void {
+    if (lap && this.laps.follow(lap, telemetry.pose)) store(this.key, LAP_FORMAT, this.laps.best!);
+  }
+
+  /** Puts it where it was `time` s into its lap. Without a time it is hidden. */
+  show(time: number | undefined, frame: Frame): void {
+    const { best } = this.laps;
+    const pose = best && time !== undefined ? poseOnLap(best, time) : undefined;
+    if (pose && !this.view) {
+      this.view = createGhostView(this.scene.carView.shapes);
+      this.scene.stage.scene.add(this.view.object);
+    }
+    this.view?.update(pose, frame.telemetry.pose.position);
+  }
+
+  dispose(): void {
+    this.view?.dispose();
+  }
+}
