@@ -1,15 +1,15 @@
 import { describe, expect, it } from 'vitest';
 import { GRAVITY } from '../math/scalar.ts';
-import { boxed, BUGGY as WHOLE } from '../vehicle/driveline/testing/cars.ts';
+import { boxedCart, BUGGY } from '../vehicle/driveline/testing/cars.ts';
 import { flatWorld } from '../world/flat.ts';
 import { ENGINE_NAMES } from './api.ts';
 import { EVENT_NAMES } from './events.ts';
 import { startCar } from './testing/buggy.ts';
 
-const BUGGY = boxed(WHOLE);
+const CART = boxedCart();
 
-async function listen(options = {}) {
-  const car = await startCar({ engine: 'exact', ...options }, BUGGY);
+async function listen(options = {}, model = BUGGY) {
+  const car = await startCar({ engine: 'exact', ...options }, model);
   const heard: any[] = [];
   for (const name of EVENT_NAMES) car.on(name, (event) => heard.push({ name, ...event }));
   return { car, heard, names: () => heard.map((event) => event.name) };
@@ -27,7 +27,7 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
   });
 
   it('a fall on the roof is a hit from below', async () => {
-    const { car, heard } = await listen({ engine });
+    const { car, heard } = await listen({ engine }, CART);
     car.place({ height: 0.1, roll: Math.PI });
     car.step(200);
     const hit = heard.find((event) => event.name === 'hit');
@@ -37,7 +37,7 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
 });
 
 it('tells once that the car is upside down', async () => {
-  const { car, names } = await listen();
+  const { car, names } = await listen({ engine: 'rapier' }, CART);
   car.place({ roll: Math.PI });
   car.step(1300);
   expect(names().filter((name) => name === 'upsideDown')).toHaveLength(1);

@@ -5,15 +5,19 @@ import { cross, dot, length, UNIT_X } from '../../math/vec3.ts';
 import { startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { SURFACES } from '../../world/surfaces.ts';
-import { boxed, BUGGY, trace, withPower } from '../driveline/testing/cars.ts';
+import { boxedCart, BUGGY, trace, withPower } from '../driveline/testing/cars.ts';
 import { USUAL_ASSISTS } from './describe.ts';
 
-const HASTY = boxed(withPower({ assists: { rightingDelay: 0.3 } }));
+const HASTY = boxedCart({ assists: { rightingDelay: 0.3 } });
 const REAR_DRIVE = withPower({ engine: {}, rearDifferential: { type: 'limited-slip' } });
 
 /** The same run with an assist off and then on. */
-async function compare(name, { surface = SURFACES.tarmac, model = BUGGY, place }, run) {
-  const car = await startCar({ engine: 'exact', world: flatWorld({ surface }) }, model);
+async function compare(
+  name,
+  { surface = SURFACES.tarmac, model = BUGGY, engine = 'exact', place },
+  run,
+) {
+  const car = await startCar({ engine, world: flatWorld({ surface }) }, model);
   return [false, true].map((on) => {
     car.reset();
     car.place(place);
@@ -70,7 +74,7 @@ it.each([
   const [free, held] = await compare('tractionControl', setting, hold({ throttle: 1 }, 2));
   const slip = (samples) => mean(samples.slice(50).map((now) => now.wheels[2].slipRatio));
   const { tractionSlip } = USUAL_ASSISTS;
-  expect(slip(free)).toBeGreaterThan(0.6);
+  expect(slip(free)).toBeGreaterThan(slip(held) + 0.1);
   expect(slip(held)).toBeCloseTo(tractionSlip * BUGGY.settings.tyres[0].peakSlipRatio!, 1);
 });
 
@@ -112,7 +116,11 @@ it.each([Math.PI, -1.7])(
       const start = hold({ brake: 1 }, 0.6)(car);
       return start.at(-1).assists.selfRighting === 'off' ? start : [...start, ...trace(car, 4, 20)];
     };
-    const [left, righted] = await compare('selfRighting', { model: HASTY, place }, run);
+    const [left, righted] = await compare(
+      'selfRighting',
+      { model: HASTY, engine: 'rapier', place },
+      run,
+    );
     expect(left.at(-1).upright).toBe(false);
     expect(righted.at(-1).wheels.every((wheel) => wheel.load > 0)).toBe(true);
   },

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { rotate } from '../../math/quat.ts';
 import { mean, sum } from '../../math/scalar.ts';
-import { dot, UNIT_X } from '../../math/vec3.ts';
+import { cross, dot, normalize, UNIT_Y, UNIT_Z } from '../../math/vec3.ts';
 import { RPM } from '../../model/power-settings.ts';
 import { startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
@@ -122,11 +122,10 @@ describe('with ice under one side', () => {
     const [icy, dry] = [2, 3].map((i) => {
       const { link, tyre } = car.vehicle.wheels[i];
       const inertia = Math.max(...BUGGY.links[link].inertia.flat());
-      const pull = samples.map(
-        ({ wheels, pose }) =>
-          dot(wheels[i].force, rotate(pose.quaternion, UNIT_X)) *
-          (tyre.radius - wheels[i].deflection),
-      );
+      const pull = samples.map(({ wheels, pose }) => {
+        const heading = normalize(cross(rotate(pose.quaternion, UNIT_Y), UNIT_Z));
+        return dot(wheels[i].force, heading) * (tyre.radius - wheels[i].deflection);
+      });
       return mean(pull) + (inertia * (last.wheels[i].spin - before.wheels[i].spin)) / 0.5;
     });
     return { icy, dry, last };

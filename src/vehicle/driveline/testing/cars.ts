@@ -1,5 +1,6 @@
 // The bundled buggy with other drivelines, and floors to try them on.
 
+import { IDENTITY } from '../../../math/pose.ts';
 import type { Model, Shape } from '../../../model/model.ts';
 import type { PowerSettings } from '../../../model/power-settings.ts';
 import type { Simulation, Telemetry } from '../../../sim/api.ts';
@@ -7,6 +8,7 @@ import { bundledBuggy } from '../../../sim/testing/buggy.ts';
 import { flatWorld } from '../../../world/flat.ts';
 import type { Ground, Surface } from '../../../world/ground.ts';
 import type { World } from '../../../world/world.ts';
+import { cart } from '../../describe/testing/cart.ts';
 
 export const BUGGY = bundledBuggy();
 
@@ -14,14 +16,14 @@ export function withPower(power: PowerSettings, frontShare = 0): Model {
   return { ...BUGGY, settings: { ...BUGGY.settings, power, drive: { frontShare } } };
 }
 
-/** With only the chassis' tallest collider, so that lying on its roof is quick to simulate. */
-export function boxed(model: Model): Model {
-  const top = ({ origin }: Shape): number => origin.position[2];
-  const links = model.links.map((link, i) => ({
-    ...link,
-    collisions: i === 0 ? link.collisions.toSorted((a, b) => top(b) - top(a)).slice(0, 1) : [],
-  }));
-  return { ...model, links };
+/** A box on four wheels, which is quick to simulate on its roof. */
+export function boxedCart(power: PowerSettings = {}): Model {
+  const model = cart({ settings: { power } });
+  const box: Shape = {
+    origin: { ...IDENTITY, position: [0, 0, 0.5] },
+    geometry: { type: 'box', size: [3, 1.4, 1] },
+  };
+  return { ...model, links: model.links.with(0, { ...model.links[0], collisions: [box] }) };
 }
 
 /** Level, with one surface where y is positive and another elsewhere. */
