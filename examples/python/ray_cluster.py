@@ -1,16 +1,21 @@
-"""Spreads seeded episodes over Ray, and checks the results against those of one process."""
+"""Spreads seeded episodes and a sweep over Ray, and checks them against one process."""
 
 import argparse
 import hashlib
+import json
+import subprocess
 import sys
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 from local_ray import start_ray
 from policy import policy
-from wishbone_gym import WishboneVectorEnv
+from wishbone_gym import WishboneVectorEnv, find_command
 
 CARS = 10
+STUDY = Path(__file__).with_name("grid.json")
 
 
 def run_episodes(seeds: list[int], seconds: float) -> list[tuple[str, str]]:
@@ -35,25 +40,54 @@ def run_episodes(seeds: list[int], seconds: float) -> list[tuple[str, str]]:
     return results
 
 
+def run_shard(study: Path, part: int, parts: int) -> list[dict]:
+    """The cases of one shard of a sweep, counted from 0."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--shard", f"{part + 1}/{parts}", "--jobs", "1", "--out", folder, "--json"]
+        sweep = subprocess.run([*find_command(), "sweep", study, *options], capture_output=True)
+    # A shard whose cases all failed still lists them, with their causes.
+    if not sweep.stdout:
+        raise RuntimeError(sweep.stderr.decode())
+    return json.loads(sweep.stdout)["cases"]
+
+
+def interleave(parts: list[list]) -> list:
+    """Undoes dealing items out in turn."""
+    return [parts[i % len(parts)][i // len(parts)] for i in range(sum(map(len, parts)))]
+
+
+def compare(name: str, spread: list, alone: list) -> bool:
+    same = spread == alone
+    print(f"{len(spread)} {name} on Ray {'equal' if same else 'DIFFER from'} those of one process")
+    return same
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--address", help="a cluster to join (default: a Ray on this machine)")
-    parser.add_argument("--tasks", type=int, default=2, help="the parts to split the work into")
+    parser.add_argument("--tasks", type=int, default=2, help="the parts to split each job into")
     parser.add_argument("--episodes", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=20, help="the longest episode")
+    parser.add_argument("--study", type=Path, default=STUDY, help="a grid for `wishbone sweep`")
     options = parser.parse_args()
+    seeds, tasks, study = list(range(options.episodes)), options.tasks, options.study.resolve()
 
-    seeds, tasks = list(range(options.episodes)), options.tasks
     with start_ray(options.address) as ray:
-        remote = ray.remote(run_episodes)
-        parts = ray.get([remote.remote(seeds[i::tasks], options.seconds) for i in range(tasks)])
-    spread = [parts[seed % tasks][seed // tasks] for seed in seeds]
+        drive, sweep = ray.remote(run_episodes), ray.remote(run_shard)
+        driven = [drive.remote(seeds[i::tasks], options.seconds) for i in range(tasks)]
+        swept = [sweep.remote(study, i, tasks) for i in range(tasks)]
+        episodes, cases = interleave(ray.get(driven)), interleave(ray.get(swept))
 
-    same = spread == run_episodes(seeds, options.seconds)
-    outcomes = Counter(outcome for outcome, _ in spread)
+    outcomes = Counter(outcome for outcome, _ in episodes)
     print(", ".join(f"{outcome}: {count}" for outcome, count in outcomes.most_common()))
-    print(f"{len(seeds)} episodes in {tasks} tasks {'equal' if same else 'DIFFER from'} one process")
-    return 0 if same else 1
+    verdicts = [
+        compare("episodes", episodes, run_episodes(seeds, options.seconds)),
+        compare("cases of the sweep", cases, run_shard(study, 0, 1)),
+    ]
+    failures = [case["error"] for case in cases if "error" in case]
+    if failures:
+        print(f"{len(failures)} cases failed; the first: {failures[0]}")
+    return 0 if all(verdicts) and not failures else 1
 
 
 if __name__ == "__main__":

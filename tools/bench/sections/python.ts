@@ -13,16 +13,16 @@ import { atLeast, figure, table, type BenchOptions } from '../report.ts';
 /** This runs from `dist/tools/bench/sections`. */
 const ROOT = fileURLToPath(new URL('../../../..', import.meta.url));
 
-const BATCHES = [1, 16, 64];
+const BATCHES = [1, 16];
 /** The batch that the target is set for. */
 const JUDGED = 16;
 const TARGET = 0.7;
 
 /** Control steps of single cars in a round, and the engine's steps in each of them. */
-const ROUND = 3200;
+const ROUND = 640;
 const STEPS_PER_ACTION = 20;
-const WARM_UP_ROUNDS = 5;
-const ROUNDS = 9;
+const WARM_UP_ROUNDS = 10;
+const ROUNDS = 21;
 
 /** Drive and steer: a slow circle. */
 const ACTION = [0.15, 0.6];
