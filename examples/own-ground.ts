@@ -1,11 +1,12 @@
 // Three cars of one model, each on the same hill given in another way.
 
 import { createSimulation, functionWorld, heightMapWorld, meshWorld, SURFACES } from 'wishbone-sim';
+import type { Surface } from 'wishbone-sim';
 import { loadBuggy } from 'wishbone-sim/bundled';
 
 /** m: level up to x = 10, and then rising by 1 in 10. */
 const hill = (x: number): number => Math.max(0, x - 10) / 10;
-const surface = (x: number) => (x < 10 ? SURFACES.tarmac : SURFACES.gravel);
+const surface = (x: number): Surface => (x < 10 ? SURFACES.tarmac : SURFACES.gravel);
 
 const row = [-10, 10, 30, 50];
 const worlds = [
