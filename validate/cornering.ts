@@ -10,6 +10,7 @@ import {
   type Vehicle,
 } from '../src/index.ts';
 import { NotApplicable, TestAborted } from './aborted.ts';
+import { requireUngoverned } from './applicability.ts';
 import { withinFraction, type Check } from './check.ts';
 import type { Car } from './reference/forces.ts';
 import { centreOfMass, FORWARD, Frame, GRAVITY, totalMass, UP } from './reference/frames.ts';
@@ -104,6 +105,7 @@ export async function checkCornering(subject: Subject): Promise<Check[]> {
   const car = { model: subject.model, vehicle: describeVehicle(subject.model) };
   const steering = car.vehicle.steering ?? car.vehicle.skidSteering;
   if (!steering) throw new NotApplicable('nothing steers the car');
+  requireUngoverned(car);
   const turn = planTurn(car.vehicle, steering);
 
   const { measured, needed, speed, acceleration } = await Rig.use(subject, (rig) => {

@@ -51,15 +51,17 @@ function withLeaders(freedoms: Freedoms, coordinates: Coordinates, values: Targe
 function travels(freedoms: Freedoms, start: Coordinates, targets: Targets): Map<number, number> {
   const result = new Map<number, number>();
   for (const joint of jointsInLoops(freedoms.model)) {
-    const { root } = freedoms.gearings[joint];
+    const { root, multiplier } = freedoms.gearings[joint];
     const target = targets.get(root);
     if (target === undefined) continue;
-    const travel = Math.abs((target - (start[root] as number)) / freedoms.rate[root]);
+    // What counts is how far the loop's own joint goes, however its leader is geared to it.
+    const unit = freedoms.model.joints[joint].type === 'prismatic' ? freedoms.size : 1;
+    const travel = Math.abs((multiplier * (target - (start[root] as number))) / unit);
     if (travel > LONGEST_TRAVEL) {
       const cause = `${target} is too far to follow its loop to`;
       throw new InputError(cause, freedoms.model.joints[root].source);
     }
-    result.set(root, travel);
+    result.set(root, Math.max(travel, result.get(root) ?? 0));
   }
   return result;
 }

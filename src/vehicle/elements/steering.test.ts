@@ -14,7 +14,6 @@ const STEERING = {
   effortLimit: 80,
   inputs: [-1, 1],
   curvatures: [-0.2, 0.2],
-  joint: 0,
   followers: [],
 };
 
