@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { completeTable } from '../design/complete.ts';
+import { inSheetTerms } from '../design/design.ts';
 import { generateCar } from '../design/generate.ts';
 import { InputError } from '../model/errors.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
@@ -87,7 +88,7 @@ export function designCommand(sheet: string, options: DesignOptions): void {
   checkNames(sheet, options);
   const completed = completeTable(design);
   printWarnings(completed.warnings);
-  const car = generateCar(completed.table);
+  const car = inSheetTerms(design, () => generateCar(completed.table));
 
   const { out, save } = options;
   const outputs: Outputs = new Map();

@@ -5,7 +5,15 @@ import { InputError } from '../model/errors.ts';
 import { CHASSIS } from './assembly.ts';
 import { AXLES, buildCar, DRAFT, type AxleName } from './car.ts';
 import { assumeDefaults, Values, type Outline } from './defaults.ts';
-import { pointsOf, sourceOf, templateOf, tyreRadiusOf, type Design, type Value } from './design.ts';
+import {
+  inSheetTerms,
+  pointsOf,
+  sourceOf,
+  templateOf,
+  tyreRadiusOf,
+  type Design,
+  type Value,
+} from './design.ts';
 import { nameOf } from './fields.ts';
 import { totalMass } from './inertia.ts';
 import { between, positive } from './readers.ts';
@@ -136,7 +144,17 @@ function dampersOf(design: Design): Table['dampers'] {
   });
 }
 
-export function completeTable(design: Design): Completed {
+/** A box's corners may have changed places on the way from the sheet's axes to ours. */
+function orderColliders({ all }: Values): void {
+  for (const key of Object.keys(all).filter((one) => /^chassis\.colliders\.\d+\.min$/.test(one))) {
+    const other = key.replace(/min$/, 'max');
+    const [a, b] = [all[key], all[other] ?? all[key]] as Vec3[];
+    all[key] = a.map((value, i) => Math.min(value, b[i]));
+    all[other] = a.map((value, i) => Math.max(value, b[i]));
+  }
+}
+
+function complete(design: Design): Completed {
   for (const [one, other] of RIVALS) {
     if (!(one in design.values && other in design.values)) continue;
     throw new InputError(`give either this or "${nameOf(other)}"`, sourceOf(design, one));
@@ -149,9 +167,16 @@ export function completeTable(design: Design): Completed {
     values.assume(`${axle}.template`, templateOf(design, axle));
     values.all[`${axle}.template`] = templateOf(design, axle);
   }
+  if (!('tyre.diameter' in design.values)) values.assume('tyre.radius', outline.radius);
   assumeDefaults(values, outline);
+  orderColliders(values);
   balance(design, values, outline);
   const assumed = Object.fromEntries(values.assumed.map((key) => [key, values.all[key]]));
   const table = { ...checkTable(nested(values.all), design.file), dampers: dampersOf(design) };
   return { table, assumed, warnings };
+}
+
+/** Fills in what the design leaves out, or throws an `InputError` that asks for it. */
+export function completeTable(design: Design): Completed {
+  return inSheetTerms(design, () => complete(design));
 }

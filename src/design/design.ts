@@ -44,6 +44,20 @@ export function sourceOf(design: Design, key: string): Source {
   return design.sources[key] ?? { file: design.file, element: nameOf(key) };
 }
 
+/** Runs `work`. If that refuses a key of the table, the message names the sheet's row instead. */
+export function inSheetTerms<T>(design: Design, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError) || /\.json$/i.test(design.file)) throw error;
+    const [, key, cause] =
+      /^: ([\w.]+): (.*)$/s.exec(error.message.slice(design.file.length)) ?? [];
+    if (key === undefined || !fieldOf(key)) throw error;
+    const element = nameOf(key) + (key in design.values ? '' : ' (assumed)');
+    throw new InputError(cause, { ...sourceOf(design, key), element });
+  }
+}
+
 /** An axle's hardpoints by their short keys, such as `tieRodInner`. */
 export function pointsOf(design: Design, axle: AxleName): Record<string, Vec3> {
   const prefix = `${axle}.points.`;

@@ -71,16 +71,18 @@ describe('a faulty table is refused with the key and the cause', () => {
     ['wheel.spinInertia', 5, 'wheel.spinInertia: no wheel has more than twice'],
     ['chassis.centreOfMass', [3, 0, 0.6], 'must lie between its axles'],
     ['chassis.centreOfMass', [0, 0.1, 0.6], 'chassis.centreOfMass: y must be 0'],
-    ['rear.template', 'strut', 'rear.template: expected double-wishbone, found "strut"'],
+    ['rear.template', 'strut', 'rear.template: expected double-wishbone or '],
     ['rear.points.upperOuter', undefined, 'upperOuter: expected [x, y, z], found nothing'],
     ['rear.points.wheelCentre', [-1.3, -0.93, 0.38], 'wheelCentre must be on the left'],
     ['rear.points.wheelCentre', [2, 0.93, 0.38], 'the front axle must be ahead'],
     ['rear.points.upperRear', [-1.04, 0.33, 0.575], 'upperFront and upperRear are the same point'],
     ['rear.points.upperOuter', [-1.2, 0.33, 0.575], 'upperOuter lies on the line through'],
-    ['rear.points.damperTop', [-1.2, 0.42, 1], "at right angles to the lower arm's hinge"],
-    ['rear.points.damperTop', [-1.385, 0.62, 0.55], 'the damper is too short for its coil'],
     ['rear.points.damperTop', [-1.385, 0.68, -0.3], 'must shorten as the wheel rises'],
-    ['front.ride.bumpTravel', 0.9, 'front.ride.bumpTravel: the linkage locks'],
+    [
+      'front.ride.bumpTravel',
+      0.9,
+      /bumpTravel: the linkage locks at \d+ mm of bump, short of 900 mm/,
+    ],
     ['front.ride.bumpTravel', 0.03, 'front.ride: the travel is so short that a stop touches'],
     ['front.ride.frequency', 6, 'front.ride.frequency: no spring gives 6 Hz'],
   ])('%s = %j', (path, value, message) => {
@@ -90,8 +92,8 @@ describe('a faulty table is refused with the key and the cause', () => {
   });
 
   test.each([
-    [60, 0.477, 'steering.lockDeg: the linkage locks before it gets this far'],
-    [32, 0.53, 'steering.lockDeg: the linkage locks before this angle at full bump or full droop'],
+    [60, 0.477, /lockDeg: the linkage locks at [\d.]+° of steer, short of 60°/],
+    [32, 0.53, /lockDeg: at full lock, the inner wheel's linkage locks at \d+ mm of/],
   ])('a lock of %d° with the rack behind the axle, %d m high', (lock, height, message) => {
     const changes = {
       'front.points.tieRodInner': [1.11, 0.22, height],

@@ -10,7 +10,7 @@ import {
   type AxleName,
 } from './car.ts';
 import { completeTable } from './complete.ts';
-import type { Design } from './design.ts';
+import { inSheetTerms, type Design } from './design.ts';
 import { sizeCar, type SizedParts } from './sizing.ts';
 import { findStance, type Stance } from './stance.ts';
 import type { Table } from './table.ts';
@@ -57,7 +57,7 @@ export function generateCar(table: Table): GeneratedCar {
 /** The whole car, ready to drive: the model of the URDF that `generateCar` writes, less visuals. */
 export function modelOf(design: Design): Model {
   const { table } = completeTable(design);
-  const { stance, sizing } = size(table);
+  const { stance, sizing } = inSheetTerms(design, () => size(table));
   const { parts, loops } = buildCar(table, sizing);
   const bare = { parts: parts.map((part) => ({ ...part, draw: () => [] })), loops };
   const urdf = writeUrdf(table, bare, stance.pose, vehicleSettings(table));

@@ -15,6 +15,7 @@ import { damperRodName, wheelName, type SpringSetting } from './corner.ts';
 import { inside } from './readers.ts';
 import { lowestPoint, type Stance } from './stance.ts';
 import type { Table } from './table.ts';
+import { TravelRig } from './travel.ts';
 
 /** m of a rod or the rack: the step of the finite differences. */
 const PROBE = 5e-4;
@@ -88,10 +89,6 @@ function reach(
   return refuse(reached);
 }
 
-function millimetres(length: number): string {
-  return `${Math.abs(1000 * length).toFixed(0)} mm`;
-}
-
 function roundTo(value: number, decimals: number): number {
   return Number(value.toFixed(decimals));
 }
@@ -124,12 +121,9 @@ function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): 
   if (probes[2][wheel].position[2] > rest) {
     throw new InputError('the damper must shorten as the wheel rises', at('points'));
   }
-  const limit = (name: string, travel: number): number =>
-    reach(rise, travel, (reached) => {
-      const cause = `the linkage locks at ${millimetres(reached)} of ${name}, short of ${millimetres(travel)}`;
-      throw new InputError(cause, at(`ride.${name}Travel`));
-    });
-  const [lower, upper] = [limit('bump', bumpTravel), limit('droop', -droopTravel)];
+  const rig = new TravelRig(model, axle);
+  const lower = roundTo(rig.extensionAt(bumpTravel, at('ride.bumpTravel')), 5);
+  const upper = roundTo(rig.extensionAt(-droopTravel, at('ride.droopTravel')), 5);
   if (design.stops.bump.length >= -lower || design.stops.droop.length >= upper) {
     throw new InputError('the travel is so short that a stop touches at ride height', at('ride'));
   }
@@ -179,37 +173,6 @@ function findLeftLock(design: Table, model: Model): number {
   );
 }
 
-/** Full lock must be within reach both ways, over the whole travel. */
-function checkLockInTravel(design: Table, model: Model, { front, leftLock }: Sizing): void {
-  const slides = [RACK, damperRodName(cornerName('front', 1))];
-  const wheel = leftWheel(model, 'front');
-  const rest = linkPoses(model.joints, model.nominal)[wheel].position[2];
-  for (const rack of [leftLock, -leftLock]) {
-    const pose = poserOf(model);
-    const rise = (extension: number): number =>
-      pose(slides, [rack, extension])[wheel].position[2] - rest;
-    const refuse = (where: string): never => {
-      const side = rack === leftLock ? 'inner' : 'outer';
-      const cause = `at full lock, the ${side} wheel's linkage locks at ${where}`;
-      throw new InputError(cause, inside(design.source, 'steering.lockDeg'));
-    };
-    if (Number.isNaN(attempt(rise, 0))) refuse('ride height');
-    for (const [name, end] of [
-      ['bump', front.lower],
-      ['droop', front.upper],
-    ] as const) {
-      if (!Number.isNaN(attempt(rise, end))) continue;
-      let [good, bad] = [0, end];
-      while (Math.abs(bad - good) > SHORTEST_STEP) {
-        const middle = (good + bad) / 2;
-        if (Number.isNaN(attempt(rise, middle))) bad = middle;
-        else good = middle;
-      }
-      refuse(`${millimetres(rise(good))} of ${name}`);
-    }
-  }
-}
-
 /** The models' own springs and limits are not looked at. */
 export function sizeCar(design: Table, models: CornerModels, stance: Stance): SizedParts {
   const sizing = {
@@ -217,6 +180,12 @@ export function sizeCar(design: Table, models: CornerModels, stance: Stance): Si
     rear: sizeSpring(design, models.rear, 'rear', stance.loads.rear),
     leftLock: findLeftLock(design, models.front),
   };
-  checkLockInTravel(design, models.front, sizing);
+  const { bumpTravel, droopTravel } = design.front.ride;
+  const ends = [
+    [bumpTravel, sizing.front.lower],
+    [-droopTravel, sizing.front.upper],
+  ] as const;
+  const at = inside(design.source, 'steering.lockDeg');
+  new TravelRig(models.front, 'front').checkLock(sizing.leftLock, ends, at);
   return sizing;
 }

@@ -1,7 +1,7 @@
 // A double wishbone whose coilover lies inboard, worked by a pushrod or a pullrod and a rocker.
 
 import type { Mesh } from '../../formats/mesh.ts';
-import { normalize, sub, type Vec3 } from '../../math/vec3.ts';
+import { distance, normalize, sub, type Vec3 } from '../../math/vec3.ts';
 import { CHASSIS, join, meshVisual, type Assembly, type Part } from '../assembly.ts';
 import { coilover } from '../components/coilover.ts';
 import { rod } from '../components/rod.ts';
@@ -16,7 +16,7 @@ import { degenerate, distanceToPlane, normalOf } from './geometry.ts';
 
 const POINTS = {
   ...ARM_POINTS,
-  rodOuter: ['pushrod outer', 'pushrod lower', 'pushrod', 'rod outer'],
+  rodOuter: ['pushrod outer', 'pushrod', 'rod outer'],
   rodInner: ['pushrod inner', 'pushrod rocker', 'rod inner'],
   rockerPivot: ['rocker pivot', 'rocker inner', 'rocker axis 1'],
   /** Any second point on the rocker's axis. Without it, the rocker turns in its own plane. */
@@ -35,6 +35,10 @@ function rockerAxis(points: Points<Point>): Vec3 {
 }
 
 function fault(points: Points<Point>): string | undefined {
+  const { rockerPivot: pivot } = points;
+  if (distance(points.damperBottom, pivot) > distance(points.damperTop, pivot)) {
+    return 'the damper\'s ends seem swapped; name them "damper rocker" and "damper chassis"';
+  }
   const levers: Point[][] = points.rockerAxis
     ? [
         ['rockerPivot', 'rockerAxis', 'rodInner'],
