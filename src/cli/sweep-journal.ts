@@ -37,6 +37,7 @@ export class Journal {
   private readonly file: string;
   private readonly fingerprint: string;
   private readonly known = new Map<string, Outcome>();
+  private readonly earlier: ReadonlySet<Outcome>;
 
   /**
    * Reads the journals of all shards in `folder`. `results` are the files that the study will
@@ -66,11 +67,17 @@ export class Journal {
     for (const { values, figures, error } of own) {
       this.known.set(JSON.stringify(values), { values, figures, error });
     }
+    this.earlier = new Set(this.known.values());
     if (force || !exists(this.file)) writeWhole('the journal', this.file, '');
   }
 
   find(values: readonly Value[]): Outcome | undefined {
     return this.known.get(JSON.stringify(values));
+  }
+
+  /** Whether it was read from the folder, and not found in this run. */
+  isEarlier(outcome: Outcome): boolean {
+    return this.earlier.has(outcome);
   }
 
   add(outcome: Outcome): void {

@@ -72,10 +72,8 @@ export class ProgressBar {
     }
   }
 
-  /** Returns how many cases came from an earlier run. */
-  close(): number {
+  close(): void {
     if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-    return this.reused;
   }
 
   private line(now: number): string {

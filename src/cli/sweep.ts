@@ -106,8 +106,14 @@ async function runCases(
   try {
     const [baseline, ...ofGrid] = await evaluate([[], ...grid]);
     const outcomes = study.optimises ? await optimise(study, evaluate) : ofGrid;
-    return { study, baseline, outcomes, reused: bar.close() };
+    return {
+      study,
+      baseline,
+      outcomes,
+      reused: outcomes.filter((own) => journal.isEarlier(own)).length,
+    };
   } finally {
+    bar.close();
     await pool.close();
   }
 }

@@ -6,7 +6,7 @@ import { createLoads, TIME_STEP, type Inspection, type Motion } from '../engine/
 import { bodyPose, configurationOf } from '../engine/motion.ts';
 import { closureRows, findFreedoms, postureAt } from '../kinematics/freedoms.ts';
 import type { Freedoms, Posture } from '../kinematics/freedoms.ts';
-import { factorRows, product, solveRows } from '../kinematics/least-norm.ts';
+import { RowFactors } from '../kinematics/least-norm.ts';
 import { times } from '../math/mat3.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
 import { rotate, unrotate } from '../math/quat.ts';
@@ -157,17 +157,11 @@ function shortfall(
   return total;
 }
 
-/**
- * N on each closure's second link. With the loops' rows G = L·Q, forces λ solve Lᵀ·λ = Q·powers. Of
- * the many that redundant rows allow, these are the least.
- */
+/** N on each closure's second link. Of the many that redundant rows allow, these are the least. */
 function closureForces(posture: Posture, powers: readonly number[]): Vec3[] {
-  const { model, size } = posture.freedoms;
-  const { basis, lower } = factorRows(model.closures.flatMap((own) => closureRows(posture, own)));
-  const kept = [...basis.keys()].filter((i) => basis[i] !== undefined);
-  const transposed = kept.map((i) => lower.map((row, j) => (j < i ? 0 : row[i])));
-  const parts = kept.map((i) => product(basis[i]!, powers) / size);
-  const forces = solveRows(factorRows(transposed), parts, lower.length);
+  const { model, size, count } = posture.freedoms;
+  const rows = model.closures.flatMap((closure) => closureRows(posture, closure));
+  const forces = new RowFactors(rows, count).solveTransposed(powers.map((power) => power / size));
   let row = 0;
   return model.closures.map(({ link1, axes }) => {
     const local = axes.reduce((force, axis) => addScaled(force, axis, forces[row++]), ZERO);

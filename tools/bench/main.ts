@@ -13,6 +13,7 @@ import { benchPython } from './sections/python.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
 import { benchStartUp } from './sections/start-up.ts';
 import { benchCircuit, benchMujoco, benchRapier } from './sections/steps.ts';
+import { benchCurves, benchSweep } from './sections/studies.ts';
 import { stopThreads } from './thread.ts';
 
 /** Memory comes first, since what other sections leave behind would count as resident. */
@@ -26,6 +27,8 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   cars: benchCars,
   threads: benchThreads,
   python: benchPython,
+  curves: benchCurves,
+  sweep: benchSweep,
   page: async () => (await import('./page.ts')).benchPage(),
 };
 

@@ -2,6 +2,7 @@
 // a given height. Only the links that bear on those wheels are solved.
 
 import { invert, toOuter } from '../../math/pose.ts';
+import { sum } from '../../math/scalar.ts';
 import { UNIT_Z, ZERO } from '../../math/vec3.ts';
 import type { Closure, Model } from '../../model/model.ts';
 import { extractLoops } from '../extract.ts';
@@ -9,7 +10,7 @@ import { along, closureGaps, closureRows, columnsOf, findFreedoms } from '../fre
 import { pointJacobian, postureAt, type Freedoms, type Posture } from '../freedoms.ts';
 import { displace, type Coordinates } from '../newton.ts';
 import { connectLoops, gearings, loopJoints } from '../topology.ts';
-import { factorRows, solveRows, type Factors } from '../least-norm.ts';
+import { RowFactors } from '../least-norm.ts';
 import type { CurveSubject, Hub } from './subject.ts';
 
 // Steps and gaps are in the dimensionless units of `Freedoms`.
@@ -31,7 +32,7 @@ export interface Target {
 export interface Stance extends Target {
   readonly coordinates: Coordinates;
   readonly posture: Posture;
-  readonly factors: Factors;
+  readonly factors: RowFactors;
 }
 
 /** Ties a wheel to the root without blocking anything, so that it counts as part of its loops. */
@@ -68,6 +69,7 @@ export class Bench {
   readonly subject: CurveSubject;
   /** For each joint of `model`, its index in the subject's. */
   private readonly joints: readonly number[];
+  private readonly loopRows: number;
   private readonly heldColumns: readonly number[];
   /** m, of the wheels' centres at zero travel. Empty if they are not lifted. */
   private readonly heights: readonly number[];
@@ -97,8 +99,9 @@ export class Bench {
     const { coordinates } = this.model.nominal;
     const posture = postureAt(this.freedoms, this.model.nominal);
     this.heights = this.hubs.map(({ link, centre }) => toOuter(posture.poses[link], centre)[2]);
+    this.loopRows = sum(this.model.closures.map(({ axes }) => axes.length));
     const factors = this.factor(posture);
-    this.sprung = factors.basis.at(-this.hubs.length) !== undefined;
+    this.sprung = factors.isIndependent(this.loopRows);
     if (!this.sprung) this.heights = [];
     const travels = hubs.map(() => 0);
     this.nominal = { travels, steering: 0, coordinates, posture, factors: this.factor(posture) };
@@ -106,11 +109,8 @@ export class Bench {
 
   /** The columns' rates while each hub rises at the given m/s and the steering is held. */
   motion({ factors }: Pick<Stance, 'factors'>, rises: readonly number[]): number[] {
-    const { count, size } = this.freedoms;
-    const wanted = factors.basis.map(() => 0);
-    const first = wanted.length - this.heights.length;
-    this.heights.forEach((_, i) => (wanted[first + i] = rises[i] / size));
-    return solveRows(factors, wanted, count);
+    const shut = Array<number>(this.loopRows).fill(0);
+    return factors.solve([...shut, ...rises.map((rise) => rise / this.freedoms.size)]);
   }
 
   /** `motion`, a short way along itself: `seconds` later. */
@@ -143,19 +143,21 @@ export class Bench {
   }
 
   /** The loops' rows, then one for the height of each wheel. */
-  private factor(posture: Posture): Factors {
-    const rows = this.model.closures.flatMap((closure) => closureRows(posture, closure));
+  private factor(posture: Posture): RowFactors {
+    const rows: number[][] = [];
+    for (const closure of this.model.closures) rows.push(...closureRows(posture, closure));
     this.heights.forEach((_, i) => {
       const { link, centre } = this.hubs[i];
       const jacobian = pointJacobian(posture, link, toOuter(posture.poses[link], centre));
       rows.push(along(jacobian, UNIT_Z).map((rise) => rise / this.freedoms.size));
     });
     for (const row of rows) for (const column of this.heldColumns) row[column] = 0;
-    return factorRows(rows);
+    return new RowFactors(rows, this.freedoms.count);
   }
 
   private gaps(posture: Posture, { travels }: Target): number[] {
-    const gaps = this.model.closures.flatMap((closure) => closureGaps(posture, closure));
+    const gaps: number[] = [];
+    for (const closure of this.model.closures) gaps.push(...closureGaps(posture, closure));
     this.heights.forEach((height, i) => {
       const { link, centre } = this.hubs[i];
       const z = toOuter(posture.poses[link], centre)[2];
@@ -174,18 +176,18 @@ export class Bench {
     return displace(this.freedoms, coordinates, step);
   }
 
-  /** Newton's method. The first step uses the factors of the stance that it starts from. */
+  /** Newton's method. The first two steps use the factors of the stance that it starts from. */
   private solve(from: Stance, target: Target): Stance | undefined {
     let { factors } = from;
     let coordinates = this.steered(from.coordinates, target.steering);
     for (let i = 0; i < MOST_ITERATIONS; i++) {
       const posture = this.postureOf(coordinates);
       const gaps = this.gaps(posture, target);
-      if (i > 0) factors = this.factor(posture);
-      const step = solveRows(factors, gaps, this.freedoms.count).map((move) => -move);
+      if (i > 1) factors = this.factor(posture);
+      const step = factors.solve(gaps).map((move) => -move);
       const longest = Math.max(0, ...step.map(Math.abs));
       if (!(longest < LONGEST_STEP)) return undefined;
-      if (i > 0 && longest < CONVERGED_STEP) {
+      if (i > 1 && longest < CONVERGED_STEP) {
         const shut = gaps.every((gap) => Math.abs(gap) < ACCEPTED_GAP);
         return shut ? { ...target, coordinates, posture, factors } : undefined;
       }

@@ -42,7 +42,9 @@ export class LoadWatch {
   /** Call it after every step. */
   watch(): void {
     const { simulation, peaks, recent } = this;
-    const { model, time } = simulation;
+    const { model } = simulation;
+    // The loads are those of the step just taken, so their time is that of its start.
+    const time = simulation.time - simulation.timeStep;
     const loads = simulation.jointLoads();
     let moment: LoadMoment | undefined;
     const now = (): LoadMoment => (moment ??= { time, loads, poses: simulation.linkPoses() });
@@ -50,7 +52,7 @@ export class LoadWatch {
       recent[link] = Math.max(recent[link], force);
       if (force > peaks[link].force) peaks[link] = { force, moment: now() };
     });
-    if (++this.steps % PERIOD !== 0) return;
+    if (this.steps++ % PERIOD !== 0) return;
 
     const inFrameOf = (link: number, force: Vec3): Vec3 =>
       unrotate(now().poses[link].quaternion, force);

@@ -30,7 +30,7 @@ const SETTLING = 4;
 /** m from the circle at which the test ends, as the standard has it. */
 const MOST_OFFSET = 0.5;
 /** The test also ends when the car has fallen to this part of the speed asked for. */
-const LEAST_PACE = 0.95;
+const LEAST_PACE = 0.85;
 /** Gradients are fitted up to this part of the highest lateral acceleration. */
 const LINEAR_RANGE = 0.4;
 

@@ -14,6 +14,8 @@ const OPTIONS = {
   parseTagValue: false,
   processEntities: false,
   trimValues: false,
+  // Kept so that a message's line is still that of the user's file.
+  commentPropName: '#comment',
 };
 /** The attributes by which `[...]` picks among elements. */
 const NAMING = ['@name', '@joint', '@wheel', '@axle'];

@@ -1,0 +1,32 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, scratchFile, wishbone } from './testing/wishbone.ts';
+
+test('a grid is split into shards, resumes, keeps failures and guards its folder', () => {
+  const fields = {
+    car: join(ROOT, 'rsc', 'baja', 'baja.csv'),
+    curves: { travel: [-50, 50, 50] },
+    vary: { 'front tie rod inner z': [0.38, 0.39, 0.4], 'front camber': [-1, 99] },
+  };
+  const study = scratchFile('toe.json', JSON.stringify(fields));
+  const folder = join(dirname(study), 'toe-results');
+  const sweep = (...args: string[]) =>
+    wishbone(['sweep', study, '--json', '--jobs', '1', ...args], { cwd: dirname(study) });
+
+  expect(JSON.parse(sweep('--shard', '1/3').stdout).cases).toHaveLength(2);
+  appendFileSync(join(folder, 'cases-1-of-3.jsonl'), '\n{"study":"cut sh');
+  const whole = JSON.parse(sweep().stdout);
+  expect(whole).toMatchObject({ reused: 2, failed: 3 });
+  expect(whole.cases[2].values).toEqual({ 'front tie rod inner z': 0.39, 'front camber': -1 });
+  expect(whole.cases[2].figures.bump_steer_deg).not.toBe(whole.cases[0].figures.bump_steer_deg);
+  const table = readFileSync(join(folder, 'results.csv'), 'utf8');
+  expect(table).toMatch(/\n0.38,99,failed,+.*camber.*99/);
+
+  writeFileSync(study, JSON.stringify({ ...fields, curves: {} }));
+  expect(sweep()).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('another car or study'),
+  });
+  expect(readFileSync(join(folder, 'results.csv'), 'utf8')).toBe(table);
+});

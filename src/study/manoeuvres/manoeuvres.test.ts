@@ -1,0 +1,138 @@
+import { describe, expect, it } from 'vitest';
+import { toOuter } from '../../math/pose.ts';
+import { DEGREE, GRAVITY, mean } from '../../math/scalar.ts';
+import { InputError } from '../../model/errors.ts';
+import { bundledBuggy, startCar } from '../../sim/testing/buggy.ts';
+import { flatWorld } from '../../world/flat.ts';
+import { PROFILE_SPACING, roadProfiles } from './grounds.ts';
+import { Sampler } from './history.ts';
+import { checkValues, figureValues, type Values } from './manoeuvre.ts';
+import { MANOEUVRES, setUp } from './manoeuvres.ts';
+import { comfortWeight, powerDensity } from './spectrum.ts';
+
+const model = bundledBuggy();
+
+async function perform(name: string, given: Values = {}, seconds?: number) {
+  const manoeuvre = MANOEUVRES[name];
+  const { values, world } = setUp(manoeuvre, model, given, flatWorld());
+  const car = await startCar({ engine: 'exact', world }, model);
+  const run = manoeuvre.start(car, values);
+  const sampler = new Sampler(car, manoeuvre.interval);
+  while (car.time < (seconds ?? run.defaultSeconds) && !run.finished()) {
+    run.drive();
+    car.step();
+    sampler.watch();
+  }
+  const figures = figureValues(run.analyse(sampler.samples).figures) as Record<string, number>;
+  return { car, vehicle: car.vehicle, figures, history: sampler.samples };
+}
+
+describe('manoeuvres', () => {
+  it("constant-radius keeps to its circle until the tyres' limit", async () => {
+    const { figures, history, vehicle } = await perform('constant-radius', {
+      radius: 30,
+      rate: 0.5,
+    });
+    const offsets = history.map(({ position: [x, y] }) => Math.abs(Math.hypot(x, y - 30) - 30));
+    expect(Math.max(...offsets)).toBeLessThan(0.6);
+    const { grip } = vehicle.wheels[0].tyre;
+    expect(figures.most_lateral_g).toBeLessThan(grip);
+    expect(figures.most_lateral_g).toBeGreaterThan(0.75 * grip);
+    const speed = figures.speed_km_per_h / 3.6;
+    expect(speed ** 2 / 30 / GRAVITY / figures.most_lateral_g).toBeCloseTo(1, 1);
+    const middle = history.find(({ across }) => across > 3)!;
+    expect(figures.roll_deg_per_g).toBeCloseTo(middle.roll / DEGREE / (middle.across / GRAVITY), 0);
+  });
+
+  it('step-steer reaches the lateral acceleration asked for, after the yaw rate', async () => {
+    const { figures, history } = await perform('step-steer', { speed: 25, lateral: 3 });
+    expect(Math.abs(history[99].yawRate)).toBeLessThan(1e-3);
+    expect(figures.steady_lateral_g * GRAVITY).toBeCloseTo(3, 0.7);
+    expect(figures.steady_yaw_rate_deg_per_s * DEGREE * 25).toBeCloseTo(
+      figures.steady_lateral_g * GRAVITY,
+      1,
+    );
+    expect(figures.yaw_response_s).toBeGreaterThan(0.02);
+    expect(figures.lateral_response_s).toBeGreaterThan(figures.yaw_response_s);
+  });
+
+  it('lane-change is passed at 80 km/h and failed far above it', async () => {
+    const { figures, history } = await perform('lane-change');
+    expect(figures.passed).toBe(1);
+    expect(Math.max(...history.map(({ position }) => position[1]))).toBeCloseTo(3.6, 0.5);
+    const fast = await perform('lane-change', { speed: 37 });
+    expect(fast.figures.passed).toBe(0);
+    expect(fast.figures.clearance_m).toBeLessThan(0);
+  });
+
+  it('braking gives a distance, a time and a deceleration that agree', async () => {
+    const { figures } = await perform('braking', { speed: 15, pedal: 0.3 });
+    const deceleration = figures.deceleration_g * GRAVITY;
+    expect(figures.distance_m / (15 ** 2 / 2 / deceleration)).toBeCloseTo(1, 1);
+    expect(figures.time_s / (15 / deceleration)).toBeCloseTo(1, 1);
+    expect(figures.locked_wheels).toBe(0);
+  });
+
+  it('acceleration takes longer than its power and grip could', async () => {
+    const { figures, vehicle } = await perform('acceleration', { distance: 30 });
+    const byPower = (vehicle.mass * (100 / 3.6) ** 2) / 2 / vehicle.drive.power;
+    expect(figures.to_100_km_per_h_s).toBeGreaterThan(byPower);
+    expect(figures.to_100_km_per_h_s).toBeLessThan(2.5 * byPower);
+    expect(figures.time_s).toBeGreaterThan(Math.sqrt(60 / (figures.peak_forward_g * GRAVITY)));
+  });
+
+  it('drop lands on the wheel named, after a free fall from the height given', async () => {
+    const { history } = await perform('drop', { height: 1, wheel: 'rr' }, 0.5);
+    const first = history.find(({ wheels }) => wheels.some(({ load }) => load > 0))!;
+    expect(first.wheels.map(({ load }) => load > 0)).toEqual([false, false, false, true]);
+    // The wheel droops on the way, and so arrives a little early.
+    expect((GRAVITY * first.time ** 2) / 2).toBeGreaterThan(0.85);
+    expect((GRAVITY * first.time ** 2) / 2).toBeLessThan(1);
+  });
+
+  it('kerb lifts the left wheel by its height, and not the right', async () => {
+    const { car, vehicle, figures } = await perform(
+      'kerb',
+      { speed: 2, height: 0.1, length: 50 },
+      2,
+    );
+    const [left, right] = vehicle.wheels.map(
+      ({ link, centre }) => toOuter(car.linkPoses()[link], centre)[2],
+    );
+    expect(left - right).toBeCloseTo(0.1, 1.5);
+    expect(figures.peak_tyre_drag_n).toBeGreaterThan(500);
+  });
+
+  it('rough-road shakes twice as hard for each class', async () => {
+    const [b, c] = [
+      await perform('rough-road', { class: 'B' }, 6),
+      await perform('rough-road', { class: 'C' }, 6),
+    ];
+    expect(c.figures.weighted_rms / b.figures.weighted_rms).toBeCloseTo(2, 0.7);
+  });
+
+  it.each([{ sped: 1 }, { speed: 'fast' }, { speed: -1 }, { class: 'Z' }, { constructor: 1 }])(
+    'refuse %j',
+    (given) => {
+      expect(() => checkValues(MANOEUVRES['rough-road'], given as Values)).toThrow(InputError);
+    },
+  );
+});
+
+it('a random road has the density of its class, on both sides', () => {
+  for (const profile of roadProfiles('C', 3, 1.5)) {
+    const density = powerDensity([...profile], PROFILE_SPACING, 1024, 2.5).filter(([n]) => n > 0.2);
+    expect(mean(density.map(([n, power]) => power * (n / 0.1) ** 2)) / 256e-6).toBeCloseTo(1, 1);
+  }
+});
+
+it.each([
+  [0.5, 0.418],
+  [1, 0.482],
+  [4, 0.967],
+  [8, 1.036],
+  [16, 0.768],
+  [40, 0.314],
+])("the comfort weight at %f Hz is ISO 2631-1's", (frequency, weight) =>
+  expect(comfortWeight(frequency)).toBeCloseTo(weight, 2.5),
+);

@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readSheet } from '../../sheets/read-sheet.ts';
+import { parseUrdf } from '../../urdf/parse.ts';
+import { flatWorld } from '../../world/flat.ts';
+import { Evaluator, variedCar } from './evaluate.ts';
+import { bestOf, optimise } from './search.ts';
+import { parseStudy } from './study.ts';
+
+const LOADER = { model: (urdf: string) => parseUrdf(urdf, 'car.urdf'), world: () => flatWorld() };
+const BUGGY = readFileSync(
+  new URL('../../../rsc/offroad_buggy/buggy.urdf', import.meta.url),
+  'utf8',
+);
+
+function studyOf(fields: object) {
+  return parseStudy(JSON.stringify({ curves: {}, vary: { a: [1] }, ...fields }), 'study.json');
+}
+
+test("the example study at least halves the Baja car's bump steer", async () => {
+  const file = new URL('../../../examples/studies/bump-steer.json', import.meta.url);
+  const study = parseStudy(readFileSync(file, 'utf8'), 'bump-steer.json');
+  const car = readSheet(readFileSync(new URL(study.car!, file)), 'baja.csv');
+  const evaluator = new Evaluator(study, car, LOADER);
+  // A search's first cases do not depend on how many follow.
+  const outcomes = await optimise({ ...study, cases: 16 }, (batch) =>
+    Promise.all(batch.map((values) => evaluator.evaluate(values))),
+  );
+  const before = (await evaluator.evaluate([])).figures!.bump_steer_deg!;
+  expect(bestOf(study, outcomes)!.figures!.bump_steer_deg).toBeLessThan(before / 2);
+});
+
+test('an optimisation finds a minimum that lies on a limit, past cases that fail', async () => {
+  const range = { from: -2, to: 2 };
+  const study = studyOf({
+    vary: { x: range, y: range },
+    minimise: 'f',
+    limits: { sum: { min: 1 } },
+    cases: 300,
+  });
+  const outcomes = await optimise(study, async (batch) =>
+    (batch as number[][]).map(([x, y]) =>
+      x < -1
+        ? { values: [x, y], error: 'locked' }
+        : { values: [x, y], figures: { f: x * x + y * y, sum: x + y } },
+    ),
+  );
+  expect(outcomes).toHaveLength(300);
+  expect(outcomes.flatMap(({ values }) => values).every((v) => Math.abs(Number(v)) <= 2)).toBe(
+    true,
+  );
+  expect(bestOf(study, outcomes)!.figures!.f).toBeCloseTo(0.5, 1);
+});
+
+test('a path changes what it names in a URDF, and nothing else', () => {
+  const study = studyOf({
+    vary: {
+      'joint[f*_damper_rod_joint]/dynamics/damping': [1234],
+      'link[chassis]/inertial/origin/xyz/z': { from: 0, to: 0.1, steps: 2, offset: true },
+      'wishbone/tyre/grip': [0.7],
+    },
+  });
+  const before = LOADER.model(BUGGY);
+  const after = LOADER.model(variedCar(study, BUGGY, [1234, 0.1, 0.7]) as string);
+  const changed = after.joints.filter(({ damping }, i) => damping !== before.joints[i].damping);
+  expect(changed.map(({ name, damping }) => [name.slice(0, 2), damping])).toEqual([
+    ['fl', 1234],
+    ['fr', 1234],
+  ]);
+  expect(after.links[0].com[2]).toBeCloseTo(before.links[0].com[2] + 0.1, 12);
+  expect(after.settings.tyres[0].grip).toBe(0.7);
+  const parts = ({ links }: typeof before) =>
+    links.slice(1).map((link) => ({ ...link, source: 0 }));
+  expect(parts(after)).toEqual(parts(before));
+});
+
+test.each([
+  [{ vary: { 'joint[nose]/dynamics/damping': [1] } }, 'has no joint[nose] in <robot>'],
+  [{ vary: { 'joint[rack_joint]/limit/uper': [1] } }, '<limit> has no uper'],
+  [{ vary: { grip: [1] } }, 'give a path'],
+  [{ vary: {} }, 'names nothing'],
+  [{ vary: { a: { from: 0, to: 1 } } }, 'a figure to "minimise"'],
+  [
+    { vary: { a: { from: 0, to: 1, steps: 1e3 }, b: { from: 0, to: 1, steps: 1e3 } } },
+    'the limit is',
+  ],
+  [{ vary: { 'run.speed': [1] } }, 'no "run"'],
+  [{ run: { scenario: 'braking' } }, 'either "curves" or "run"'],
+  [
+    { curves: undefined, run: { scenario: 'braking' }, vary: { 'run.sped': [1] } },
+    'no setting "sped"',
+  ],
+  [{ minimize: 'x' }, 'minimize: unknown key'],
+])('refuses %j', (fields, message) => {
+  expect(() => variedCar(studyOf(fields), BUGGY, [1])).toThrow(message);
+});
