@@ -98,7 +98,8 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
   });
 
   it('skips the steering of a car that has no joint for it, and says so', async () => {
-    const [check] = await run('steering', cart());
+    const subject = { model: cart(), simulated: cart(), engine };
+    const [check] = await runGroup('steering', subject, flatWorld);
     expect(check).toMatchObject({ verdict: 'skipped', note: 'the car has no steering joint' });
   });
 });
