@@ -10,7 +10,7 @@ const CART = boxedCart();
 
 async function listen(options = {}, model = BUGGY) {
   const car = await startCar({ engine: 'exact', ...options }, model);
-  const heard: any[] = [];
+  const heard = [];
   for (const name of EVENT_NAMES) car.on(name, (event) => heard.push({ name, ...event }));
   return { car, heard, names: () => heard.map((event) => event.name) };
 }

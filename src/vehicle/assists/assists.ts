@@ -79,15 +79,21 @@ export class Assists {
   /** The controls as the car should get them, valid until the next call. */
   adjust(motion: Motion, body: Body, asked: Controls, loads: Loads): Controls {
     const { statuses, fitted, adjusted, steering, traction, righting } = this;
+    const { switches } = asked;
     const otherwise = asked.assisted ? 1 : -1;
+    let ready = 0;
     for (let i = 0; i < statuses.length; i++) {
       // The input's word outweighs the file's, and the file's outweighs `assisted`.
-      statuses[i] = 4 * asked.switches[i] + 2 * fitted[i] + otherwise > 0 ? READY : OFF;
+      const status = 4 * switches[i] + 2 * fitted[i] + otherwise > 0 ? READY : OFF;
+      statuses[i] = status;
+      ready += status;
     }
+    if (statuses[TRACTION_CONTROL] === OFF) traction.state[0] = 0;
+    if (statuses[SELF_RIGHTING] === OFF) righting.rest();
+    if (ready === 0) return asked;
     adjusted.copy(asked);
 
-    if (statuses[TRACTION_CONTROL] === OFF) traction.state[0] = 0;
-    else traction.relieve(body, motion.jointVelocity, adjusted);
+    if (statuses[TRACTION_CONTROL] !== OFF) traction.relieve(body, motion.jointVelocity, adjusted);
     if (adjusted.throttle < asked.throttle) statuses[TRACTION_CONTROL] = ACTING;
 
     if (steering && !asked.handsOff) {
@@ -98,8 +104,7 @@ export class Assists {
       if (adjusted.steer !== steer) statuses[STEERING_LIMIT] = ACTING;
     }
 
-    if (statuses[SELF_RIGHTING] === OFF) righting.rest();
-    else righting.apply(motion, body, loads);
+    if (statuses[SELF_RIGHTING] !== OFF) righting.apply(motion, body, loads);
     if (righting.active) statuses[SELF_RIGHTING] = ACTING;
     return adjusted;
   }

@@ -23,9 +23,11 @@ export class Coupling {
     const { capacity } = this;
     const momentum = this.inertia * this.slip;
     const wound = state[at] + FREQUENCY * FREQUENCY * TIME_STEP * momentum;
-    const spring = Math.max(-capacity, Math.min(wound, capacity));
-    state[at] = spring;
-    const torque = spring + 2 * DAMPING_RATIO * FREQUENCY * momentum;
-    this.torque = Math.max(-capacity, Math.min(torque, capacity));
+    // Branches, because they are nearly always foreseen, and so cost less than a minimum.
+    state[at] = wound;
+    if (Math.abs(wound) > capacity) state[at] = Math.sign(wound) * capacity;
+    const torque = state[at] + 2 * DAMPING_RATIO * FREQUENCY * momentum;
+    this.torque = torque;
+    if (Math.abs(torque) > capacity) this.torque = Math.sign(torque) * capacity;
   }
 }

@@ -11,7 +11,8 @@ const LOCKED = 1e15;
  * What a differential does beyond sharing out its input: friction between its two sides. The
  * coupling's torque is the second side's less the first's, and its slip half their difference.
  */
-export class DifferentialLock extends Coupling {
+export class DifferentialLock {
+  readonly coupling = new Coupling();
   /** True if its two sides are axles, of which the second is the rearmost. */
   readonly feedsRear: boolean;
   readonly shafts: readonly HalfShaft[];
@@ -28,7 +29,6 @@ export class DifferentialLock extends Coupling {
     sides: readonly (readonly HalfShaft[])[],
     feedsRear: boolean,
   ) {
-    super();
     const [first, second] = sides;
     this.feedsRear = feedsRear;
     this.shafts = sides.flat();
@@ -36,7 +36,7 @@ export class DifferentialLock extends Coupling {
       first.includes(shaft) ? 0.5 / first.length : -0.5 / second.length,
     );
     const { weights } = this;
-    this.inertia =
+    this.coupling.inertia =
       1 / sum(this.shafts.map((shaft, i) => (weights[i] * weights[i]) / shaft.inertia));
     this.preload = parameters.type === 'locked' ? LOCKED : parameters.preload;
     this.powerLock = parameters.powerLock;
@@ -45,7 +45,7 @@ export class DifferentialLock extends Coupling {
 
   /** Takes its input from the shafts' torques, and moves some from one side to the other. */
   act(state: Float64Array, at: number): void {
-    const { shafts, weights } = this;
+    const { shafts, weights, coupling } = this;
     let input = 0;
     let slip = 0;
     for (let i = 0; i < shafts.length; i++) {
@@ -53,10 +53,10 @@ export class DifferentialLock extends Coupling {
       slip += weights[i] * shafts[i].spin;
     }
     const forward = this.reverse ? -input : input;
-    this.slip = slip;
-    this.capacity = this.preload + Math.max(this.powerLock * forward, -this.coastLock * forward);
-    this.advance(state, at);
-    for (let i = 0; i < shafts.length; i++) shafts[i].torque -= weights[i] * this.torque;
+    coupling.slip = slip;
+    coupling.capacity = this.preload + (forward > 0 ? this.powerLock : -this.coastLock) * forward;
+    coupling.advance(state, at);
+    for (let i = 0; i < shafts.length; i++) shafts[i].torque -= weights[i] * coupling.torque;
   }
 }
 

@@ -119,7 +119,7 @@ export class Driveline {
       shafts[i].apply(loads);
       state[WHEEL_TORQUES + i] = shafts[i].torque;
     }
-    state[SPEED] += ((source.torque - clutch.torque) * TIME_STEP) / source.inertia;
+    state[SPEED] += (source.torque - clutch.torque) * (TIME_STEP / source.inertia);
   }
 
   /** J since the car was placed. */
@@ -169,18 +169,20 @@ export class Driveline {
     source.speed = state[SPEED];
     source.reverse = controls.reverse;
     source.pedal = controls.throttle;
-    const geared = gearbox.ratio * gearbox.wheelSpeed;
-    const lag = (geared - source.speed) / (MATCHING_BAND * source.limitSpeed);
-    if (gearbox.shifting) {
-      source.pedal = lag;
-    } else if (gearbox.engagement < 1 && geared > this.biteSpeed) {
-      // The throttle waits for the closing clutch to pull the revs down.
-      source.pedal = Math.min(source.pedal, 1 + lag);
-    }
+    if (gearbox.engagement < 1) this.blendShift();
     source.run();
     state[THROTTLE] = source.throttle;
     state[TORQUE] = source.torque;
     state[SUPPLIED] += source.supply * TIME_STEP;
+  }
+
+  /** The throttle matches the revs in the gap, and then waits for the clutch to pull them down. */
+  private blendShift(): void {
+    const { source, gearbox } = this;
+    const geared = gearbox.ratio * gearbox.wheelSpeed;
+    const lag = (geared - source.speed) / (MATCHING_BAND * source.limitSpeed);
+    if (gearbox.shifting) source.pedal = lag;
+    else if (geared > this.biteSpeed) source.pedal = Math.min(source.pedal, 1 + lag);
   }
 
   private closeClutch(controls: Controls, { mobility }: Split): void {
@@ -188,14 +190,14 @@ export class Driveline {
     const { ratio, wheelSpeed, engagement } = this.gearbox;
     const geared = ratio * wheelSpeed;
     // Without a driven wheel left, the handbrake opens the clutch.
-    let closed = engagement * (1 - controls.clutch) * Math.sign(mobility);
+    let closed = mobility > 0 ? engagement * (1 - controls.clutch) : 0;
     if (parameters.engine) {
       const bite = (Math.max(source.speed, geared) - this.biteSpeed) * this.biteGain;
       closed *= Math.max(0, Math.min(bite, 1));
     }
     clutch.capacity = closed * parameters.clutch.torque;
     clutch.slip = source.speed - geared;
-    clutch.inertia = 1 / (1 / source.inertia + ratio * ratio * mobility);
+    clutch.inertia = source.inertia / (1 + source.inertia * ratio * ratio * mobility);
     clutch.advance(state, CLUTCH);
     state[CLUTCH_TORQUE] = clutch.torque;
     state[CLUTCH_SLIP] = clutch.slip;
@@ -212,7 +214,7 @@ export class Driveline {
     const friction = lost * Math.abs(ideal);
     // The fade widens under a great load, so that one step never reverses the spin.
     const fade = Math.max(FRICTION_FADE, 4 * friction * mobility * TIME_STEP);
-    const torque = ideal - friction * Math.max(-1, Math.min(wheelSpeed / fade, 1));
+    const torque = ideal - friction * (wheelSpeed / Math.max(Math.abs(wheelSpeed), fade));
     for (let i = 0; i < shafts.length; i++) shafts[i].torque = shares[i] * torque;
   }
 
@@ -227,7 +229,7 @@ export class Driveline {
       }
       lock.reverse = reverse;
       lock.act(state, first + i);
-      state[DIFFERENTIAL_HEAT] += lock.torque * lock.slip * TIME_STEP;
+      state[DIFFERENTIAL_HEAT] += lock.coupling.torque * lock.coupling.slip * TIME_STEP;
     }
   }
 }
