@@ -15,6 +15,8 @@ const DIFFERENCE_STEP = 1e-7;
 /** m for each metre of wheelbase, or rad: the longest Newton step, and the one that ends it. */
 const LONGEST_STEP = 0.1;
 const SHORTEST_STEP = 1e-9;
+/** Below this, a step that has stopped shrinking is round-off, as in a light rod's idle spin. */
+const NOISE_STEP = 1e-7;
 const MAX_ITERATIONS = 60;
 /** Of g over the wheelbase: a weak spring on all mass, for motions that nothing else resists. */
 const TETHER = 0.01;
@@ -111,6 +113,7 @@ export function findEquilibrium(
   requireSprings(car);
   const { wheelbase } = car.vehicle;
   let posture = assemble(start, holds);
+  let lastLength = Infinity;
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     const { free, force, stiffness } = linearise(car, posture, holds);
     const tether = inertiaOf(posture)
@@ -118,10 +121,11 @@ export function findEquilibrium(
       .mul((TETHER * GRAVITY) / wheelbase);
     const step = free.mmul(solve(stiffness.add(tether), force)).to1DArray();
     const length = largestMagnitude(step);
-    if (length < SHORTEST_STEP) {
+    if (length < SHORTEST_STEP || (length < NOISE_STEP && length >= lastLength)) {
       requireFreeStanding(car, posture, holds);
       return posture;
     }
+    lastLength = length;
     const longest = LONGEST_STEP * Math.min(1, wheelbase);
     posture = assemble(posture.moved(step, Math.min(1, longest / length)), holds);
   }
