@@ -184,6 +184,18 @@ function readStatement(row: readonly Cell[], source: Source): Statement | undefi
   return topic && text !== undefined ? { topic, text, source } : undefined;
 }
 
+/** Takes up the header in row `index`. */
+function enterTable(header: Header, { rows, tab }: Grid, index: number, context: Context): void {
+  // A table of settings after the points is not the last axle's alone, unless its title says so.
+  if (header.triples.length === 0 && context.header) {
+    const above = rows[index - 1];
+    const title = above.some(looksNumeric) ? '' : above.join(' ');
+    context.section = axleIn(title) ?? axleIn(tab);
+  }
+  if (header.triples.length < 2) context.section = axleIn(rows[index].join(' ')) ?? context.section;
+  context.header = header;
+}
+
 export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Content {
   const content: Content = { entries: [], statements: [], warnings: [] };
   const notation = notationOf(grid, decimal);
@@ -202,15 +214,7 @@ export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Co
     const statement = readStatement(row, at);
     const labels = findLabels(row, context.header);
     if (header) {
-      context.header = header;
-      // A table of settings after the points is not the last axle's alone.
-      if (
-        header.triples.length === 0 &&
-        content.entries.length > 0 &&
-        axleIn(grid.rows[i - 1]?.[0] ?? '') === undefined
-      )
-        context.section = axleIn(grid.tab);
-      if (header.triples.length < 2) context.section = axleIn(row.join(' ')) ?? context.section;
+      enterTable(header, grid, i, context);
       content.statements.push(...row.flatMap((cell) => axisStatements(String(cell), at)));
     } else if (withUnits) {
       context.header = withUnits;

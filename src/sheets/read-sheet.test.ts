@@ -202,7 +202,9 @@ test('a change is in our axes and SI, and one that is typed is in those of the s
 
 describe('a design that is written back', () => {
   const rounded = (values) =>
-    JSON.parse(JSON.stringify(values, (_, v) => (typeof v === 'number' ? +v.toPrecision(8) + 0 : v)));
+    JSON.parse(
+      JSON.stringify(values, (_, v) => (typeof v === 'number' ? +v.toPrecision(8) + 0 : v)),
+    );
 
   test('keeps its units and axes, and with what was assumed leaves nothing to assume', () => {
     const baja = read(exampleText('baja'));

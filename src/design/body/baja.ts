@@ -20,7 +20,20 @@ const BRACE_TUBE = 0.0125;
 const COCKPIT_LENGTH = 0.72;
 
 /** The joints of the cage's left half. */
-function nodesOf(plan: Plan) {
+type Nodes = Record<
+  | `hoop${'Foot' | 'Side' | 'Top'}`
+  | `tail${'Foot' | 'Top'}`
+  | 'brow'
+  | 'sillFront'
+  | 'elbow'
+  | 'scuttle'
+  | 'footwell'
+  | 'chin'
+  | 'nose',
+  Vec3
+>;
+
+function nodesOf(plan: Plan): Nodes {
   const { front, rear, floor, waist, roof, half, steeringWheel } = plan;
   const hoop = steeringWheel[0] - COCKPIT_LENGTH;
   const sill = floor + MAIN_TUBE;
@@ -39,10 +52,8 @@ function nodesOf(plan: Plan) {
     nose: [front.tip, highY, waist - 0.08],
     tailFoot: [tailX, rear.lower[1][1] - 0.02, sill],
     tailTop: [tailX - 0.04, 0.5 * half, waist + 0.1],
-  } satisfies Record<string, Vec3>;
+  };
 }
-
-type Nodes = ReturnType<typeof nodesOf>;
 
 function across(point: Vec3): Vec3[] {
   return [point, onSide(point, 0)];

@@ -81,7 +81,7 @@ describe('a template is told from its points, and its links keep their lengths',
 describe.each([
   ['baja', baja, { mass: 570 * 0.45359237, share: 0.45, frequency: 1.65, bump: 0.1524 }],
   ['formula', formula, { mass: 290, share: 0.47, frequency: 2.6, bump: 0.04 }],
-])('the %s example', (_, design, targets) => {
+])('the %s example', (_name, design, targets) => {
   const model = modelOf(design);
   const wheelAt = (poses, corner) => poses[linkIndex(model, `${corner}_wheel`)].position;
 
