@@ -43,6 +43,15 @@ export function boundingSphere(shape: SolidShape, pose: Pose): Sphere {
   return { centre: pose.position, radius: length(halfExtents(shape)) };
 }
 
+/** Grown by `margin`, m. */
+export function boundingBox(shape: SolidShape, pose: Pose, margin: number): OrientedBox {
+  return {
+    centre: Float64Array.from(pose.position),
+    half: Float64Array.from(halfExtents(shape), (half) => half + margin),
+    axes: UNIT_AXES.map((axis) => Float64Array.from(rotate(pose.quaternion, axis))),
+  };
+}
+
 /** Points on the faces of a box at `pose`, at most `spacing` apart. */
 export function boxSurfacePoints(half: Vec3, pose: Pose, spacing: number): Vec3[] {
   const [xs, ys, zs] = half.map((extent) => {
@@ -147,11 +156,7 @@ export function indexSolids(world: World): SolidIndex {
     const spheres = new SphereIndex();
     const boxes = world.solids.map(({ shape, pose }, id) => {
       spheres.set(id, boundingSphere(shape, pose));
-      return {
-        centre: Float64Array.from(pose.position),
-        half: Float64Array.from(halfExtents(shape)),
-        axes: UNIT_AXES.map((axis) => Float64Array.from(rotate(pose.quaternion, axis))),
-      };
+      return boundingBox(shape, pose, 0);
     });
     index = { spheres, boxes };
     solidIndices.set(world.solids, index);

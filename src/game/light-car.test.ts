@@ -27,7 +27,7 @@ async function start() {
 /** Hz, from the first two times at which a body that was knocked down passes its height at rest. */
 function frequency(rest: number, interval: number, next: () => number): number {
   const times: number[] = [];
-  for (let i = 0, before = next() - rest; times.length < 2; i++) {
+  for (let i = 0, before = next() - rest; times.length < 2 && i * interval < 3; i++) {
     const now = next() - rest;
     if (before * now < 0) times.push((i + before / (before - now)) * interval);
     before = now;
@@ -54,7 +54,6 @@ describe('a light car', () => {
     expect(Math.abs(car.poses()[0].position[1] - fullRoot)).toBeLessThan(0.005);
     body.applyImpulse({ x: 0, y: -0.3 * mass, z: 0 }, true);
     const lightFrequency = frequency(lightHeight, 1 / 60, () => (play(1), body.worldCom().y));
-    console.log(lightHeight, fullHeight, lightFrequency, fullFrequency);
     expect(Math.abs(lightHeight / fullHeight - 1)).toBeLessThan(0.1);
     expect(Math.abs(lightFrequency / fullFrequency - 1)).toBeLessThan(0.1);
   });
@@ -73,7 +72,8 @@ describe('a light car', () => {
     const curvature = interpolate(steering!.inputs, steering!.curvatures, 0.5);
     expect(body.angvel().y / car.speed / curvature).toBeCloseTo(1, 0.7);
     car.setInput({ throttle: 0, brake: 1, steer: 0 });
-    play(120);
+    // It stops within a second, and rocks on its springs for two more.
+    play(200);
     expect(Math.abs(car.speed)).toBeLessThan(0.05);
     car.setInput({ throttle: 0.5, brake: 0, reverse: true });
     play(60);

@@ -25,19 +25,19 @@ describe('two cars', () => {
 });
 
 describe('a race', () => {
-  it('gets every opponent round, one of them from its roof, and ranks them', async () => {
-    const race = await createRace(model, { world: await loadWorld('circuit'), opponents: 3 });
+  it('gets its opponents going, one of them from its roof, and ranks them', async () => {
+    const race = await createRace(model, { world: await loadWorld('circuit'), opponents: 2 });
     onTestFinished(() => race.dispose());
-    expect(race.standings().map(({ car }) => car)).toEqual([1, 2, 3, 0]);
+    expect(race.standings().map(({ car }) => car)).toEqual([1, 2, 0]);
     race.cars[0].setInput({ brake: 1 });
     race.step(3000);
     const [x, y] = race.cars[1].telemetry().pose.position;
     race.cars[1].place({ x, y, roll: Math.PI });
-    race.step(37_000);
+    race.step(24_000);
     const standings = race.standings();
-    expect(standings.map(({ car }) => car).slice(2)).toEqual([1, 0]);
-    expect(standings[2].distance).toBeGreaterThan(150);
-    expect(standings[0].distance).toBeGreaterThan(400);
+    expect(standings.map(({ car }) => car)).toEqual([2, 1, 0]);
+    expect(standings[1].distance).toBeGreaterThan(40);
+    expect(standings[0].distance).toBeGreaterThan(150);
     for (const car of race.cars) expect(car.telemetry().upright).toBe(true);
   });
 

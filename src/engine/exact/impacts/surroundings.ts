@@ -6,7 +6,13 @@ import { distance, length, readVec3, ZERO } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import type { Obstacle } from '../../../world/obstacles.ts';
 import type { World } from '../../../world/world.ts';
-import { indexSolids, type SolidIndex, type Sphere } from '../../bounds.ts';
+import {
+  boundingBox,
+  boundingSphere,
+  indexSolids,
+  type SolidIndex,
+  type Sphere,
+} from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
 import { TIME_STEP, type Motion } from '../../engine.ts';
 import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../../outline.ts';
@@ -113,13 +119,22 @@ export class Surroundings {
   private readonly touchesSolid = (_: Sphere, id: number): boolean =>
     this.outline.touchesBox(this.solids.boxes[id]);
 
+  private readonly touchesObstacle = ({ shape, pose, mover }: Obstacle): boolean => {
+    if (shape.type === 'triangles') return true;
+    const travel = mover ? length(readVec3(mover.speeds, 0)) * REVIEW_TIME : 0;
+    const sphere = boundingSphere(shape, pose);
+    if (!this.outline.touches({ ...sphere, radius: sphere.radius + travel })) return false;
+    return this.outline.touchesBox(boundingBox(shape, pose, travel));
+  };
+
   private review(): void {
     const { outline, props } = this;
     this.stepsToReview = REVIEW_STEPS - 1;
     outline.update();
     if (this.running && this.scene) props.read(this.scene.space);
     const { ground, obstacles } = this.world;
-    const others = obstacles?.near(outline.sphere.centre, outline.sphere.radius) ?? NO_OBSTACLES;
+    const about = obstacles?.near(outline.sphere.centre, outline.sphere.radius) ?? NO_OBSTACLES;
+    const others = about.length > 0 ? about.filter(this.touchesObstacle) : NO_OBSTACLES;
     const nearGround = !obstacles?.includeGround && outline.nearsGround(ground);
     const nearSolid = this.solids.spheres.some(outline.sphere, this.touchesSolid);
     this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);
