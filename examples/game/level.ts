@@ -40,8 +40,8 @@ const KERB = 0.15;
 const SLOPE = THREE.MathUtils.degToRad(20);
 
 block('#7fa35c', [400, 2, 400], [0, -1, 0]);
-block('#9b9c9e', [60, KERB, 10], [36, KERB / 2, 0]);
-block('#c2a477', [30, 1, 10], [62, 4.7, 0], { tilt: SLOPE });
+block('#9b9c9e', [60, KERB, 16], [36, KERB / 2, 0]);
+block('#c2a477', [40, 1, 24], [66.7, 6.4, 0], { tilt: SLOPE });
 
 export const crates = [3, 2, 1].flatMap((count, level) =>
   Array.from({ length: count }, (_, i) => {
@@ -51,10 +51,10 @@ export const crates = [3, 2, 1].flatMap((count, level) =>
 );
 
 /** A sensor between two posts. It turns green once something kinematic, the car, has been in it. */
-export const gate = block('#ffd23c', [0.3, 3, 9], [32, 1.7, 0]);
+export const gate = block('#ffd23c', [0.3, 3, 15], [32, 1.7, 0]);
 gate.collider.setSensor(true);
 Object.assign(gate.mesh.material, { transparent: true, opacity: 0.3 });
-for (const z of [-4.7, 4.7]) block('#e8e8e8', [0.4, 3.4, 0.4], [32, 1.7, z]);
+for (const z of [-7.7, 7.7]) block('#e8e8e8', [0.4, 3.4, 0.4], [32, 1.7, z]);
 
 export function stepLevel(): void {
   world.step();

@@ -9,7 +9,7 @@ import { launchBrowser } from '../../src/cli/browser.ts';
 import type { Pose } from '../../src/math/pose.ts';
 import { rotate } from '../../src/math/quat.ts';
 import { DEGREE } from '../../src/math/scalar.ts';
-import { distance, UNIT_X, type Vec3 } from '../../src/math/vec3.ts';
+import { distance, UNIT_Z, type Vec3 } from '../../src/math/vec3.ts';
 
 const [build, pictures] = process.argv.slice(2);
 
@@ -63,14 +63,14 @@ async function driveCourse(page: Page, address: string): Promise<Pose> {
   await page.keyboard.down('ArrowDown');
   const parked = await advance(page, 12);
   const creep = distance((await advance(page, 60)).position, parked.position);
-  const pitch = Math.asin(rotate(parked.quaternion, UNIT_X)[1]) / DEGREE;
+  const tilt = Math.acos(rotate(parked.quaternion, UNIT_Z)[1]) / DEGREE;
   await draw(page, 'parked');
   await page.keyboard.up('ArrowDown');
-  assert.ok(Math.abs(pitch - 20) < 4, `the car is parked at ${pitch}°`);
+  assert.ok(Math.abs(tilt - 20) < 4, `the car is parked at ${tilt}°`);
   assert.ok(creep < 1e-3, `the car crept ${creep} m`);
   console.log(
     `up ${rise.toFixed(2)} m on the kerb, ${scattered} crates scattered, ` +
-      `${(1000 * creep).toFixed(3)} mm of creep in 60 s at ${pitch.toFixed(1)}°`,
+      `${(1000 * creep).toFixed(3)} mm of creep in 60 s at ${tilt.toFixed(1)}°`,
   );
   return pastGate;
 }
