@@ -13,11 +13,11 @@ const world = loadWorld('circuit');
 /** Runs in the page. A watched drive keeps its own pace at first, and has frames drawn. */
 async function driveInPage({ engine, placement, watched, leastSteps }) {
   const { physics, scene } = wishbone;
-  const { render } = scene;
+  const { render, reallyRender } = scene;
   let frames = 0;
   scene.render = (frame) => {
-    // Three frames are enough to disturb the timing, and each is dear without a card.
-    if (watched && frames++ < 3) render(frame);
+    // One frame is enough to disturb the timing, and each is dear without a card.
+    if (watched && frames++ < 1) reallyRender(frame);
   };
   await physics.call('setAutopilot', false);
   await physics.call('setEngine', engine);
@@ -41,8 +41,15 @@ describe.skipIf(NO_BROWSER)('the page, on the circuit', () => {
   beforeAll(async () => {
     browser = await launchBrowser();
     host = await hostBuiltPage();
+    const content = { time: 60, path: [0, 500, 0, 0, 0, 0, 0, 1, 60, 560, 0, 0, 0, 0, 0, 1] };
+    const name = `wishbone best lap ${JSON.stringify([world.name, world.track.points.length, loadModel().name])}`;
+    const localStorage = [{ name, value: JSON.stringify({ version: 1, content }) }];
+    const storageState = { origins: [{ origin: new URL(host.address).origin, localStorage }] };
     const viewport = { width: 160, height: 90 };
-    opened = await openPage(browser, `${host.address}?grass=0&paused&engine=exact`, { viewport });
+    opened = await openPage(browser, `${host.address}?grass=0&paused&engine=exact`, {
+      viewport,
+      storageState,
+    });
   });
   afterEach(() => expect(opened.complaints).toEqual([]));
   afterAll(async () => {
@@ -68,6 +75,23 @@ describe.skipIf(NO_BROWSER)('the page, on the circuit', () => {
     expect((await simulate(1)).speed).toBeGreaterThan(1);
     await drawn();
     expect(await page.evaluate(() => wishbone.scene.carView.warnings)).toEqual([]);
+  });
+
+  it('shows the ghost of a stored lap, until J hides it', async () => {
+    const { page, simulate, place, drawn } = opened;
+    const ghostPlace = async () => {
+      await drawn();
+      return page.evaluate(() => {
+        const { visible, position } = wishbone.game.ghost.view.object;
+        return visible ? position.toArray() : null;
+      });
+    };
+    await place({ ...spotAlong(world.track, -3), speed: 10 });
+    await simulate(0.6);
+    const lapTime = await page.evaluate(() => wishbone.physics.snapshot.readout.lap.current);
+    expect((await ghostPlace())[0]).toBeCloseTo(500 + lapTime, 6);
+    await page.keyboard.press('j');
+    expect(await ghostPlace()).toBeNull();
   });
 
   it.each(ENGINE_NAMES)(

@@ -59,6 +59,20 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
       expect(side * (await hold([key], 0.5)).angularVelocity[2]).toBeGreaterThan(0.3);
     });
 
+    it('shifts by hand, shows gear and revs, and gives the choice back', async () => {
+      await place({ speed: 5 });
+      await page.keyboard.press('x');
+      await page.keyboard.press('x');
+      expect((await simulate(1)).driveline.gear).toBe(3);
+      await page.keyboard.press('z');
+      const { gear, rpm } = (await simulate(0.7)).driveline;
+      await drawn();
+      expect([gear, await page.textContent('[data-value=gear]')]).toEqual([2, '2']);
+      expect(parseFloat(await page.textContent('[data-value=rpm]'))).toBeCloseTo(rpm, -1.1);
+      await page.keyboard.press('g');
+      expect((await hold(['s'], 0.8)).driveline.gear).toBeLessThan(2);
+    });
+
     it('locks the rear wheels with the space bar', async () => {
       await place({ speed: 8 });
       const { wheels } = await hold(['Space'], 0.4);
@@ -275,7 +289,6 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
     const qualityAt = (framesASecond) =>
       page.evaluate((rate) => {
         const { game, scene } = wishbone;
-        scene.render = () => {};
         for (let i = 0; i < 5 * rate; i++) {
           game.redraw();
           game.draw(1 / rate);

@@ -83,22 +83,15 @@ async function finishDrawing(gl: WebGL2RenderingContext): Promise<void> {
 async function buildCar(car: Car, source: CarSource, world: World): Promise<CarParts> {
   const { model, vehicle } = car;
   const files = filesOf(source);
-  const urls: string[] = [];
-  const meshUrl = (name: string): string | undefined => {
+  const meshUrl = (name: string): Uint8Array | undefined => {
     const file = files.find(name, source.file);
-    if (file === undefined) return undefined;
-    urls.push(URL.createObjectURL(new Blob([files.read(file) as BlobPart])));
-    return urls.at(-1);
+    return file === undefined ? undefined : files.read(file);
   };
-  try {
-    return {
-      carView: await loadCarView({ ...car, meshUrl }),
-      effects: vehicle.wheels.length > 0 ? createEffects(vehicle, world) : undefined,
-      rig: createCameraRig({ model, vehicle, world }),
-    };
-  } finally {
-    for (const url of urls) URL.revokeObjectURL(url);
-  }
+  return {
+    carView: await loadCarView({ ...car, meshUrl }),
+    effects: vehicle.wheels.length > 0 ? createEffects(vehicle, world) : undefined,
+    rig: createCameraRig({ model, vehicle, world }),
+  };
 }
 
 export async function buildScene(

@@ -29,7 +29,6 @@ export async function startLogJob(
   const playback = simulation.replay(recording);
   const pieces: Uint8Array[] = [];
   const log = await startLog(simulation, format, (bytes) => pieces.push(bytes));
-  await log.sample();
 
   const job = {
     recording,

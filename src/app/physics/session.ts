@@ -18,6 +18,7 @@ import { HandDriver, NO_INTENT, type Intent } from '../input/hand-driver.ts';
 import { createReadoutMeter, type ReadoutMeter } from '../panels/readout.ts';
 import { LoadGauge } from './load-gauge.ts';
 import type { Snapshot } from './protocol.ts';
+import { standHeight } from './stand.ts';
 import { Tape } from './tape.ts';
 import { nearestSpot } from './track-spot.ts';
 
@@ -75,6 +76,7 @@ export class Session {
     this.meter = createReadoutMeter(simulation);
     this.driver = this.handDriver();
     this.connect();
+    if (!simulation.model.floating) this.place({});
     this.reportedProps = simulation.world.props.map((prop) => prop.pose);
     this.last = this.snapshot();
   }
@@ -145,7 +147,7 @@ export class Session {
 
   place(placement: Placement): void {
     if (!this.stopped) this.tape.roll();
-    this.simulation.place(placement);
+    this.simulation.place({ height: standHeight(this.simulation.model), ...placement });
     this.meter.reset();
     this.placements++;
   }

@@ -47,6 +47,12 @@ export async function openPage(
     polling: 50,
   });
 
+  // Without a card a frame costs as much as seconds of driving, so later ones are drawn on request.
+  await page.evaluate(() => {
+    const { scene } = globalThis.wishbone ?? {};
+    if (scene) Object.assign(scene, { reallyRender: scene.render, render: () => {} });
+  });
+
   /** Steps the physics, after all that was pressed so far has reached it. */
   const simulate = (seconds: number): Promise<Telemetry> =>
     page.evaluate(
@@ -70,7 +76,17 @@ export async function openPage(
       for (const key of keys) await page.keyboard.up(key);
       return telemetry;
     },
-    /** Waits until the newest state has been drawn. */
+    /** Draws the scene as it stands, and gives its pixels: red, green, blue and alpha. */
+    picture: (): Promise<number[]> =>
+      page.evaluate(async () => {
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+        const { scene, playback, canvas } = wishbone;
+        Reflect.get(scene, 'reallyRender')(playback.newest);
+        const pen = new OffscreenCanvas(80, 60).getContext('2d')!;
+        pen.drawImage(canvas, 0, 0, 80, 60);
+        return [...pen.getImageData(0, 0, 80, 60).data];
+      }),
+    /** Waits until the scene and the panels have followed the newest state. */
     drawn: () =>
       page.evaluate(async () => {
         for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);

@@ -51,9 +51,11 @@ function tyreKnobs({ wheels }: Vehicle): Part[] {
     if (own.some(({ tyre }) => tyre.fit) || (axle === 'rear' && number === 0)) return [];
     const set: Knob['set'] = (model, grip) => {
       const { tyres } = model.settings;
-      const changed = own.map(({ link }) => {
+      const changed = own.map(({ link, tyre }) => {
         const given = tyres.find(({ wheel }) => wheel === link);
-        return { source: model.source, ...given, wheel: link, grip };
+        // The whole curve is scaled, and so keeps its shape.
+        const corneringCoefficient = (tyre.corneringCoefficient * grip) / tyre.grip;
+        return { source: model.source, ...given, wheel: link, grip, corneringCoefficient };
       });
       const others = tyres.filter(({ wheel }) => !own.some(({ link }) => link === wheel));
       return { ...model, settings: { ...model.settings, tyres: [...others, ...changed] } };

@@ -9,6 +9,7 @@ import {
   Mesh,
   Skeleton,
   SkinnedMesh,
+  Sphere,
   type Bone,
   type Material,
   type Object3D,
@@ -136,6 +137,7 @@ export function batch(riders: readonly Rider[], mounts: readonly Mount[]): Skinn
     mesh.bind(skeleton, new Matrix4());
     // Its bounds would have to be found again for every frame.
     mesh.frustumCulled = false;
+    mesh.boundingSphere = new Sphere();
     mesh.castShadow = !mesh.material.transparent;
     mesh.receiveShadow = true;
     return mesh;

@@ -7,7 +7,8 @@ import { DEGREE } from '../../math/scalar.ts';
 /** STL has no smoothing of its own. Edges sharper than this stay sharp. */
 const CREASE_ANGLE = 40 * DEGREE;
 
-export type MeshUrl = (filename: string) => string | undefined;
+/** Gives the address of a file that a URDF names, or its content if that is at hand. */
+export type MeshUrl = (filename: string) => string | Uint8Array | undefined;
 
 export interface MeshFile {
   readonly object: Object3D;
@@ -61,15 +62,22 @@ const BLANK_IMAGE = 'data:image/gif;base64,R0lGODlhAQABAIAAAP///wAAACwAAAAAAQABA
 export async function readMeshFile(filename: string, meshUrl: MeshUrl): Promise<MeshFile> {
   const parse = PARSERS.get(filename.split('.').at(-1)!.toLowerCase());
   if (!parse) throw new Error('only STL, OBJ, DAE and glTF are read');
-  const url = meshUrl(filename);
-  if (url === undefined) throw new Error('the file was not found');
-  const response = await fetch(url);
+  const found = meshUrl(filename);
+  if (found === undefined) throw new Error('the file was not found');
+  const response = typeof found === 'string' ? await fetch(found) : new Response(found as BodyInit);
   if (!response.ok) throw new Error(`the file was not found (HTTP ${response.status})`);
 
   // What a mesh names in turn goes through `meshUrl` too, so a file cannot send us elsewhere.
   const folder = filename.slice(0, filename.lastIndexOf('/') + 1);
-  const manager = new LoadingManager().setURLModifier((name) =>
-    /^(data|blob):/.test(name) ? name : (meshUrl(folder + name) ?? BLANK_IMAGE),
+  const made: string[] = [];
+  const manager = new LoadingManager(() =>
+    made.splice(0).forEach((url) => URL.revokeObjectURL(url)),
   );
+  manager.setURLModifier((name) => {
+    const companion = /^(data|blob):/.test(name) ? name : (meshUrl(folder + name) ?? BLANK_IMAGE);
+    if (typeof companion === 'string') return companion;
+    made.push(URL.createObjectURL(new Blob([companion as BlobPart])));
+    return made.at(-1)!;
+  });
   return parse(response, manager);
 }

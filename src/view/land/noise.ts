@@ -70,8 +70,7 @@ export function repeating<T extends Texture>(texture: T): T {
   return texture;
 }
 
-/** Four unrelated noises, 0.5 ± 0.16: broad in red and green, finer in blue, finest in alpha. */
-export function createNoiseTexture(): DataTexture {
+function noiseBytes(): Uint8Array {
   const random = createRandom(1, 'noise');
   const texels = new Uint8ClampedArray(4 * NOISE_SIZE * NOISE_SIZE);
   const channels = [
@@ -81,6 +80,13 @@ export function createNoiseTexture(): DataTexture {
     tilingNoise(random, NOISE_SIZE, 64, 0.9),
   ];
   for (let i = 0; i < texels.length; i++) texels[i] = 127.5 + 41 * channels[i & 3][i >> 2];
-  const bytes = new Uint8Array(texels.buffer);
+  return new Uint8Array(texels.buffer);
+}
+
+let bytes: Uint8Array | undefined;
+
+/** Four unrelated noises, 0.5 ± 0.16: broad in red and green, finer in blue, finest in alpha. */
+export function createNoiseTexture(): DataTexture {
+  bytes ??= noiseBytes();
   return repeating(filtered(new DataTexture(bytes, NOISE_SIZE, NOISE_SIZE)));
 }

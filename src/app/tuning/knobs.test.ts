@@ -1,0 +1,40 @@
+import { expect, it } from 'vitest';
+import { loadModel } from '../../cli/files.ts';
+import { createSimulation } from '../../sim/simulation.ts';
+import { parseUrdf } from '../../urdf/parse.ts';
+import { describeVehicle } from '../../vehicle/describe/describe.ts';
+import { cart } from '../../vehicle/describe/testing/cart.ts';
+import { Session } from '../physics/session.ts';
+import { knobsOf } from './knobs.ts';
+import { tunedUrdf } from './tuned-urdf.ts';
+
+const buggy = loadModel();
+const tune = (model, tuning) =>
+  parseUrdf(tunedUrdf(model, describeVehicle(model), tuning), 'tuned.urdf');
+
+it.each([
+  ['the buggy', buggy, 19],
+  ['a cart with no settings', cart({ steered: 1.25 }), 8],
+])('saves every knob of %s, at each end of its range', (_, model, least) => {
+  const knobs = knobsOf(model, describeVehicle(model));
+  expect(knobs.length).toBeGreaterThanOrEqual(least);
+  for (const end of [0, 1]) {
+    const ends = knobs.map(({ name, value, range = [value / 2, 2 * value] }) => [name, range[end]]);
+    const tuned = tune(model, Object.fromEntries(ends));
+    const read = knobsOf(tuned, describeVehicle(tuned)).map(({ name, value }) => [name, value]);
+    expect(read).toEqual(ends.map(([name, value]) => [name, expect.closeTo(value, 6)]));
+  }
+});
+
+it('keeps the ride height under stiffer springs, and the car on its way', async () => {
+  const session = new Session(await createSimulation(buggy, { engine: 'exact' }));
+  session.place({ speed: 2 });
+  session.step(1200);
+  const before = session.snapshot();
+  await session.tune(tune(buggy, { 'front springs': 70_000, 'rear springs': 100_000 }));
+  expect(session.snapshot().placements).toBe(before.placements);
+  expect(session.snapshot().telemetry.time).toBeCloseTo(1.2, 9);
+  session.step(300);
+  const heightOf = ({ telemetry }) => telemetry.pose.position[2];
+  expect(heightOf(session.snapshot())).toBeCloseTo(heightOf(before), 2);
+});
