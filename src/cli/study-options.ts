@@ -32,6 +32,11 @@ function parseJobs(text: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MOST_JOBS}.`);
 }
 
+function parseSeed(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 0, of at most nine digits.');
+}
+
 function parseShard(text: string): Shard {
   const [, part, parts] = (/^(\d{1,6})\/(\d{1,6})$/.exec(text) ?? []).map(Number);
   if (part >= 1 && part <= parts) return { part, parts };
@@ -92,6 +97,7 @@ export function addManoeuvreOptions(run: Command): void {
   ]);
   run
     .option('--set <name=value>', "one of the scenario's settings; may be repeated", addValue)
+    .option('--seed <n>', 'for a scenario that is random', parseSeed)
     .option('--report <file.html>', 'write a page of figures and plots')
     .option('--csv <file>', 'write the history behind those plots')
     .option('--loads <file.csv>', "write each part's loads at its peak; takes the exact engine")
@@ -99,7 +105,9 @@ export function addManoeuvreOptions(run: Command): void {
     .option('--force', 'replace files that exist')
     .addHelpText('after', `\nScenarios, and their settings:\n${columns(rows)}`)
     .hook('preAction', (command) => {
-      const { loads, jointForces } = command.opts();
+      const { loads, jointForces, seed, set } = command.opts();
+      const random = 'seed' in MANOEUVRES[command.args[0]].settings;
+      if (random && seed !== undefined) command.setOptionValue('set', { seed, ...set });
       const unchosen = command.getOptionValueSource('engine') === 'default';
       if (unchosen && (loads ?? jointForces) !== undefined)
         command.setOptionValue('engine', 'exact');

@@ -6,6 +6,8 @@ import type { Outcome } from '../study/sweep/evaluate.ts';
 import type { Value } from '../study/sweep/study.ts';
 import type { Assignment } from './sweep-worker.ts';
 
+/** Building a car makes much short-lived garbage, which a larger nursery collects less often. */
+const LIMITS = { maxYoungGenerationSizeMb: 128 };
 const BAR_WIDTH = 24;
 /** ms between lines, where a line cannot be redrawn. */
 const LOG_INTERVAL = 5000;
@@ -35,7 +37,10 @@ export class Pool {
   /** A case that brings its thread down fails alone, and the next gets a new thread. */
   private async evaluate(slot: number, values: readonly Value[]): Promise<Outcome> {
     const script = new URL('./sweep-worker.js', import.meta.url);
-    const worker = (this.workers[slot] ??= new Worker(script, { workerData: this.assignment }));
+    const worker = (this.workers[slot] ??= new Worker(script, {
+      workerData: this.assignment,
+      resourceLimits: LIMITS,
+    }));
     worker.postMessage(values);
     try {
       return (await once(worker, 'message'))[0];

@@ -107,10 +107,9 @@ export function curvePlots(designs: readonly NamedCurves[], sweep: Sweep): Plot[
   }));
   if (sweep === 'roll') return plots;
   const balls = Object.keys(first.design).filter((key) => key.startsWith(BALL_PREFIX));
-  const series = balls.map((key, i) => ({
+  const series = balls.map((key) => ({
     name: key.slice(BALL_PREFIX.length, -'_deg'.length),
     points: pointsOf(first[sweep], x, key),
-    colour: designs.length > 1 ? i + designs.length : i,
   }));
   const title = designs.length > 1 ? `Ball joints of ${designs[0].name}` : 'Each ball joint';
   return [...plots, { title, x: label, y: '°', series }];

@@ -31,6 +31,9 @@ const SETTLING = 4;
 const MOST_OFFSET = 0.5;
 /** The test also ends when the car has fallen to this part of the speed asked for. */
 const LEAST_PACE = 0.85;
+/** m/s² from one sample to the next, and s for which the car is unsteady after that. */
+const JOLT = 0.25;
+const RECOVERY = 1.5;
 /** Gradients are fitted up to this part of the highest lateral acceleration. */
 const LINEAR_RANGE = 0.4;
 
@@ -40,8 +43,18 @@ function usualRadius(vehicle: Vehicle): number {
   return Math.max(4 * wheelbase, Math.min(15 * wheelbase, reachable));
 }
 
+/** Leaves out the start, and what follows each jolt along the car, such as a change of gear. */
+function steadyOnly(history: readonly Sample[]): Sample[] {
+  let disturbed = SETTLING;
+  return history.filter(({ time, along }, i) => {
+    const jolt = Math.abs(along - (history[i - 1]?.along ?? along)) > JOLT;
+    if (jolt) disturbed = Math.max(disturbed, time);
+    return time > disturbed + RECOVERY;
+  });
+}
+
 function analyse(vehicle: Vehicle, history: readonly Sample[]): Analysis {
-  const settled = history.filter(({ time }) => time >= SETTLING);
+  const settled = steadyOnly(history);
   const most = largest(settled.map(ACROSS.read));
   const rising = settled.slice(0, settled.findIndex((sample) => ACROSS.read(sample) === most) + 1);
   const linear = rising.filter((sample) => ACROSS.read(sample) < LINEAR_RANGE * most);

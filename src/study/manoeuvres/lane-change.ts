@@ -38,7 +38,7 @@ interface Lane {
 
 /** m before the first cones, and m that the driver's turns reach into each lane. */
 const RUN_UP = 25;
-const CUT = 7;
+const CUT = 6;
 /** s ahead that the driver steers for. */
 const PREVIEW = 0.2;
 

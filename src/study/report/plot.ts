@@ -123,7 +123,7 @@ export function plotHtml(plot: Plot): string {
   const y = scaleOf(ys, [BOTTOM, TOP], 0.06, plot.leastSpan);
   const title = escapeHtml(plot.title);
   return [
-    `<figure><figcaption>${title} <small>${escapeHtml(plot.y)}</small></figcaption>`,
+    `<figure><figcaption>${title} <small>${plot.y && `(${escapeHtml(plot.y)})`}</small></figcaption>`,
     `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">`,
     gridSvg(x, y),
     ...plot.series.map((series, i) => seriesSvg(series, colourOf(series.colour ?? i), x, y)),
