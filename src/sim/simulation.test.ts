@@ -61,6 +61,7 @@ describe.each(ENGINE_NAMES)('on the %s engine, the buggy', (engine) => {
     const surface = { name: 'lossless', grip: 1, rollingResistance: 0 };
     const car = await startCar({ engine, world: flatWorld({ surface }), airDensity: 0 });
     car.place({ speed: 17 });
+    car.setInput({ clutch: 1 });
     const start = energy(car);
     car.step(3000);
     expect(start).toBeGreaterThan((car.vehicle.mass * 17 ** 2) / 2);

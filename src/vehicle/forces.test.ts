@@ -10,7 +10,9 @@ import { reframeModel } from '../model/testing/transform.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { NO_INPUT } from './input.ts';
 
-const buggy = loadModel();
+const bundled = loadModel();
+/** With a motor in each hub. Drivelines have their own tests. */
+const buggy = { ...bundled, settings: { ...bundled.settings, power: {} } };
 const plain = await createSimulation(buggy);
 const scrambled = await createSimulation(reframeModel(buggy, 7));
 afterAll(() => [plain, scrambled].forEach((simulation) => simulation.dispose()));
