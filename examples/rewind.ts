@@ -6,13 +6,13 @@ import { loadBuggy } from 'wishbone-sim/bundled';
 const model = await loadBuggy();
 const car = await createSimulation(model, { engine: 'exact' });
 const recorder = car.record();
-car.place({ speed: 12, height: 0.5, angularVelocity: [4, 0, 0] });
-car.step(100);
+car.place({ speed: 12, height: 0.2, roll: 0.6, angularVelocity: [5, 0, 0] });
+car.step(50);
 const snapshot = car.snapshot();
 
 for (const attempt of ['first', 'second']) {
   car.restore(snapshot);
-  car.step(800);
+  car.step(600);
   console.log(`${attempt}: ${car.telemetry().upright ? 'upright' : 'rolled'}, ${car.stateHash()}`);
 }
 
