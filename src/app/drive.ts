@@ -5,7 +5,7 @@ import { watchCar } from './car/served.ts';
 import { Game } from './game.ts';
 import { connectInputs } from './input/inputs.ts';
 import type { Page } from './load.ts';
-import { LEVELS } from './quality.ts';
+import { LEVELS, PREVIEW } from './quality.ts';
 import { connectSound } from './sound/connect.ts';
 import { showFailure } from './ui/cover.ts';
 import { element } from './ui/dom.ts';
@@ -28,6 +28,16 @@ function takeDrops(game: Game): void {
       .then(({ openFiles }) => openFiles(game, dropped, entries))
       .catch(game.complain);
   });
+}
+
+/** The first picture compiles the shaders, so it is drawn behind the cover. */
+function drawFirst(game: Game): void {
+  const { scene } = game.page;
+  const { level } = scene;
+  if (level === LEVELS.at(-1)) scene.setLevel(PREVIEW);
+  game.draw(0);
+  scene.setLevel(level);
+  game.redraw();
 }
 
 function greet({ page, notices, isMechanism }: Game): void {
@@ -84,8 +94,7 @@ export async function startDriving(page: Page): Promise<Game> {
   );
   page.canvas.addEventListener('webglcontextrestored', () => game.redraw());
 
-  // The first picture compiles the shaders, so it is drawn behind the cover.
-  game.draw(0);
+  drawFirst(game);
   performance.mark('built');
   await page.scene.finished();
   if (page.settings.autopilot) game.command('setAutopilot', true);

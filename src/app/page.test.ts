@@ -88,19 +88,17 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
     });
 
     it('follows the trigger of a gamepad', async () => {
-      const speedAt = async (trigger) => {
-        await place();
+      const throttleAt = async (trigger) => {
+        await place({ speed: 12 });
         await page.evaluate((value) => {
           const buttons = Object.assign([], { 7: { value } });
           navigator.getGamepads = () => [{ mapping: 'standard', axes: [], buttons }];
         }, trigger);
         await drawn();
-        return (await simulate(0.4)).speed;
+        return (await simulate(0.4)).driveline.throttle;
       };
-      const [light, heavy, none] = [await speedAt(0.25), await speedAt(0.5), await speedAt(0)];
-      expect(Math.abs(none)).toBeLessThan(0.05);
-      expect(heavy / light).toBeGreaterThan(1.6);
-      expect(heavy / light).toBeLessThan(2.4);
+      for (const trigger of [0.25, 0.5, 0])
+        expect(await throttleAt(trigger)).toBeCloseTo(trigger, 1);
     });
 
     it('drives with two thumbs', async () => {

@@ -17,6 +17,9 @@ export const LEVELS: readonly Level[] = [
   { quality: 'light', pixels: 800 * 450 },
 ];
 
+/** For the first picture where there is no card, since the whole of one takes a second. */
+export const PREVIEW: Level = { quality: 'light', pixels: 320 * 180 };
+
 const MAX_PIXEL_RATIO = 2;
 
 /** s a frame beyond which the card is slow. A screen that is held to 30 Hz stays under it. */

@@ -148,6 +148,7 @@ export class Session {
   place(placement: Placement): void {
     if (!this.stopped) this.tape.roll();
     this.simulation.place({ height: standHeight(this.simulation.model), ...placement });
+    if (!this.autopilot) this.driver = this.handDriver();
     this.meter.reset();
     this.placements++;
   }
