@@ -3,14 +3,25 @@ import { once } from 'node:events';
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, it, onTestFinished } from 'vitest';
-import { urdfPath } from './files.ts';
 import { MAIN, scratchFile, wishbone } from './testing/wishbone.ts';
 
 const TETRAHEDRON = 'v 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nv 0 0 -3\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n';
 
+/** A single body, which starts far sooner than a car does. */
+function block(geometry = '<box size="1 1 1"/>') {
+  const inertia = '<inertia ixx="1" iyy="1" izz="1" ixy="0" ixz="0" iyz="0"/>';
+  return scratchFile(
+    'block.urdf',
+    `<robot name="block"><link name="block">
+    <inertial><mass value="10"/>${inertia}</inertial>
+    <collision><geometry>${geometry}</geometry></collision></link></robot>`,
+  );
+}
+
 /** Starts an endless run, and sends it a signal once its log has grown. */
 async function interrupt(signal: NodeJS.Signals, log: string, more: string[] = []) {
-  const args = ['run', 'circle', '--seconds', '1e6', '--engine', 'exact', '--log', log, ...more];
+  const args = ['run', 'drop', '--seconds', '1e6', '--engine', 'exact', '--urdf', block()];
+  args.push('--log', log, '--log-rate', '1000', ...more);
   const child = spawn(process.execPath, [MAIN, ...args], { stdio: 'ignore' });
   onTestFinished(() => void child.kill('SIGKILL'));
   const exit = once(child, 'exit');
@@ -20,21 +31,16 @@ async function interrupt(signal: NodeJS.Signals, log: string, more: string[] = [
 }
 
 it("replays a run once the car's files are gone", () => {
-  // A spike under the chassis, which lands first.
   const mesh = scratchFile('spike.obj', TETRAHEDRON);
-  const spike = `<collision><geometry><mesh filename="${mesh}"/></geometry></collision>`;
-  const text = readFileSync(urdfPath(), 'utf8').replace('<collision', `${spike}<collision`);
-  const [urdf, file] = [scratchFile('car.urdf', text), scratchFile('drop.rec', '')];
-  const options = ['--urdf', urdf, '--engine', 'exact', '--seconds', '0.3', '--json'];
-  const run = JSON.parse(
-    wishbone(['run', 'drop', ...options, '--surface', 'ice', '--record', file]).stdout,
-  );
+  const [urdf, file] = [block(`<mesh filename="${mesh}"/>`), scratchFile('drop.rec', '')];
+  const options = ['--urdf', urdf, '--engine', 'exact', '--seconds', '0.1', '--json'];
+  const run = JSON.parse(wishbone(['run', 'drop', ...options, '--record', file]).stdout);
   for (const gone of [mesh, urdf]) rmSync(gone);
 
   const replay = wishbone(['replay', file, '--json']);
   expect(replay.status).toBe(0);
   expect(JSON.parse(replay.stdout)).toMatchObject({ ...run, wallSeconds: expect.any(Number) });
-  const withoutSpike = wishbone(['replay', file, '--urdf', urdfPath()]);
+  const withoutSpike = wishbone(['replay', file, '--urdf', block()]);
   expect(withoutSpike).toMatchObject({ status: 1, stdout: expect.stringMatching(/recorded +no/) });
 
   writeFileSync(file, readFileSync(file).subarray(0, -9));
