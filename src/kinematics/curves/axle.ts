@@ -105,7 +105,10 @@ export class Axle {
     const { bench, hub, index } = which === 0 ? this.corner : this.other;
     const { model, steering } = this.subject;
     if (!bench.sprung && target.travels.some((travel) => travel !== 0)) {
-      throw new LockedLinkage(`wheel ${hub.label} has no suspension to move`, model.source);
+      throw new LockedLinkage(
+        `the axle of ${hub.label} has no suspension on which to rise`,
+        model.source,
+      );
     }
     const { stance, locked } = bench.move(this.stances[which], target);
     if (!locked) return stance;

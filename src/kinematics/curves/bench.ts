@@ -64,7 +64,7 @@ export class Bench {
   readonly hubs: readonly Hub[];
   readonly freedoms: Freedoms;
   readonly nominal: Stance;
-  /** False if the wheels cannot rise, and only steering moves them. */
+  /** False if the wheels cannot rise together: they are rigid, or on a beam that only pivots. */
   readonly sprung: boolean;
   readonly subject: CurveSubject;
   /** For each joint of `model`, its index in the subject's. */
@@ -101,7 +101,7 @@ export class Bench {
     this.heights = this.hubs.map(({ link, centre }) => toOuter(posture.poses[link], centre)[2]);
     this.loopRows = sum(this.model.closures.map(({ axes }) => axes.length));
     const factors = this.factor(posture);
-    this.sprung = factors.isIndependent(this.loopRows);
+    this.sprung = this.hubs.every((_, i) => factors.isIndependent(this.loopRows + i));
     if (!this.sprung) this.heights = [];
     const travels = hubs.map(() => 0);
     this.nominal = { travels, steering: 0, coordinates, posture, factors: this.factor(posture) };

@@ -159,7 +159,7 @@ export function suspensionCurves(subject: CurveSubject, options: CurveOptions = 
   const design = rowAt({});
   const { sprung } = axle.corner.bench;
   if (!sprung) {
-    warnings.push(located(subject.model.source, `wheel ${subject.hub.label} has no suspension`));
+    warnings.push(located(subject.model.source, `the axle of ${subject.hub.label} cannot rise`));
   }
   const near = sprung ? [-SLOPE_STEP, SLOPE_STEP].map((travel) => rowAt({ travel })) : [];
   const travels = options.travels ?? spread(travelRange(axle), 4 * STEPS_EACH_SIDE);

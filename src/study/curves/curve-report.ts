@@ -111,7 +111,7 @@ export function curvePlots(designs: readonly NamedCurves[], sweep: Sweep): Plot[
     name: key.slice(BALL_PREFIX.length, -'_deg'.length),
     points: pointsOf(first[sweep], x, key),
   }));
-  const title = designs.length > 1 ? `Ball joints of ${designs[0].name}` : 'Each ball joint';
+  const title = designs.length > 1 ? `Each ball joint: ${designs[0].name}` : 'Each ball joint';
   return [...plots, { title, x: label, y: '°', series }];
 }
 

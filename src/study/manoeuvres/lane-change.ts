@@ -40,7 +40,7 @@ interface Lane {
 const RUN_UP = 25;
 const CUT = 6;
 /** s ahead that the driver steers for. */
-const PREVIEW = 0.2;
+const PREVIEW = 0.1;
 
 function lanesFor({ wheels }: Vehicle): Lane[] {
   const width =

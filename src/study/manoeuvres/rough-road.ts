@@ -31,6 +31,9 @@ const LEAD_IN = 1;
 const WINDOW = 4;
 const HIGHEST_FREQUENCY = 40;
 
+/** The cases of a sweep mostly share a road, which takes as long to make as to drive. */
+let lastRoad: { key: string; profiles: Float64Array[] } | undefined;
+
 function deviation(values: readonly number[]): number {
   const level = mean(values);
   return Math.sqrt(mean(values.map((value) => square(value - level))));
@@ -84,7 +87,9 @@ export const roughRoad: Manoeuvre<Settings> = {
   interval: 0.005,
   ground({ track, wheelbase }, { speed, seed, class: roadClass }) {
     const end = wheelbase + LEAD_IN * speed;
-    return randomRoad(roadProfiles(roadClass, seed, track), track, wheelbase, end);
+    const key = [roadClass, seed, track].join();
+    if (lastRoad?.key !== key) lastRoad = { key, profiles: roadProfiles(roadClass, seed, track) };
+    return randomRoad(lastRoad.profiles, track, wheelbase, end);
   },
   start: (simulation: Simulation, { speed }) => ({
     ...cruise(simulation, speed, 20 + LEAD_IN),
