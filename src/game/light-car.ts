@@ -1,12 +1,12 @@
 // A car of one rigid body on Rapier's ray-cast vehicle controller, for traffic by the hundred.
 
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { toRotation, toVector } from '../engine/rapier/library.ts';
+import { fromRotation, fromVector, toRotation, toVector } from '../engine/rapier/library.ts';
 import { atan } from '../math/elementary.ts';
 import { compose, invert, type Pose } from '../math/pose.ts';
 import { fromAxisAngle, fromRpy, multiply, NO_ROTATION, rotate } from '../math/quat.ts';
 import { interpolate } from '../math/scalar.ts';
-import { addScaled, scale, UNIT_X, UNIT_Z, ZERO } from '../math/vec3.ts';
+import { addScaled, dot, scale, UNIT_X, UNIT_Z, ZERO } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { designOf } from '../sim/design.ts';
@@ -57,7 +57,8 @@ class RayCastCar implements LightCar {
   }
 
   get speed(): number {
-    return this.live().currentVehicleSpeed();
+    this.live();
+    return dot(fromVector(this.body.linvel()), rotate(fromRotation(this.body.rotation()), UNIT_X));
   }
 
   setInput(input: Partial<Input>): void {

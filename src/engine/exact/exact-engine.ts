@@ -79,6 +79,7 @@ export class ExactEngine implements Engine {
     const pushed = this.isComplete && impulses.isPushed();
     if (pushed || contacts.length > 0 || this.status[STATUS.slack] < 0) impulses.resolve(contacts);
     if (contacts.length > 0) this.surroundings.giveBack();
+    else impulses.forget();
     this.isComplete = false;
     machine.advance();
   }
@@ -106,11 +107,13 @@ export class ExactEngine implements Engine {
     writeState(machine.fields, this.model, configuration, launch);
     this.isComplete = false;
     machine.start();
+    this.impulses.forget();
     this.surroundings.restart();
   }
 
   checkpoint(): void {
     this.machine.checkpoint();
+    this.impulses.forget();
     this.savedProps = this.surroundings.save();
   }
 
@@ -120,6 +123,7 @@ export class ExactEngine implements Engine {
 
   restore(state: EngineState): void {
     this.machine.restore(state);
+    this.impulses.forget();
     this.savedProps = state['props'];
     this.surroundings.restore(this.savedProps);
     this.isComplete = false;

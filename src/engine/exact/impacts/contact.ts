@@ -1,7 +1,9 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { multiply } from '../../../math/quat.ts';
-import { add, cross, readVec3, scale, sub, type Vec3 } from '../../../math/vec3.ts';
+import { toInner, toOuter, type Pose } from '../../../math/pose.ts';
+import { multiply, readQuat } from '../../../math/quat.ts';
+import { add, cross, distance, dot, readVec3, scale, sub, type Vec3 } from '../../../math/vec3.ts';
 import { spinFrom, type Mover } from '../../../world/obstacles.ts';
+import type { Motion } from '../../engine.ts';
 import { fromRotation, fromVector, toVector } from '../../rapier/library.ts';
 import type { PropSide } from './row.ts';
 
@@ -17,6 +19,36 @@ export interface Contact {
   readonly friction: number;
   /** Absent if the other side stands still. */
   readonly mover?: Mover;
+}
+
+/** On a height map a box touches at hundreds of points. This many hold it as well. */
+const MOST_CONTACTS = 5;
+
+/** m of spread that a metre more of gap costs a contact, and that a turn of its normal is worth. */
+const GAP_COST = 100;
+const TURN_WORTH = 1;
+
+/** m, within which a contact adds nothing to another. */
+const SAME_PLACE = 0.005;
+
+/** Of one collider's contacts with one thing: the deepest, then each that adds most to the others. */
+export function thinOut(contacts: readonly Contact[]): Contact[] {
+  const left = contacts.map((contact) => ({ contact, spread: Infinity }));
+  const kept: Contact[] = [];
+  const merit = ({ contact, spread }: (typeof left)[number]): number =>
+    (kept.length > 0 ? spread : 0) - GAP_COST * contact.gap;
+  while (kept.length < MOST_CONTACTS) {
+    const apart = left.filter(({ spread }) => spread > SAME_PLACE);
+    if (apart.length === 0) break;
+    const best = apart.reduce((a, b) => (merit(b) > merit(a) ? b : a)).contact;
+    kept.push(best);
+    for (const other of apart) {
+      const { point, normal } = other.contact;
+      const spread = distance(point, best.point) + TURN_WORTH * (1 - dot(normal, best.normal));
+      other.spread = Math.min(other.spread, spread);
+    }
+  }
+  return kept;
 }
 
 /** For an impulse on a mover along `direction`, at a point of the world. */
@@ -44,4 +76,17 @@ export function borrow(body: RAPIER.RigidBody, origin: Vec3): Mover {
 export function giveBack(body: RAPIER.RigidBody, { speeds }: Mover): void {
   body.setLinvel(toVector(readVec3(speeds, 0)), true);
   body.setAngvel(toVector(readVec3(speeds, 3)), true);
+}
+
+/** Gives a contact with something still as it will be, once its body has moved a little. */
+export function follower(contact: Contact, { position, rotation }: Motion): () => Contact {
+  const poseNow = (): Pose => ({
+    position: readVec3(position, 3 * contact.body),
+    quaternion: readQuat(rotation, 4 * contact.body),
+  });
+  const local = toInner(poseNow(), contact.point);
+  return () => {
+    const point = toOuter(poseNow(), local);
+    return { ...contact, point, gap: contact.gap + dot(sub(point, contact.point), contact.normal) };
+  };
 }

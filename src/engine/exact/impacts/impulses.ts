@@ -4,7 +4,17 @@
 
 import { isScalar } from '../../../kinematics/topology.ts';
 import { addInto, copyFrom, createVector, unrotateInto } from '../../../math/packed.ts';
-import { add, cross, perpendicular, readVec3, scale, sub, type Vec3 } from '../../../math/vec3.ts';
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  perpendicular,
+  readVec3,
+  scale,
+  sub,
+  type Vec3,
+} from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import type { Fields } from '../layout.ts';
 import type { Machine } from '../machine.ts';
@@ -12,7 +22,12 @@ import { Cholesky } from './cholesky.ts';
 import { sideOf, type Contact } from './contact.ts';
 import { Row } from './row.ts';
 
+/** The most in a step, and in one whose contacts all start from the last step's impulses. */
 const SWEEPS = 100;
+const WARM_SWEEPS = 15;
+
+/** m that a contact may move in a step, and still be the same one. */
+const SAME_CONTACT = 0.03;
 
 /** A limit joins in if the joint would reach it at this many times its rate, or is this near. */
 const LIMIT_REACH = 3;
@@ -42,6 +57,8 @@ export class Impulses {
   private readonly limitOfRow: Int32Array;
   private readonly force = createVector();
   private readonly torque = createVector();
+  /** N·s, at the contacts that pushed in the last step. */
+  private last: (Pick<Contact, 'body' | 'point'> & { impulse: Vec3 })[] = [];
   private size = 0;
   private limitRows = 0;
 
@@ -83,7 +100,8 @@ export class Impulses {
     this.addLimits();
     for (let i = 0; i < contacts.length; i++) this.addContact(contacts[i], this.limitRows + 3 * i);
 
-    for (let sweep = 0; sweep < SWEEPS && this.sweep(contacts); sweep++);
+    const sweeps = contacts.length > 0 && this.warmStart(contacts) ? WARM_SWEEPS : SWEEPS;
+    for (let sweep = 0; sweep < sweeps && this.sweep(contacts); sweep++);
 
     for (let i = 0; i < this.size; i++) fields.change[columns[i]] = speeds[i] - fields.speeds[i];
     for (let i = 0; i < this.limitRows; i++) {
@@ -92,6 +110,31 @@ export class Impulses {
       fields.heldEffort[this.limited[limit >> 1]] += (sign * this.rows[i].impulse) / this.timeStep;
     }
     for (let i = 0; i < contacts.length; i++) this.hold(contacts[i], this.limitRows + 3 * i);
+  }
+
+  /** Due when a step has no contacts, and at checkpoints. */
+  forget(): void {
+    if (this.last.length > 0) this.last = [];
+  }
+
+  /** Applies the last step's impulses where they still fit. Returns whether all of them did. */
+  private warmStart(contacts: readonly Contact[]): boolean {
+    const { last } = this;
+    const known = last.length;
+    contacts.forEach((contact, i) => {
+      const at = last.findIndex(
+        ({ body, point }) => body === contact.body && distance(point, contact.point) < SAME_CONTACT,
+      );
+      if (at < 0) return;
+      const [{ impulse }] = last.splice(at, 1);
+      directionsOf(contact).forEach((direction, k) => {
+        const row = this.rows[this.limitRows + 3 * i + k];
+        row.wanted = dot(impulse, direction);
+        row.apply(this.speeds, this.size);
+      });
+    });
+    this.last = [];
+    return known > 0 && last.length === 0;
   }
 
   private row(index: number): Row {
@@ -214,6 +257,8 @@ export class Impulses {
     const impulse = directionsOf(contact)
       .map((direction, i) => scale(direction, this.rows[first + i].impulse))
       .reduce(add);
+    if (this.rows[first].impulse > 0)
+      this.last.push({ body: contact.body, point: contact.point, impulse });
     this.force.set(impulse);
     this.torque.set(cross(sub(contact.point, readVec3(position, 3 * contact.body)), impulse));
     addInto(heldForce, contact.body, this.force, 1 / this.timeStep);

@@ -3,7 +3,7 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
 import { toOuter, type Pose } from '../../../math/pose.ts';
 import { rotate } from '../../../math/quat.ts';
-import { add, dot, readVec3, scale, sub } from '../../../math/vec3.ts';
+import { add, dot, readVec3, scale, sub, type Vec3 } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import type { Mover } from '../../../world/obstacles.ts';
 import { halfExtents } from '../../bounds.ts';
@@ -13,7 +13,7 @@ import { bodyPose } from '../../motion.ts';
 import { describePart, FRICTION, WHEEL_FRICTION } from '../../rapier/colliders.ts';
 import { fromRotation, fromVector, toRotation, toVector } from '../../rapier/library.ts';
 import type { Space } from '../../rapier/space.ts';
-import { borrow, giveBack, type Contact } from './contact.ts';
+import { borrow, giveBack, thinOut, type Contact } from './contact.ts';
 import type { Mirrors } from './mirrors.ts';
 
 /** As a share of the wheel's radius. */
@@ -62,11 +62,12 @@ export class StandIns {
     for (const { part, collider } of this.parts) {
       const others: RAPIER.Collider[] = [];
       world.contactPairsWith(collider, (other) => others.push(other));
+      const byMover = new Map<Mover | undefined, Contact[]>();
       for (const other of others) {
         const body = other.parent()!;
         const obstacle = mirrors.obstacleOf(body);
         const floor = part.tyred && obstacle?.bearsTyres ? this.topOfTread(part) : -Infinity;
-        const found = this.between(collider, other).filter(
+        const found = this.between(collider, other, 2 * reach).filter(
           ({ gap, point }) => gap < reach && point[2] > floor,
         );
         if (found.length === 0) continue;
@@ -75,8 +76,12 @@ export class StandIns {
         }
         const friction = part.tyred ? WHEEL_FRICTION : FRICTION;
         const mover = obstacle?.mover ?? this.borrowed.get(body);
-        contacts.push(...found.map((place) => ({ ...place, body: part.body, friction, mover })));
+        const own = found.map(({ point, normal, gap }): Contact => {
+          return { point, normal, gap, body: part.body, friction, mover };
+        });
+        byMover.set(mover, [...(byMover.get(mover) ?? []), ...own]);
       }
+      for (const group of byMover.values()) contacts.push(...thinOut(group));
     }
     return contacts;
   }
@@ -95,14 +100,17 @@ export class StandIns {
   private between(
     own: RAPIER.Collider,
     other: RAPIER.Collider,
+    reach: number,
   ): Pick<Contact, 'point' | 'normal' | 'gap'>[] {
     const found: Pick<Contact, 'point' | 'normal' | 'gap'>[] = [];
+    let poses: Pose[] | undefined;
     this.space.world.contactPair(own, other, (manifold, flipped) => {
-      const count = manifold.numContacts();
-      if (count === 0) return;
-      const [first, second] = (flipped ? [other, own] : [own, other]).map((c) => this.poseOf(c));
-      const outwards = rotate(first.quaternion, fromVector(manifold.localNormal1()));
-      for (let i = 0; i < count; i++) {
+      let outwards: Vec3 | undefined;
+      for (let i = manifold.numContacts() - 1; i >= 0; i--) {
+        if (manifold.contactDist(i) > reach) continue;
+        poses ??= (flipped ? [other, own] : [own, other]).map((each) => this.poseOf(each));
+        const [first, second] = poses;
+        outwards ??= rotate(first.quaternion, fromVector(manifold.localNormal1()));
         const onFirst = toOuter(first, fromVector(manifold.localContactPoint1(i)!));
         const onSecond = toOuter(second, fromVector(manifold.localContactPoint2(i)!));
         found.push({

@@ -20,7 +20,7 @@ import type { Rapier } from '../../rapier/library.ts';
 import { Props } from '../../rapier/props.ts';
 import { Scenery } from '../../rapier/scenery.ts';
 import { Space } from '../../rapier/space.ts';
-import type { Contact } from './contact.ts';
+import { follower, type Contact } from './contact.ts';
 import { Mirrors } from './mirrors.ts';
 import { StandIns } from './stand-ins.ts';
 
@@ -32,6 +32,9 @@ const FRAME_RANGE = 100;
 
 /** m of gap at which a contact counts, besides what two steps could close. */
 const CONTACT_REACH = 0.003;
+
+/** m/s */
+const RESTING_SPEED = 1;
 
 /** Sweeps of Rapier's solver, which has only props to deal with here. */
 const PROP_ITERATIONS = 8;
@@ -57,6 +60,9 @@ export class Surroundings {
   /** Whether the mechanism may touch something before the next review, and whether Rapier runs. */
   private near = false;
   private running = false;
+  private anyMover = false;
+  /** The contacts of a mechanism that is so slow that they hold until the next review. */
+  private resting: (() => Contact)[] | undefined = undefined;
   /** m/s, of the fastest obstacle that is near. */
   private obstacleSpeed = 0.5;
 
@@ -81,7 +87,13 @@ export class Surroundings {
   findContacts(): readonly Contact[] {
     if (this.stepsToReview-- === 0) this.review();
     if (!this.running) return NO_CONTACTS;
-    if (this.near) return this.contactsWithin(2 * TIME_STEP);
+    if (this.resting) return this.resting.map((follow) => follow());
+    if (this.near) {
+      const slow = this.outline.speed < RESTING_SPEED && !this.props.anyAwake;
+      const contacts = this.contactsWithin(slow ? REVIEW_TIME : 2 * TIME_STEP);
+      if (slow && !this.anyMover) this.resting = contacts.map((one) => follower(one, this.motion));
+      return contacts;
+    }
     this.scene!.space.step();
     return NO_CONTACTS;
   }
@@ -130,6 +142,7 @@ export class Surroundings {
   private review(): void {
     const { outline, props } = this;
     this.stepsToReview = REVIEW_STEPS - 1;
+    this.resting = undefined;
     outline.update();
     if (this.running && this.scene) props.read(this.scene.space);
     const { ground, obstacles } = this.world;
@@ -146,6 +159,7 @@ export class Surroundings {
     const all = [outline.sphere, ...loose];
     scenery.cover(nearSolid ? all : loose, nearGround ? all : loose);
     mirrors.cover(others);
+    this.anyMover = others.some(({ mover }) => mover);
     this.obstacleSpeed = Math.max(
       0,
       ...others.map(({ mover }) => (mover ? length(readVec3(mover.speeds, 0)) : 0)),
