@@ -8,6 +8,8 @@ export { createSimulation } from './sim/simulation.ts';
 export { createAutopilot, createCircleDriver } from './sim/drivers.ts';
 export { SCENARIOS } from './sim/scenarios.ts';
 export { addCar } from './game/game-car.ts';
+export { addLightCar } from './game/light-car.ts';
+export { createRace } from './race/race.ts';
 export { createEnvironment } from './training/environment.ts';
 export { startLog } from './formats/log/log.ts';
 export { flatWorld } from './world/flat.ts';
@@ -18,6 +20,8 @@ export { DivergenceError, InputError } from './model/errors.ts';
 
 export type { Log, LogFormat } from './formats/log/log.ts';
 export type { GameCar, GameOptions, GameSpot } from './game/game-car.ts';
+export type { LightCar, LightOptions } from './game/light-car.ts';
+export type { Race, RaceOptions, Standing } from './race/race.ts';
 export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
 export type { Vec3 } from './math/vec3.ts';

@@ -5,6 +5,7 @@ import { toOuter } from '../math/pose.ts';
 import { DEGREE, GRAVITY, sum } from '../math/scalar.ts';
 import { add, cross, distance, dot, length, normalize, scale, sub } from '../math/vec3.ts';
 import { DivergenceError, InputError } from '../model/errors.ts';
+import { NO_SETTINGS } from '../model/settings.ts';
 import { flatWorld } from '../world/flat.ts';
 import { ENGINE_NAMES, type EngineName, type Simulation } from './api.ts';
 import { createCircleDriver } from './drivers.ts';
@@ -96,7 +97,7 @@ describe.each(ENGINE_NAMES)('on the %s engine, the buggy', (engine) => {
     const joints = buggy.joints.map((joint) =>
       joint.name === 'rl_wheel_joint' ? { ...joint, stiffness: 1e9, springRest: 0.01 } : joint,
     );
-    const car = await startCar({ engine }, { ...buggy, joints });
+    const car = await startCar({ engine }, { ...buggy, joints, settings: NO_SETTINGS });
     expect(() => car.step(1000)).toThrow(/buggy\.urdf:\d+: .*diverged at 0\.\d+ s: joint "rl_/);
     expect(() => car.step()).toThrow(DivergenceError);
   });
@@ -117,9 +118,11 @@ describe('a simulation', () => {
     const car = await startCar({});
     expect(() => car.setInput({ throttle: NaN })).toThrow(/throttle must be a finite number/);
     expect(() => car.place({ speed: Infinity })).toThrow(/speed must be a finite number/);
+    expect(() => car.step(NaN)).toThrow(/whole number of steps, not NaN/);
     expect(() => car.push(999, [0, 0, 1], [0, 0, 0])).toThrow(/no link number 999/);
     car.dispose();
     expect(() => car.step()).toThrow(InputError);
+    expect(() => car.setInput({})).toThrow(/disposed/);
     await expect(startCar({ engine: 'steam' as EngineName })).rejects.toThrow(/unknown engine/);
   });
 });

@@ -92,6 +92,9 @@ class CarSimulation implements Simulation, Subject {
   }
 
   step(count = 1): void {
+    if (!Number.isInteger(count) || count < 0) {
+      throw new InputError(`step takes a whole number of steps, not ${String(count)}`);
+    }
     let left = count;
     // Listeners are called outside `advance`, so that an error in one does not end the run.
     for (; left > 0 && this.watcher; left--) {
@@ -99,7 +102,7 @@ class CarSimulation implements Simulation, Subject {
       this.advance(1, watcher);
       watcher.tell(this.liveSolver());
     }
-    if (left > 0 || count <= 0) this.advance(left, undefined);
+    if (left > 0 || count === 0) this.advance(left, undefined);
   }
 
   on<Name extends EventName>(name: Name, listener: Listener<Name>): () => void {
@@ -137,6 +140,7 @@ class CarSimulation implements Simulation, Subject {
   }
 
   setInput(input: Partial<Input>): void {
+    this.liveSolver();
     this.controls.set(input);
   }
 

@@ -8,6 +8,7 @@ import { EXIT } from '../../src/cli/output.ts';
 import { InputError } from '../../src/model/errors.ts';
 import { ENGINE_NAMES, type EngineName } from '../../src/sim/api.ts';
 import type { BenchOptions, Section } from './report.ts';
+import { benchFleets } from './sections/fleets.ts';
 import { benchAllocation, benchMemory } from './sections/memory.ts';
 import { benchPython } from './sections/python.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
@@ -26,6 +27,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   allocation: benchAllocation,
   cars: benchCars,
   threads: benchThreads,
+  fleets: benchFleets,
   python: benchPython,
   curves: benchCurves,
   sweep: benchSweep,

@@ -1,0 +1,59 @@
+import { loadModel, loadWorld } from '../../../src/cli/files.ts';
+import { loadRapier } from '../../../src/engine/rapier/library.ts';
+import { addLightCar, type LightCar } from '../../../src/game/light-car.ts';
+import { GRAVITY } from '../../../src/math/scalar.ts';
+import type { Model } from '../../../src/model/model.ts';
+import { createRace } from '../../../src/race/race.ts';
+import { atLeast, type BenchOptions } from '../report.ts';
+
+const RACERS = 40;
+const LIGHT_CARS = 1000;
+
+/** s simulated before the timing, and during it. */
+const WARM_UP = 3;
+const TIMED = 6;
+
+/** Simulated seconds for each second of the clock. */
+function pace(advance: (seconds: number) => void): number {
+  advance(WARM_UP);
+  const started = performance.now();
+  advance(TIMED);
+  return (1000 * TIMED) / (performance.now() - started);
+}
+
+async function racePace(model: Model): Promise<number> {
+  const race = await createRace(model, { world: loadWorld('circuit'), opponents: RACERS - 1 });
+  const result = pace((seconds) => race.step(1000 * seconds));
+  race.dispose();
+  return result;
+}
+
+/** Each drives its own circle on a level floor. */
+async function lightPace(model: Model): Promise<number> {
+  const rapier = await loadRapier();
+  const world = new rapier.World({ x: 0, y: -GRAVITY, z: 0 });
+  world.createCollider(rapier.ColliderDesc.cuboid(1000, 1, 1000).setTranslation(0, -1, 0));
+  const cars: LightCar[] = [];
+  for (let i = 0; i < LIGHT_CARS; i++) {
+    const position = { x: 20 * (i % 32), y: 0, z: 20 * Math.floor(i / 32) };
+    cars.push(await addLightCar(model, { rapier, world, position }));
+    cars[i].setInput({ throttle: 0.1, steer: 0.5 });
+  }
+  const result = pace((seconds) => {
+    for (let frame = 0; frame < 60 * seconds; frame++) {
+      for (const car of cars) car.step();
+      world.step();
+    }
+  });
+  world.free();
+  return result;
+}
+
+export async function benchFleets({ urdf }: BenchOptions): Promise<string[]> {
+  const model = loadModel(urdf);
+  return [
+    'Fleets: times real time, on one core',
+    `  ${RACERS} full cars racing on the circuit: ${atLeast(await racePace(model), 1)}`,
+    `  ${LIGHT_CARS} light cars at 60 Hz: ${atLeast(await lightPace(model), 1)}`,
+  ];
+}
