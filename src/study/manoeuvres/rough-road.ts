@@ -52,6 +52,9 @@ function analyse(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
   const loads = vehicle.wheels.map((_, i) => history.map(({ wheels }) => wheels[i].load));
   const variation = largest(loads.map((own) => deviation(own) / mean(own)));
   const airborne = largest(loads.map((own) => mean(own.map((load) => Number(load <= 0)))));
+  // Four wheels over the whole run would be a blur.
+  const excerpt = (seconds: number): Sample[] =>
+    history.filter(({ time }) => time <= LEAD_IN + seconds);
   return {
     figures: [
       figure('vertical_rms', 'Vertical acceleration, RMS', deviation(heave), 'm/s²'),
@@ -70,7 +73,8 @@ function analyse(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
         y: '(m/s²)²/Hz',
         series: [{ points: density.filter(([f]) => f <= HIGHEST_FREQUENCY / 2) }],
       },
-      ...[LOAD, BUMP].map((of) => wheelPlot(vehicle, whole, of)),
+      wheelPlot(vehicle, excerpt(0.5), LOAD),
+      wheelPlot(vehicle, excerpt(3), BUMP),
       ...[PITCH, ROLL].map((of) => plotOf(whole, of)),
     ],
   };
