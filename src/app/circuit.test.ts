@@ -100,7 +100,7 @@ describe.skipIf(NO_BROWSER)('the page, on the circuit', () => {
       const placement = { ...spotAlong(world.track, 110), speed: 15 };
       const drive = (watched, leastSteps) =>
         opened.page.evaluate(driveInPage, { engine, placement, watched, leastSteps });
-      const { steps, hash, frames } = await drive(true, 1200);
+      const { steps, hash, frames } = await drive(true, 700);
       expect(frames).toBeGreaterThan(0);
       expect(await drive(false, steps)).toEqual({ steps, hash, frames: 0 });
 

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -17,11 +17,11 @@ const PENDULUM = {
     <xacro:include filename="arm.xacro"/><link name="world"/><xacro:arm length="0.5"/></robot>`,
   'arm.xacro': `<robot xmlns:xacro="http://www.ros.org/wiki/xacro"><xacro:macro name="arm" params="length">
     <joint name="&lt;b&gt;" type="continuous"><parent link="world"/><child link="arm"/><axis xyz="0 1 0"/></joint>
-    <link name="arm"><collision><geometry><mesh filename="arm.obj"/></geometry></collision>
+    <link name="arm"><collision><geometry><mesh filename="package://pendulum/meshes/arm.obj"/></geometry></collision>
       <inertial><origin xyz="\${length} 0 0"/><mass value="1"/>
         <inertia ixx="0.01" iyy="0.01" izz="0.01" ixy="0" ixz="0" iyz="0"/></inertial></link>
     </xacro:macro></robot>`,
-  'arm.obj': 'v 0 0 0\nv 1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n',
+  'meshes/arm.obj': 'v 0 0 0\nv 1 0 0\nv 0 0.1 0\nv 0 0 0.1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n',
 };
 
 describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from its file', () => {
@@ -152,10 +152,17 @@ describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from it
     expect(await page.evaluate(() => wishbone.scene.carView.warnings)).toEqual([]);
   });
 
-  it('takes dropped xacro with its mesh, and holds a mechanism by a slider', async () => {
+  it('takes a dropped folder of xacro, and holds a mechanism by a slider', async () => {
     await drop({ 'bad.urdf': '<robot name="r"><link></robot>' });
     await page.locator('.notice', { hasText: 'bad.urdf:1' }).waitFor();
-    await drop(PENDULUM);
+    const robot = join(folder, 'pendulum');
+    mkdirSync(join(robot, 'meshes'), { recursive: true });
+    for (const [name, text] of Object.entries(PENDULUM)) writeFileSync(join(robot, name), text);
+    const device = await page.context().newCDPSession(page);
+    const data = { items: [], files: [robot], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await device.send('Input.dispatchDragEvent', { type, x: 200, y: 150, data });
+    }
     await page.locator('.drawer-joints').waitFor();
     const arm = await page.evaluate(() => wishbone.model.links[1]);
     expect(arm.collisions[0].geometry.hull).toHaveLength(4);

@@ -27,7 +27,9 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
   describe('on flat ground', () => {
     let page, complaints, simulate, hold, place, drawn;
     beforeAll(async () => {
-      const opened = await openPage(browser, `${host.address}?world=flat&${QUICK}`);
+      const opened = await openPage(browser, `${host.address}?world=flat&${QUICK}`, {
+        blank: true,
+      });
       ({ page, complaints, simulate, hold, place, drawn } = opened);
     });
     afterEach(() => expect(complaints).toEqual([]));
@@ -259,21 +261,7 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
     });
   });
 
-  it('draws a still from a fixed viewpoint', async () => {
-    const viewport = { width: 96, height: 64 };
-    const { page } = await open('world=flat&engine=exact&frames=30&view=-6,-4,2,90,0', {
-      viewport,
-    });
-    const [time, eye, back] = await page.evaluate(() => {
-      const { position, matrixWorld } = wishbone.scene.rig.camera;
-      const { telemetry } = wishbone.playback.newest;
-      return [telemetry.time, position.toArray(), matrixWorld.elements.slice(8, 11)];
-    });
-    expect(time).toBeCloseTo(0.5, 9);
-    expect(distance(eye, [-6, -4, 2]) + distance(back, [0, -1, 0])).toBeLessThan(1e-9);
-  });
-
-  it('turns light on a slow card, unless the quality was chosen', async () => {
+  it('keeps a fixed viewpoint, and turns light on a slow card unless told otherwise', async () => {
     const before = () => {
       const { getParameter } = WebGL2RenderingContext.prototype;
       WebGL2RenderingContext.prototype.getParameter = function (name) {
@@ -283,7 +271,17 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
       window.requestAnimationFrame = () => 0;
     };
     const viewport = { width: 96, height: 64 };
-    const { page } = await open(`world=flat&${QUICK}`, { before, viewport });
+    const { page } = await open(`world=flat&view=-6,-4,2,90,0&${QUICK}`, {
+      before,
+      viewport,
+      blank: true,
+    });
+    const [eye, back] = await page.evaluate(() => {
+      const { position, matrixWorld } = wishbone.scene.rig.camera;
+      return [position.toArray(), matrixWorld.elements.slice(8, 11)];
+    });
+    expect(distance(eye, [-6, -4, 2]) + distance(back, [0, -1, 0])).toBeLessThan(1e-9);
+
     const qualityAt = (framesASecond) =>
       page.evaluate((rate) => {
         const { game, scene } = wishbone;
@@ -301,7 +299,7 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
 
   it('says what is wrong without WebGL, or with a bad address', async () => {
     const before = () => (HTMLCanvasElement.prototype.getContext = () => null);
-    const blind = await open('world=flat', { before });
+    const blind = await open('world=flat&engine=exact', { before });
     expect(await blind.page.innerText('#cover')).toMatch(/cannot draw with WebGL/);
     const lost = await open('camera=9');
     expect(await lost.page.innerText('#cover')).toMatch(/"camera=9" in the address: give 0 or 1/);

@@ -8,16 +8,17 @@ import { scratchFile, wishbone } from './testing/wishbone.ts';
 
 it.skipIf(NO_BROWSER)('gives the same picture for the same arguments, panels and all', () => {
   const cwd = dirname(scratchFile('a.png', 'an older picture'));
-  const shoot = (file, ...more) => {
+  const shoot = (file) => {
     const small = ['--size', '320x180', '--quality', 'light', '--frames', '40', '--hud'];
-    const { status, stderr } = wishbone(['--screenshot', file, ...small, ...more], { cwd });
+    const quick = ['--world', 'flat', '--engine', 'exact'];
+    const { status, stderr } = wishbone(['--screenshot', file, ...small, ...quick], { cwd });
     expect(status, stderr).toBe(0);
     return readFileSync(join(cwd, file));
   };
-  const first = shoot('a.png', '--grass', '0');
+  const first = shoot('a.png');
   expect(first.toString('latin1', 1, 4)).toBe('PNG');
   expect([first.readUInt32BE(16), first.readUInt32BE(20)]).toEqual([320, 180]);
-  expect(shoot('b.png', '--grass', '0').equals(first)).toBe(true);
+  expect(shoot('b.png').equals(first)).toBe(true);
   // A blank picture would be the same twice too, and packs into a kilobyte.
   expect(first.length).toBeGreaterThan(30_000);
   expect(readdirSync(cwd)).toEqual(['a.png', 'b.png']);

@@ -29,7 +29,8 @@ export function watchSite(make: SiteMaker): Site {
   let stamps = look();
 
   function update(): void {
-    if (look() === stamps) return;
+    const [seen, count] = [look(), read.size];
+    if (seen === stamps) return;
     try {
       files = make(++revision, read);
       fault = undefined;
@@ -37,7 +38,8 @@ export function watchSite(make: SiteMaker): Site {
       fault = error instanceof InputError ? error.message : String(error);
       console.error(`error: ${fault}`);
     }
-    stamps = look();
+    // A file that was saved again while it was being read must be read once more.
+    stamps = read.size === count ? seen : look();
   }
 
   return {

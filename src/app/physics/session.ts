@@ -76,7 +76,7 @@ export class Session {
     this.meter = createReadoutMeter(simulation);
     this.driver = this.handDriver();
     this.connect();
-    if (!simulation.model.floating) this.place({});
+    if (simulation.vehicle.wheels.length === 0) this.place({});
     this.reportedProps = simulation.world.props.map((prop) => prop.pose);
     this.last = this.snapshot();
   }

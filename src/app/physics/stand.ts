@@ -2,12 +2,14 @@ import { toOuter } from '../../math/pose.ts';
 import { distance } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
+import { designOf } from '../../sim/design.ts';
 
 /**
  * m by which a mechanism that is fixed to the world is raised, so that it can hang straight down
  * and still be seen. Its links would pass through the ground.
  */
-export function standHeight({ floating, links, joints, nominal }: Model): number {
+export function standHeight(model: Model): number {
+  const { floating, links, joints, nominal } = designOf(model).mechanism.model;
   if (floating) return 0;
   const poses = linkPoses(joints, nominal);
   /** For each link, the least z of its origin, and whether it can swing. */

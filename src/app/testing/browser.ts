@@ -26,10 +26,19 @@ export async function hostBuiltPage() {
   return { address: `${address}deep/down/index.html`, close };
 }
 
+/** Runs in the page. Shaders are still compiled and checked, but no triangle is drawn. */
+function skipTriangles(): void {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of ['drawArrays', 'drawElements']) {
+    Object.assign(prototype, { [name]: () => {}, [`${name}Instanced`]: () => {} });
+  }
+}
+
+/** A `blank` page is for tests that look at no pixel. */
 export async function openPage(
   browser: Browser,
   address: string,
-  options: BrowserContextOptions & { before?: () => void } = {},
+  options: BrowserContextOptions & { before?: () => void; blank?: boolean } = {},
 ) {
   const page: Page = await browser.newPage({ viewport: { width: 400, height: 300 }, ...options });
   page.setDefaultTimeout(PATIENCE);
@@ -42,6 +51,7 @@ export async function openPage(
       complaints.push(url);
   });
   if (options.before) await page.addInitScript(options.before);
+  if (options.blank) await page.addInitScript(skipTriangles);
   await page.goto(address);
   await page.waitForFunction(() => document.body.dataset.state !== 'loading', null, {
     polling: 50,
