@@ -108,7 +108,7 @@ export class SphereIndex {
     this.spheres[id] = sphere;
     for (const key of cellsUnder(sphere)) {
       // In order, so that searches do not depend on what has moved before.
-      const ids = [...(cells.get(key) ?? []), id].sort((a, b) => a - b);
+      const ids = [...(cells.get(key) ?? []), id].toSorted((a, b) => a - b);
       cells.set(key, ids);
     }
   }
@@ -124,7 +124,8 @@ export class SphereIndex {
     for (let column = firstColumn; column <= lastColumn; column++) {
       for (let row = firstRow; row <= lastRow; row++) {
         const ids = this.cells.get(cellKey(column, row));
-        for (let i = 0; ids && i < ids.length; i++) {
+        if (!ids) continue;
+        for (let i = 0; i < ids.length; i++) {
           const sphere = this.spheres[ids[i]];
           if (overlap(sphere, query) && test(sphere, ids[i])) return true;
         }

@@ -70,7 +70,7 @@ export function collidersNear(host: Host, centre: Vec3, reach: number): RAPIER.C
       return true;
     },
   );
-  return found.filter(host.meets).sort((a, b) => a.handle - b.handle);
+  return found.filter(host.meets).toSorted((a, b) => a.handle - b.handle);
 }
 
 /** The same, slowly, but with those that have been added since that step. */

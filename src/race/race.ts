@@ -117,7 +117,7 @@ class TrackRace implements Race {
       .map(({ distance, lapLength }, car) => {
         return { car, distance, laps: Math.max(0, Math.floor(distance / lapLength)) };
       })
-      .sort((a, b) => b.distance - a.distance);
+      .toSorted((a, b) => b.distance - a.distance);
   }
 
   dispose(): void {

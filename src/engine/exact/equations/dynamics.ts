@@ -86,7 +86,7 @@ export class Dynamics {
     this.conditions = conditions;
     this.rootMatrix = matrixOf(tree.read('rotation', [0], 4));
     this.gravity = transformBack(this.rootMatrix, [0, 0, -GRAVITY]);
-    const ordered = free.toReversed().sort((a, b) => Number(b.twin) - Number(a.twin));
+    const ordered = free.toReversed().toSorted((a, b) => Number(b.twin) - Number(a.twin));
     this.modes = [...ordered.map((speed) => this.jointMode(speed)), ...this.rootModes()];
     this.rates = elimination.complete(new Map(free.map((speed) => [speed, this.valueOf(speed)])));
     this.velocities = kinematics.twists(this.rates);

@@ -61,7 +61,7 @@ function nextPivot(freedoms: Freedoms, open: readonly Row[]): Candidate | undefi
     .flatMap((row) =>
       row.filter(({ size }) => size >= Math.max(floor, SHARE_OF_ROW * largest(row))),
     )
-    .sort((a, b) => fill(a) - fill(b) || b.size - a.size)[0];
+    .toSorted((a, b) => fill(a) - fill(b) || b.size - a.size)[0];
 }
 
 /** Nothing if twins leave a row unsolved that is not redundant. */

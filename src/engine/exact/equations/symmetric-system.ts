@@ -60,6 +60,6 @@ export class SymmetricSystem {
       const known = solution.map((value, i) => times(multiples[k][size - 1 - i], value));
       solution.push(minus(multiples[k][size], sum(known)));
     }
-    return solution.reverse();
+    return solution.toReversed();
   }
 }

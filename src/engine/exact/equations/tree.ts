@@ -34,6 +34,8 @@ export interface Speed {
 /** A number for some of the speeds; the others are zero. */
 export type Rates = ReadonlyMap<Speed, Value>;
 
+const SPEED_COUNTS = { fixed: 0, revolute: 1, prismatic: 1, spherical: 3 };
+
 /** What is left of a zero or a one after rounding, as in cos(π/2). */
 const ROUNDING = 1e-14;
 
@@ -128,8 +130,8 @@ export class Tree {
       gearing: gears[joints[0]] ?? { multiplier: 1, offset: 0 },
       mimics: joint?.mimic !== undefined,
     };
-    const count = part.type === 'spherical' ? 3 : 1;
-    for (let component = 0; joint && !part.mimics && component < count; component++) {
+    const count = part.mimics ? 0 : SPEED_COUNTS[part.type];
+    for (let component = 0; component < count; component++) {
       const index = joints.map((i) => this.layout.firstSpeed[i] + component);
       part.speeds.push({ index, twin: part.twin, part, component });
     }

@@ -77,7 +77,7 @@ export function pairTwins(model: Model): Pairing {
       const first = limb;
       const [twin] = limbs
         .filter(({ structure }) => structure === first.structure)
-        .sort((a, b) => asymmetry(model, first, a) - asymmetry(model, first, b));
+        .toSorted((a, b) => asymmetry(model, first, a) - asymmetry(model, first, b));
       if (twin) pairs.push([first, ...limbs.splice(limbs.indexOf(twin), 1)] as [Limb, Limb]);
       else odd.push(first);
     }

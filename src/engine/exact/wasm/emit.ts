@@ -95,7 +95,7 @@ function writeFunction(
     }
   }
 
-  const instructions = planReloads([...work.terms].sort((a, b) => a.id - b.id));
+  const instructions = planReloads([...work.terms].toSorted((a, b) => a.id - b.id));
   const lastReload = new Map<Term, number>();
   instructions.forEach(({ reloads }, at) => reloads.forEach((term) => lastReload.set(term, at)));
   for (const { term } of deferred) lastReload.set(term, Infinity);
