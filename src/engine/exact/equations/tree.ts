@@ -46,7 +46,9 @@ function tidy(value: number): number {
 
 function randomImage(layout: Layout, seed: number): Float64Array {
   const random = createRandom(seed, 'image');
-  const image = Float64Array.from({ length: layout.end }, () => 2 * random() - 1);
+  const image = new Float64Array(layout.end);
+  // Nothing loads what lies further on.
+  for (let i = 0; i < layout.start.acceleration; i++) image[i] = 2 * random() - 1;
   const { rotation, ballRotation } = layout.fieldsOf(image);
   for (const field of [rotation, ballRotation]) {
     for (let at = 0; at < field.length; at += 4) {

@@ -38,8 +38,13 @@ const EVALUATE: Record<Exclude<Unary, 'swap'> | Binary, (a: number, b: number) =
   max: Math.max,
 };
 
+const OPERATIONS = [...Object.keys(EVALUATE), 'swap'];
+
+/** More than a map can hold, so that two ids and an operation make one exact number. */
+const MOST_TERMS = 2 ** 24;
+
 export class Trace {
-  private readonly known = new Map<string, Term>();
+  private readonly known = new Map<string | number, Term>();
   private readonly images: readonly Float64Array[];
 
   /**
@@ -73,7 +78,8 @@ export class Trace {
       );
     if ((op === 'add' || op === 'sub') && b && cancels(op, a, b)) return 0;
     if (a.op === 'constant' && (!b || b.op === 'constant')) return this.constant(evaluate());
-    return this.record(`${op} ${a.id} ${b?.id}`, op, b ? [a, b] : [a], undefined, evaluate);
+    const key = (a.id * MOST_TERMS + (b?.id ?? 0)) * OPERATIONS.length + OPERATIONS.indexOf(op);
+    return this.record(key, op, b ? [a, b] : [a], undefined, evaluate);
   }
 
   private constantTerm(first: number, second: number): Term {
@@ -83,7 +89,7 @@ export class Trace {
   }
 
   private record(
-    key: string,
+    key: string | number,
     op: Term['op'],
     operands: Term[],
     cell: Cell | undefined,

@@ -15,12 +15,16 @@ const END = 0x0b;
 const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
 
 /** LEB128 */
-export function unsigned(value: number): Bytes {
+export function pushUnsigned(bytes: Bytes, value: number): void {
+  let rest = value;
+  for (; rest >= 0x80; rest >>>= 7) bytes.push((rest & 0x7f) | 0x80);
+  bytes.push(rest);
+}
+
+function unsigned(value: number): Bytes {
   const bytes: Bytes = [];
-  for (let rest = value; ; rest >>>= 7) {
-    if (rest < 0x80) return [...bytes, rest];
-    bytes.push((rest & 0x7f) | 0x80);
-  }
+  pushUnsigned(bytes, value);
+  return bytes;
 }
 
 function sized(bytes: Bytes): Bytes {
@@ -44,7 +48,7 @@ export function encodeModule(functions: readonly WasmFunction[]): Uint8Array<Arr
   const bodies = functions.map(({ locals, code }) =>
     sized([1, ...unsigned(locals), V128].concat(code, END)),
   );
-  return Uint8Array.from(
+  return new Uint8Array(
     magicAndVersion.concat(
       section(SECTION.type, [signature]),
       section(SECTION.import, [memory]),

@@ -1,9 +1,9 @@
 // Turns traced routines into a WebAssembly module of straight-line `f64x2` code.
 
 import type { Binary, Cell, Term, Trace, Unary, Value } from '../trace/trace.ts';
-import { encodeModule, type Bytes, type WasmFunction } from './binary.ts';
+import { encodeModule, type WasmFunction } from './binary.ts';
 import { Spills, type Constants } from './commons.ts';
-import { constant, getLocal, load, operate, OWN, setLocal, SHARED, store } from './instructions.ts';
+import { Code, OWN, SHARED } from './instructions.ts';
 import { planReloads } from './registers.ts';
 
 export interface Store {
@@ -63,23 +63,18 @@ function writeFunction(
   homes: Map<Term, Cell>,
   constants: Constants,
 ): WasmFunction {
-  const code: Bytes = [];
+  const code = new Code();
   const locals = new Map<Term, number>();
-  let count = 0;
-  const get = (term: Term): Bytes => getLocal(locals.get(term)!);
-  const define = (term: Term, value: Bytes): void => {
-    code.push(...setLocal(count, value));
-    locals.set(term, count++);
-  };
+  const get = (term: Term): number => locals.get(term)!;
   const spills = new Spills();
   const spilled = new Map<Term, Cell>();
   const reload = (term: Term): void => {
     const [first, second] = term.samples;
     const own = term.cell ?? homes.get(term);
     const shared = term.op === 'constant' ? constants.cellOf(first, second) : spilled.get(term);
-    if (own) define(term, load(OWN, own));
-    else if (shared) define(term, load(SHARED, shared));
-    else if (term.op === 'constant') define(term, constant([first, second]));
+    if (own) locals.set(term, code.load(OWN, own));
+    else if (shared) locals.set(term, code.load(SHARED, shared));
+    else if (term.op === 'constant') locals.set(term, code.constant(first, second));
   };
 
   // A result is stored as soon as it is known, unless that would overwrite an input.
@@ -105,19 +100,34 @@ function writeFunction(
       const cell = spilled.get(operand);
       if (cell && lastReload.get(operand) === at) spills.release(cell);
     }
-    define(term, operate(term.op as Unary | Binary, term.operands.flatMap(get)));
-    for (const cell of prompt.get(term) ?? []) code.push(...store(OWN, cell, get(term)));
+    locals.set(term, code.operate(term.op as Unary | Binary, term.operands.map(get)));
+    for (const cell of prompt.get(term) ?? []) code.store(OWN, cell, get(term));
     const cell = lastReload.has(term) && !work.kept.has(term) ? spills.take() : undefined;
     if (!cell) return;
-    code.push(...store(SHARED, cell, get(term)));
+    code.store(SHARED, cell, get(term));
     spilled.set(term, cell);
   });
   for (const { term } of deferred) if (term.op === 'load') reload(term);
   for (const { cell, term } of deferred) {
     if (term.op !== 'load') reload(term);
-    code.push(...store(OWN, cell, get(term)));
+    code.store(OWN, cell, get(term));
   }
-  return { name: work.routine.name, locals: count, code };
+  return { name: work.routine.name, locals: code.locals, code: code.bytes };
+}
+
+/** The latest modules. Models that differ only in their numbers come to the same code. */
+const recent: { bytes: Uint8Array; module: WebAssembly.Module }[] = [];
+const RECENT_MODULES = 16;
+
+function compile(bytes: Uint8Array<ArrayBuffer>): WebAssembly.Module {
+  const known = recent.find(
+    (other) =>
+      other.bytes.length === bytes.length && other.bytes.every((byte, i) => byte === bytes[i]),
+  );
+  if (known) return known.module;
+  const module = new WebAssembly.Module(bytes);
+  if (recent.unshift({ bytes, module }) > RECENT_MODULES) recent.pop();
+  return module;
 }
 
 /** Terms that pass between routines are kept in the mechanism's slot, from the double `start`. */
@@ -131,5 +141,5 @@ export function emit(
   const kept = works.flatMap((work) => [...work.kept]);
   const homes = new Map(kept.map((term, i) => [term, [start + 2 * i, start + 2 * i + 1]]));
   const functions = works.map((work) => writeFunction(trace, work, homes, constants));
-  return { module: new WebAssembly.Module(encodeModule(functions)), end: start + 2 * kept.length };
+  return { module: compile(encodeModule(functions)), end: start + 2 * kept.length };
 }

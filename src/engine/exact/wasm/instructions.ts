@@ -1,14 +1,17 @@
 // The few WebAssembly instructions that routines are made of.
 
 import type { Binary, Cell, Unary } from '../trace/trace.ts';
-import { unsigned, type Bytes } from './binary.ts';
+import { pushUnsigned, type Bytes } from './binary.ts';
 
 const LOCAL_GET = 0x20;
 const LOCAL_SET = 0x21;
+const I32_CONST = 0x41;
+const VECTOR_PREFIX = 0xfd;
 
-/** What addresses are counted from: the mechanism's slot, which is the parameter, or zero. */
-export const OWN: Bytes = [LOCAL_GET, 0];
-export const SHARED: Bytes = [0x41, 0];
+/** What addresses are counted from: the mechanism's slot, which is local 0, or the number 0. */
+export const OWN = LOCAL_GET;
+export const SHARED = I32_CONST;
+type Base = typeof OWN | typeof SHARED;
 
 const VECTOR_OPCODES = {
   load: 0x00,
@@ -34,45 +37,76 @@ const VECTOR_OPCODES = {
 
 const OTHER_LANE = Array.from({ length: 16 }, (_, byte) => byte ^ 8);
 
-function vector(op: keyof typeof VECTOR_OPCODES): Bytes {
-  return [0xfd, ...unsigned(VECTOR_OPCODES[op])];
-}
+/** A function's body. Each value gets a local of its own, whose number the methods return. */
+export class Code {
+  readonly bytes: Bytes = [];
+  locals = 0;
 
-function access(op: keyof typeof VECTOR_OPCODES, address: number): Bytes {
-  const alignment = 3;
-  return [...vector(op), alignment, ...unsigned(8 * address)];
-}
+  load(base: Base, cell: Cell): number {
+    const first = cell[0];
+    const second = cell[cell.length - 1];
+    this.bytes.push(base, 0);
+    if (second === first) {
+      this.access('loadSplat', first);
+    } else if (second === first + 1) {
+      this.access('load', first);
+    } else {
+      this.bytes.push(base, 0);
+      this.access('loadFirst', first);
+      this.access('loadLane', second);
+      this.bytes.push(1);
+    }
+    return this.keep();
+  }
 
-export function load(base: Bytes, [first, second = first]: Cell): Bytes {
-  if (second === first) return [...base, ...access('loadSplat', first)];
-  if (second === first + 1) return [...base, ...access('load', first)];
-  const firstLane = [...base, ...access('loadFirst', first)];
-  return [...base, ...firstLane, ...access('loadLane', second), 1];
-}
+  store(base: Base, cell: Cell, local: number): void {
+    const whole = cell[1] === cell[0] + 1;
+    for (let lane = 0; lane < (whole ? 1 : cell.length); lane++) {
+      this.bytes.push(base, 0);
+      this.get(local);
+      this.access(whole ? 'store' : 'storeLane', cell[lane]);
+      if (!whole) this.bytes.push(lane);
+    }
+  }
 
-export function store(base: Bytes, cell: Cell, value: Bytes): Bytes {
-  if (cell[1] === cell[0] + 1) return [...base, ...value, ...access('store', cell[0])];
-  return cell.flatMap((address, lane) => [
-    ...base,
-    ...value,
-    ...access('storeLane', address),
-    lane,
-  ]);
-}
+  constant(first: number, second: number): number {
+    this.vector('constant');
+    this.bytes.push(...new Uint8Array(Float64Array.of(first, second).buffer));
+    return this.keep();
+  }
 
-export function constant(lanes: readonly number[]): Bytes {
-  return [...vector('constant'), ...new Uint8Array(Float64Array.from(lanes).buffer)];
-}
+  operate(op: Unary | Binary, operands: readonly number[]): number {
+    for (const operand of operands) this.get(operand);
+    if (op === 'swap') {
+      this.get(operands[0]);
+      this.vector('shuffle');
+      this.bytes.push(...OTHER_LANE);
+    } else {
+      this.vector(op);
+    }
+    return this.keep();
+  }
 
-export function operate(op: Unary | Binary, operands: Bytes): Bytes {
-  if (op === 'swap') return [...operands, ...operands, ...vector('shuffle'), ...OTHER_LANE];
-  return [...operands, ...vector(op)];
-}
+  private get(local: number): void {
+    this.bytes.push(LOCAL_GET);
+    pushUnsigned(this.bytes, local);
+  }
 
-export function getLocal(index: number): Bytes {
-  return [LOCAL_GET, ...unsigned(index + 1)];
-}
+  private keep(): number {
+    this.bytes.push(LOCAL_SET);
+    pushUnsigned(this.bytes, ++this.locals);
+    return this.locals;
+  }
 
-export function setLocal(index: number, value: Bytes): Bytes {
-  return [...value, LOCAL_SET, ...unsigned(index + 1)];
+  private vector(op: keyof typeof VECTOR_OPCODES): void {
+    this.bytes.push(VECTOR_PREFIX);
+    pushUnsigned(this.bytes, VECTOR_OPCODES[op]);
+  }
+
+  private access(op: keyof typeof VECTOR_OPCODES, address: number): void {
+    const alignment = 3;
+    this.vector(op);
+    this.bytes.push(alignment);
+    pushUnsigned(this.bytes, 8 * address);
+  }
 }

@@ -12,30 +12,33 @@ export interface Instruction {
   readonly reloads: readonly Term[];
 }
 
+function distinctOperands({ operands }: Term): readonly Term[] {
+  return operands[0] === operands[1] ? [operands[0]] : operands;
+}
+
 /** When registers run out, the value that is needed last leaves (Belady's rule). */
 export function planReloads(order: readonly Term[]): Instruction[] {
-  const uses = new Map<Term, number[]>();
+  // By a term's id, the places at which it is still to be used, the next one last.
+  const uses: number[][] = Array.from({ length: order.at(-1)?.id ?? 0 });
   for (let at = order.length - 1; at >= 0; at--) {
-    for (const operand of new Set(order[at].operands)) {
-      if (!uses.has(operand)) uses.set(operand, []);
-      uses.get(operand)!.push(at);
-    }
+    for (const { id } of distinctOperands(order[at])) (uses[id] ??= []).push(at);
   }
-  const nextUse = (term: Term): number => uses.get(term)?.at(-1) ?? Infinity;
-  const held = new Set<Term>();
+  const nextUse = ({ id }: Term): number => uses[id]?.[uses[id].length - 1] ?? Infinity;
+  const held: Term[] = [];
   const admit = (term: Term): void => {
-    if (held.size >= REGISTERS) {
-      held.delete([...held].reduce((a, b) => (nextUse(b) > nextUse(a) ? b : a)));
+    let place = held.length < REGISTERS ? held.length : 0;
+    for (let i = 1; place < held.length && i < held.length; i++) {
+      if (nextUse(held[i]) > nextUse(held[place])) place = i;
     }
-    held.add(term);
+    held[place] = term;
   };
   return order.map((term) => {
-    const operands = [...new Set(term.operands)];
-    const reloads = operands.filter((operand) => !held.has(operand));
+    const operands = distinctOperands(term);
+    const reloads = operands.filter((operand) => !held.includes(operand));
     reloads.forEach(admit);
     for (const operand of operands) {
-      uses.get(operand)!.pop();
-      if (nextUse(operand) === Infinity) held.delete(operand);
+      uses[operand.id].pop();
+      if (uses[operand.id].length === 0) held.splice(held.indexOf(operand), 1);
     }
     if (nextUse(term) < Infinity) admit(term);
     return { term, reloads };
