@@ -10,7 +10,7 @@ import { watchSite } from '../cli/site-watch.ts';
 import { scratchFile, wishbone as command } from '../cli/testing/wishbone.ts';
 import { readSheet } from '../sheets/read-sheet.ts';
 import { parseUrdf } from '../urdf/parse.ts';
-import { NO_BROWSER, openPage } from './testing/browser.ts';
+import { NO_BROWSER, openPage, UNOPTIMISED } from './testing/browser.ts';
 
 const PENDULUM = {
   'top.urdf.xacro': `<robot name="pendulum" xmlns:xacro="http://www.ros.org/wiki/xacro">
@@ -35,7 +35,7 @@ describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from it
       watchSite((...given) => prepareSite(options, ...given)),
       0,
     );
-    browser = await launchBrowser();
+    browser = await launchBrowser(UNOPTIMISED);
     opened = await openPage(browser, `${server.address}?paused&camera=2`);
     ({ page } = opened);
   });

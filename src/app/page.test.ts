@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } 
 import { launchBrowser } from '../cli/browser.ts';
 import { distance } from '../math/vec3.ts';
 import { ENGINE_NAMES } from '../sim/api.ts';
-import { hostBuiltPage, NO_BROWSER, openPage } from './testing/browser.ts';
+import { hostBuiltPage, NO_BROWSER, openPage, UNOPTIMISED } from './testing/browser.ts';
 
 const QUICK = `grass=0&paused&engine=${ENGINE_NAMES.at(-1)}`;
 
@@ -10,7 +10,7 @@ describe.skipIf(NO_BROWSER)('the page, from a static host', () => {
   let browser;
   let host;
   beforeAll(async () => {
-    browser = await launchBrowser();
+    browser = await launchBrowser(UNOPTIMISED);
     host = await hostBuiltPage();
   });
   afterAll(async () => {

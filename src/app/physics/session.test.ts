@@ -3,6 +3,8 @@ import { loadModel, loadWorld } from '../../cli/files.ts';
 import { distance } from '../../math/vec3.ts';
 import { ENGINE_NAMES } from '../../sim/api.ts';
 import { createSimulation } from '../../sim/simulation.ts';
+import { parseUrdf } from '../../urdf/parse.ts';
+import { joint, link, robot, WORLD } from '../../urdf/testing/build.ts';
 import { ringTrack } from '../../vehicle/driving/testing/ring.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { NO_INTENT } from '../input/hand-driver.ts';
@@ -35,6 +37,17 @@ it('stops at a divergence, keeps the last sound state, and recovers', async () =
   session.step(10);
   expect(session.snapshot()).not.toHaveProperty('failure');
   expect(session.snapshot().telemetry.time).toBeGreaterThanOrEqual(0.01);
+});
+
+it('hangs a pendulum clear of the ground, and holds it through a change of engine', async () => {
+  const hinge = joint('hinge', 'continuous', 'world', 'arm', '<axis xyz="0 1 0"/>');
+  const pendulum = parseUrdf(robot(WORLD, link('arm', 1, '0.5 0 0'), hinge), 'pendulum.urdf');
+  const session = new Session(await createSimulation(pendulum));
+  expect(session.snapshot().links[1].position[2]).toBeCloseTo(1, 9);
+  session.holdJoint(0, -0.5);
+  await session.setEngine('exact');
+  session.step(1500);
+  expect(session.snapshot()).toMatchObject({ heldJoints: [0], joints: [expect.closeTo(-0.5, 2)] });
 });
 
 it('keeps the lap’s clock running through a change of engine', async () => {

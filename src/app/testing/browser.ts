@@ -13,6 +13,9 @@ import type { Telemetry } from '../../sim/api.ts';
 export const NO_BROWSER = !process.env.CI && !findBrowser();
 if (NO_BROWSER) console.warn(`The browser tests are skipped. They need: ${installCommand()}`);
 
+/** Optimising Rapier and the scene's builders costs a short test more than it saves. */
+export const UNOPTIMISED = ['--js-flags=--liftoff-only --no-turbofan'];
+
 /** ms. It only catches a hang. */
 const PATIENCE = 240_000;
 
