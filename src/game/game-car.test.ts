@@ -74,6 +74,23 @@ describe("a car in a game's world", () => {
     expect(after).toBeLessThan(0.88 * before);
   });
 
+  it('is stopped by a locked body, and not by a wall that has shrunk out of its way', async () => {
+    const wall = ColliderDesc.cuboid(0.2, 2, 6).setTranslation(3, 1, 5);
+    const { world, car, colliders, play } = await start([floor(), wall]);
+    const locked = RigidBodyDesc.dynamic()
+      .setTranslation(7, 1, 0)
+      .lockTranslations()
+      .lockRotations();
+    world.createCollider(ColliderDesc.cuboid(0.5, 1, 2), world.createRigidBody(locked));
+    play(0.05);
+    colliders[1].setHalfExtents({ x: 0.2, y: 2, z: 1 });
+    car.place({ speed: 8 });
+    play(1.2);
+    expect(where(car)[0]).toBeGreaterThan(3.5);
+    expect(where(car)[0]).toBeLessThan(5);
+    expect(() => car.simulation.snapshot()).toThrow(/cannot be saved or rewound/);
+  });
+
   it('parks on a 20° slope of a Z-up world', async () => {
     const tilt = { x: 0, y: Math.sin(10 * DEGREE), z: 0, w: Math.cos(10 * DEGREE) };
     const slope = ColliderDesc.cuboid(20, 20, 0.5).setRotation(tilt);
@@ -81,8 +98,9 @@ describe("a car in a game's world", () => {
     car.setInput({ brake: 1 });
     play(8);
     const parked = where(car);
-    play(60);
-    expect(distance(where(car), parked)).toBeLessThan(1e-3);
+    play(6);
+    // A tenth of the minute, and of the millimetre, that the game example is held to.
+    expect(distance(where(car), parked)).toBeLessThan(1e-4);
     expect(rotate(car.poses()[0].quaternion, UNIT_Z)[2]).toBeCloseTo(Math.cos(20 * DEGREE), 1);
   });
 

@@ -13,7 +13,13 @@ import type { Input } from '../vehicle/input.ts';
 import { REFERENCE_SURFACE, type Surface } from '../world/ground.ts';
 import { HostFrame, type Host, type UpAxis } from './frame.ts';
 import { castDown, HostGround } from './ground.ts';
-import { collidersNear, createCarBody, createFilters, searchCollidersNear } from './host.ts';
+import {
+  collidersNear,
+  createCarBody,
+  createFilters,
+  radiusOf,
+  searchCollidersNear,
+} from './host.ts';
 import { HostObstacles } from './obstacles.ts';
 
 /** Vectors and poses are in the game's axes. */
@@ -64,7 +70,7 @@ interface Parts {
   readonly body: RAPIER.RigidBody;
   readonly ground: HostGround;
   readonly obstacles: HostObstacles;
-  /** m from the root link's origin, which holds the whole car. */
+  /** m from the vehicle frame's origin, which holds the whole car. */
   readonly radius: number;
 }
 
@@ -194,7 +200,7 @@ export async function addCar(model: Model, options: GameOptions): Promise<GameCa
   const { rapier, world, up, collisionGroups } = readGameOptions(options);
   const { surfaceOf } = options;
 
-  const { mass, wheels, wheelbase, track } = designOf(model).vehicle;
+  const { mass, wheels } = designOf(model).vehicle;
   if (wheels.length === 0) throw new InputError('addCar needs a model with wheels', model.source);
   const tyreRadius = Math.min(...wheels.map(({ tyre }) => tyre.radius));
   const body = createCarBody({ rapier, world }, model, collisionGroups);
@@ -206,7 +212,7 @@ export async function addCar(model: Model, options: GameOptions): Promise<GameCa
     (collider) => (collider && surfaceOf?.(collider)) ?? REFERENCE_SURFACE,
   );
   const obstacles = new HostObstacles(host);
-  const parts = { host, body, ground, obstacles, radius: Math.max(wheelbase, track) + tyreRadius };
+  const parts = { host, body, ground, obstacles, radius: radiusOf(model) };
   try {
     const start = prepareSpot(parts, options);
     const ours = { name: 'game', ground, obstacles, solids: [], props: [], start };

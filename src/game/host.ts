@@ -1,11 +1,14 @@
 // Which of a game's colliders a car meets, and how the game sees the car.
 
 import type RAPIER from '@dimforge/rapier3d-compat';
+import { halfExtents } from '../engine/bounds.ts';
 import { collidersOf } from '../engine/colliders.ts';
 import { describeCollider } from '../engine/rapier/colliders.ts';
-import { distance, type Vec3 } from '../math/vec3.ts';
+import { invert, toOuter } from '../math/pose.ts';
+import { distance, length, type Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
-import { weld } from '../model/weld.ts';
+import { linkPoses } from '../model/poses.ts';
+import { designOf } from '../sim/design.ts';
 import type { Host } from './frame.ts';
 
 /** A dynamic body of at least this share of the car's mass is driven on; a lighter one is pushed. */
@@ -26,7 +29,9 @@ export function createCarBody(
   groups: number,
 ): RAPIER.RigidBody {
   const body = world.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased());
-  for (const part of collidersOf(weld(model).model, []).filter((collider) => collider.body === 0)) {
+  for (const part of collidersOf(designOf(model).mechanism.model, []).filter(
+    (collider) => collider.body === 0,
+  )) {
     const description = describeCollider(rapier, part.shape, groups, part.origin)
       .setSolverGroups(0)
       .setActiveCollisionTypes(rapier.ActiveCollisionTypes.ALL);
@@ -34,6 +39,19 @@ export function createCarBody(
   }
   carBodies.add(body);
   return body;
+}
+
+/** m from the vehicle frame's origin, which holds every wheel and collider at rest. */
+export function radiusOf(model: Model): number {
+  const { vehicle, mechanism } = designOf(model);
+  const { joints, nominal } = mechanism.model;
+  const poses = linkPoses(joints, { ...nominal, base: invert(vehicle.frame) });
+  const reaches = collidersOf(mechanism.model, []).map(
+    ({ body, origin, shape }) =>
+      length(toOuter(poses[body], origin.position)) + length(halfExtents(shape)),
+  );
+  const tyres = vehicle.wheels.map(({ position, tyre }) => length(position) + 2 * tyre.radius);
+  return Math.max(...reaches, ...tyres);
 }
 
 /** `mass` is the car's, kg. */

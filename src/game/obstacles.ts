@@ -2,6 +2,7 @@
 // so bodies are carried on here by their velocities, and get their impulses at the end.
 
 import type RAPIER from '@dimforge/rapier3d-compat';
+import { fromVector } from '../engine/rapier/library.ts';
 import { compose, invert, type Pose } from '../math/pose.ts';
 import { fromRotationVector, multiply, rotate, unrotate, type Quat } from '../math/quat.ts';
 import { addScaled, readVec3, scale, sub, type Vec3 } from '../math/vec3.ts';
@@ -32,13 +33,19 @@ class HostMover implements Mover {
   read(): void {
     const { body } = this;
     const { frame } = this.host;
-    const yields = (value: number): number => (body.isDynamic() && value > 0 ? value : Infinity);
+    // A body that is locked on some axes only is taken as free, and Rapier drops the rest.
+    const isFree = (inverses: readonly number[]): boolean =>
+      body.isDynamic() && inverses.some((inverse) => inverse !== 0);
+    const slides = isFree(fromVector(body.effectiveInvMass()));
+    const { m11, m22, m33 } = body.effectiveWorldInvInertia();
+    const turning = (value: number): number =>
+      isFree([m11, m22, m33]) && value > 0 ? value : Infinity;
     const { x, y, z, w } = body.principalInertiaLocalFrame();
     const inertia = body.principalInertia();
     this.centre = frame.vectorIn(body.worldCom());
     this.principalFrame = multiply(frame.poseIn(body).quaternion, [x, y, z, w]);
-    this.mass = yields(body.mass());
-    this.principalInertia = [yields(inertia.x), yields(inertia.y), yields(inertia.z)];
+    this.mass = slides ? body.mass() : Infinity;
+    this.principalInertia = [turning(inertia.x), turning(inertia.y), turning(inertia.z)];
     this.speeds.set([...frame.vectorIn(body.linvel()), ...frame.vectorIn(body.angvel())]);
     this.before = this.speeds.slice();
   }
@@ -76,6 +83,20 @@ class HostObstacle implements Obstacle {
   get pose(): Pose {
     return this.mover ? compose(this.mover.pose, this.local) : this.local;
   }
+}
+
+/** Rapier's setters of a size leave `collider.shape` as it was. */
+function isResized(collider: RAPIER.Collider): boolean {
+  const { halfExtents, radius, halfHeight } = collider.shape as Partial<
+    Pick<RAPIER.Cuboid, 'halfExtents'> & Pick<RAPIER.Capsule, 'radius' | 'halfHeight'>
+  >;
+  const differs = (known: number, now: number): boolean => Math.abs(known - now) > 1e-5 * now;
+  if (halfExtents) {
+    const now = fromVector(collider.halfExtents()!);
+    return fromVector(halfExtents).some((half, axis) => differs(half, now[axis]));
+  }
+  if (radius !== undefined && differs(radius, collider.radius())) return true;
+  return halfHeight !== undefined && differs(halfHeight, collider.halfHeight());
 }
 
 export class HostObstacles implements Obstacles {
@@ -133,6 +154,7 @@ export class HostObstacles implements Obstacles {
   }
 
   private piecesOf(collider: RAPIER.Collider): Pieces {
+    if (isResized(collider)) collider.clearShapeCache();
     const { shape } = collider;
     if (this.pieces.get(collider)?.shape !== shape) {
       this.pieces.set(collider, { shape, near: piecesOf(this.host.rapier, shape) });

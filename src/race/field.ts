@@ -11,8 +11,8 @@ import { Rival } from './rival.ts';
 
 const NONE: readonly Obstacle[] = [];
 
-/** m for the size of a rival's parts, and for how far it comes between two looks. */
-const MARGIN = 1;
+/** m that a rival may come between two looks. */
+const MARGIN = 0.6;
 
 export class Field {
   readonly cars: Simulation[] = [];

@@ -45,8 +45,8 @@ describe('a race', () => {
     await expect(createRace(model, { world: flatWorld(), opponents: 1 })).rejects.toThrow(
       /no track/,
     );
-    await expect(createRace(model, { world: flatWorld(), opponents: 1.5 })).rejects.toThrow(
-      /whole number/,
-    );
+    await expect(
+      createRace(model, { world: loadWorld('circuit'), opponents: 1.5 }),
+    ).rejects.toThrow(/whole number/);
   });
 });

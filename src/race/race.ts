@@ -3,6 +3,7 @@ import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { Driver, Simulation } from '../sim/api.ts';
 import { requireTrack } from '../sim/drivers.ts';
+import { checkStepCount } from '../sim/simulation.ts';
 import { LapCounter } from '../vehicle/driving/lap-counter.ts';
 import { around, direction } from '../vehicle/driving/path.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
@@ -35,8 +36,6 @@ export interface Race {
   restart(): void;
   dispose(): void;
 }
-
-const MOST_OPPONENTS = 99;
 
 /** Between the grid's rows, in wheelbases, and from the middle to each lane, in tracks. */
 const ROW_GAP = 3;
@@ -85,9 +84,6 @@ class TrackRace implements Race {
     const slotOf = (car: number): number => (car === 0 ? cars.length : car) - 1;
     const shiftOf = (car: number): number => (slotOf(car) % 2 === 0 ? 1 : -1) * LANE_SHIFT * width;
     const behind = (car: number): number => ((slotOf(car) + 1) * ROW_GAP * wheelbase) / 2;
-    if (behind(0) > (track.points.length * track.spacing) / 2) {
-      throw new InputError(`the track has no room for a grid of ${cars.length} cars`);
-    }
     this.counters = cars.map((car, i) => {
       car.place(spotOn(track, -behind(i), shiftOf(i)));
       const counter = new LapCounter(track, start);
@@ -103,6 +99,7 @@ class TrackRace implements Race {
 
   step(count = 1): void {
     const { cars, drivers, counters } = this;
+    checkStepCount(count);
     for (let step = 0; step < count; step++) {
       for (let i = 0; i < drivers.length; i++) drivers[i]();
       this.field.step();
@@ -147,14 +144,17 @@ class TrackRace implements Race {
 
 /** A grid of full multibody cars of one model on the exact engine, all but one under the autopilot. */
 export async function createRace(model: Model, { world, opponents }: RaceOptions): Promise<Race> {
-  if (!Number.isInteger(opponents) || opponents < 0 || opponents > MOST_OPPONENTS) {
-    throw new InputError(
-      `opponents must be a whole number from 0 to ${MOST_OPPONENTS}, not ${opponents}`,
-    );
-  }
   const field = new Field();
   try {
-    for (let i = 0; i <= opponents; i++) await field.add(model, world);
+    const first = await field.add(model, world);
+    // The grid may take up half a lap.
+    const { points, spacing } = requireTrack(first);
+    const most = Math.floor((points.length * spacing) / (ROW_GAP * first.vehicle.wheelbase)) - 1;
+    if (!Number.isInteger(opponents) || opponents < 0 || opponents > most) {
+      const cause = `opponents must be a whole number from 0 to ${most} on this track`;
+      throw new InputError(`${cause}, not ${opponents}`);
+    }
+    for (let i = 0; i < opponents; i++) await field.add(model, world);
     return new TrackRace(field);
   } catch (error) {
     field.dispose();

@@ -1,5 +1,6 @@
 // One car as the others meet it: a rigid body, with its wheels where they are at rest.
 
+import { halfExtents } from '../engine/bounds.ts';
 import { collidersOf } from '../engine/colliders.ts';
 import { TIME_STEP, type Motion } from '../engine/engine.ts';
 import { principalAxes } from '../math/mat3.ts';
@@ -29,7 +30,7 @@ export class Rival implements Mover {
   readonly mass: number;
   readonly principalInertia: Vec3;
   readonly speeds = new Float64Array(6);
-  /** m from `centre`, which holds every obstacle's middle. */
+  /** m from `centre`, which holds every obstacle. */
   readonly radius: number;
   private readonly car: Simulation;
   private readonly principalInRoot: Quat;
@@ -49,7 +50,10 @@ export class Rival implements Mover {
     const parts = collidersOf(model, []).map(({ body, origin, shape }) => {
       return { shape, local: compose(fromRoot, compose(poses[body], origin)) };
     });
-    this.radius = Math.max(0, ...parts.map(({ local }) => length(local.position)));
+    this.radius = Math.max(
+      0,
+      ...parts.map(({ shape, local }) => length(local.position) + length(halfExtents(shape))),
+    );
     const poseOf = (local: Pose): Pose =>
       compose({ position: this.centre, quaternion: this.principalFrame }, local);
     this.obstacles = parts.map(({ shape, local }) => ({

@@ -48,6 +48,11 @@ function finite(name: string, value: number): number {
   throw new InputError(`${name} must be a finite number, not ${String(value)}`);
 }
 
+export function checkStepCount(count: number): void {
+  if (Number.isInteger(count) && count >= 0) return;
+  throw new InputError(`step takes a whole number of steps, not ${String(count)}`);
+}
+
 interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine'> {
   readonly mechanism: Mechanism;
   readonly forces: VehicleForces;
@@ -92,9 +97,7 @@ class CarSimulation implements Simulation, Subject {
   }
 
   step(count = 1): void {
-    if (!Number.isInteger(count) || count < 0) {
-      throw new InputError(`step takes a whole number of steps, not ${String(count)}`);
-    }
+    checkStepCount(count);
     let left = count;
     // Listeners are called outside `advance`, so that an error in one does not end the run.
     for (; left > 0 && this.watcher; left--) {
@@ -135,6 +138,8 @@ class CarSimulation implements Simulation, Subject {
       }
     } catch (error) {
       this.failure = error;
+      // So that a replay goes wrong in the same step.
+      this.history.recording?.noteStep(this.controls);
       throw error;
     }
   }

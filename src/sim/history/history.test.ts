@@ -98,9 +98,24 @@ it('refuses a damaged or foreign snapshot with the cause, and changes nothing', 
     [later, /version 9, from a later Wishbone/],
     [car.record().finish(), /a recording, not a snapshot/],
     [(await startCar({ engine: 'rapier' }, model)).snapshot(), /engine "rapier", not on "exact"/],
+    [
+      (await startCar({ engine: 'exact', world: flatWorld({ slope: 0.1 }) }, model)).snapshot(),
+      /world .* differs/,
+    ],
     [(await startCar({ engine: 'exact', world: yard }, model)).snapshot(), /world .* differs/],
     [(await startCar({ engine: 'exact' }, { ...model, joints })).snapshot(), /joints differ/],
   ];
   for (const [bytes, message] of cases) expect(() => car.restore(bytes)).toThrow(message);
   expect(car.stateHash()).toBe(hash);
+});
+
+it('replays a run that diverged as far as its divergence', async () => {
+  const car = await startCar({ engine: 'exact' }, model);
+  const recorder = car.record();
+  car.step(5);
+  car.push(0, [1e12, 0, 0], [0, 0, 0]);
+  expect(() => car.step(5)).toThrow(/diverged at 0.006 s|singular/);
+  const playback = car.replay(recorder.finish());
+  expect(() => playback.advance(Infinity)).toThrow(/diverged at 0.006 s|singular/);
+  expect(playback.position).toBe(6);
 });

@@ -13,12 +13,30 @@ export interface Identity {
   readonly scenery: string;
 }
 
+/** m from the start, and the height from which the ground is looked for. */
+const GROUND_PROBES = [
+  [0, 0],
+  [7, 2],
+  [-3, 11],
+  [31, -17],
+];
+const SKY = 1e4;
+
 function millimetres(position: readonly number[]): number[] {
   return position.map((part) => Math.round(1000 * part));
 }
 
 export function identityOf(subject: Pick<Simulation, 'engine' | 'model' | 'world'>): Identity {
   const { engine, model, world } = subject;
+  if (world.obstacles) {
+    throw new InputError(
+      'a car in a game or a race cannot be saved or rewound without the rest of it',
+    );
+  }
+  const { x, y } = world.start;
+  const ground = GROUND_PROBES.map(([east, north]) =>
+    world.ground.height(x + east, y + north, SKY),
+  );
   const joints = model.joints.map(({ name, type, parent, origin }) => {
     return [name, type, parent, millimetres(origin.position)];
   });
@@ -28,7 +46,7 @@ export function identityOf(subject: Pick<Simulation, 'engine' | 'model' | 'world
     car: model.name,
     mechanism: hashText(JSON.stringify([joints, model.closures.length])),
     world: world.name,
-    scenery: hashText(JSON.stringify([props, world.solids.length])),
+    scenery: hashText(JSON.stringify([props, world.solids.length, millimetres(ground)])),
   };
 }
 
