@@ -3,7 +3,7 @@
 import { norm, sin } from '../../math/elementary.ts';
 import { below, between, createRandom } from '../../math/random.ts';
 import { clamp } from '../../math/scalar.ts';
-import { REFERENCE_SURFACE, type Ground } from '../../world/ground.ts';
+import type { Ground, Surface } from '../../world/ground.ts';
 
 /** m over which a normal is differenced. */
 const NUDGE = 1e-3;
@@ -17,7 +17,7 @@ export const ROAD_CLASSES = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H'];
 /** m³, of class A. Each class has four times the density of the one before. */
 const SMOOTHEST_DENSITY = 16e-6;
 
-function groundOf(height: (x: number, y: number) => number): Ground {
+function groundOf(surface: Surface, height: (x: number, y: number) => number): Ground {
   return {
     height,
     sample(x, y, _z, out) {
@@ -28,7 +28,7 @@ function groundOf(height: (x: number, y: number) => number): Ground {
       out.normalX = -slopeX * out.normalZ;
       out.normalY = -slopeY * out.normalZ;
       out.velocityX = out.velocityY = out.velocityZ = 0;
-      out.surface = REFERENCE_SURFACE;
+      out.surface = surface;
     },
   };
 }
@@ -65,8 +65,9 @@ export function randomRoad(
   track: number,
   start: number,
   end: number,
+  surface: Surface,
 ): Ground {
-  return groundOf((x, y) => {
+  return groundOf(surface, (x, y) => {
     const index = Math.floor(x / PROFILE_SPACING);
     const part = x / PROFILE_SPACING - index;
     const a = index & (PROFILE_POINTS - 1);
@@ -79,8 +80,14 @@ export function randomRoad(
 }
 
 /** A bar across the road from x = `start`, m, whose faces lean back by a fifth of its height. */
-export function kerb(start: number, length: number, height: number, leftOnly: boolean): Ground {
-  return groundOf((x, y) => {
+export function kerb(
+  start: number,
+  length: number,
+  height: number,
+  leftOnly: boolean,
+  surface: Surface,
+): Ground {
+  return groundOf(surface, (x, y) => {
     const inside = Math.min(x - start, start + length - x, leftOnly ? y : Infinity);
     return clamp(5 * inside, 0, height);
   });

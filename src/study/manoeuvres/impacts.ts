@@ -114,12 +114,13 @@ export const kerbStrike: Manoeuvre<Strike> = {
     wheels: { about: 'which strike it', choices: ['left', 'both'] },
   },
   interval: 0.001,
-  ground: (vehicle, strike) =>
+  ground: (vehicle, strike, surface) =>
     kerb(
       vehicle.wheels[0].position[0] + radiusOf(vehicle) + APPROACH * strike.speed,
       strike.length,
       strike.height,
       strike.wheels === 'left',
+      surface,
     ),
   start: (simulation, { speed }) => ({
     ...cruise(simulation, speed, APPROACH + 2 + simulation.vehicle.wheelbase / speed),

@@ -5,7 +5,7 @@ import type { Simulation } from '../../sim/api.ts';
 import type { Scenario, ScenarioRun } from '../../sim/scenarios.ts';
 import { parseDecimal } from '../../urdf/element.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Ground } from '../../world/ground.ts';
+import type { Ground, Surface } from '../../world/ground.ts';
 import type { Plot } from '../report/plot.ts';
 import type { Sample } from './history.ts';
 
@@ -49,7 +49,7 @@ export interface Manoeuvre<Own extends Values = Values> extends Omit<Scenario, '
   /** True if `run` samples it only when asked for a report, since sampling slows it. */
   readonly plain?: boolean;
   /** In place of the world's. */
-  ground?(vehicle: Vehicle, values: Own): Ground;
+  ground?(vehicle: Vehicle, values: Own, surface: Surface): Ground;
   start(simulation: Simulation, values: Own): ManoeuvreRun;
 }
 

@@ -4,6 +4,8 @@ import { DEGREE, GRAVITY, mean } from '../../math/scalar.ts';
 import { InputError } from '../../model/errors.ts';
 import { bundledBuggy, startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
+import { createGroundSample } from '../../world/ground.ts';
+import { SURFACES } from '../../world/surfaces.ts';
 import { PROFILE_SPACING, roadProfiles } from './grounds.ts';
 import { Sampler } from './history.ts';
 import { checkValues, figureValues, type Values } from './manoeuvre.ts';
@@ -136,3 +138,10 @@ it.each([
 ])("the comfort weight at %f Hz is ISO 2631-1's", (frequency, weight) =>
   expect(comfortWeight(frequency)).toBeCloseTo(weight, 2.5),
 );
+
+it.each(['kerb', 'rough-road'])('%s builds its road of the chosen surface', (name) => {
+  const { world } = setUp(MANOEUVRES[name], model, {}, flatWorld({ surface: SURFACES.ice }));
+  const sample = createGroundSample();
+  world.ground.sample(30, 0.5, 0, sample);
+  expect(sample.surface).toBe(SURFACES.ice);
+});

@@ -4,6 +4,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { designOf } from '../../sim/design.ts';
 import { SCENARIOS, type Scenario } from '../../sim/scenarios.ts';
+import { createGroundSample } from '../../world/ground.ts';
 import type { World } from '../../world/world.ts';
 import {
   ACROSS,
@@ -81,5 +82,7 @@ export function setUp(
       model.source,
     );
   }
-  return { values, world: { ...world, ground: manoeuvre.ground(vehicle, values) } };
+  const flat = createGroundSample();
+  world.ground.sample(0, 0, 0, flat);
+  return { values, world: { ...world, ground: manoeuvre.ground(vehicle, values, flat.surface) } };
 }

@@ -89,11 +89,11 @@ export const roughRoad: Manoeuvre<Settings> = {
     seed: { about: 'which road', unit: '', range: [0, 2 ** 31], usual: () => 1 },
   },
   interval: 0.005,
-  ground({ track, wheelbase }, { speed, seed, class: roadClass }) {
+  ground({ track, wheelbase }, { speed, seed, class: roadClass }, surface) {
     const end = wheelbase + LEAD_IN * speed;
     const key = [roadClass, seed, track].join();
     if (lastRoad?.key !== key) lastRoad = { key, profiles: roadProfiles(roadClass, seed, track) };
-    return randomRoad(lastRoad.profiles, track, wheelbase, end);
+    return randomRoad(lastRoad.profiles, track, wheelbase, end, surface);
   },
   start: (simulation: Simulation, { speed }) => ({
     ...cruise(simulation, speed, 20 + LEAD_IN),
