@@ -8,6 +8,7 @@ import { historyCsv, Sampler } from '../study/manoeuvres/history.ts';
 import type { Figure, ManoeuvreRun, Values } from '../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
 import { reportHtml, type Table } from '../study/report/page.ts';
+import { printWarnings } from './output.ts';
 import { claimFiles, save } from './study-files.ts';
 
 export interface ReportOptions {
@@ -70,6 +71,7 @@ export class RunReport {
   finish(run: ManoeuvreRun, values: Values): readonly Figure[] {
     const { scenario, simulation, options, sampler, loads } = this;
     if (loads) {
+      printWarnings(loads.warnings());
       save('the loads', options.loads, () => partCasesCsv(loads.cases()));
       save('the joint forces', options.jointForces, () => loads.historyCsv());
     }

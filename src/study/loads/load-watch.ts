@@ -17,6 +17,8 @@ import {
 /** Steps between the rows of the history. */
 const PERIOD = 10;
 const PLOTTED_PARTS = 6;
+/** m or rad. A joint this near to a hard limit is on it. */
+const ON_LIMIT = 1e-5;
 
 interface Row {
   readonly time: number;
@@ -30,6 +32,8 @@ export class LoadWatch {
   private readonly simulation: Simulation;
   private readonly peaks: { force: number; moment?: LoadMoment }[];
   private readonly rows: Row[] = [];
+  /** s at which each joint, by its name, first reached a hard limit. */
+  private readonly strikes = new Map<string, number>();
   private recent: number[];
   private steps = 0;
 
@@ -52,6 +56,7 @@ export class LoadWatch {
       recent[link] = Math.max(recent[link], force);
       if (force > peaks[link].force) peaks[link] = { force, moment: now() };
     });
+    this.noteStrikes(time);
     if (this.steps++ % PERIOD !== 0) return;
 
     const inFrameOf = (link: number, force: Vec3): Vec3 =>
@@ -62,6 +67,23 @@ export class LoadWatch {
     ];
     this.rows.push({ time, forces, largest: recent });
     this.recent = recent.map(() => 0);
+  }
+
+  private noteStrikes(time: number): void {
+    const positions = this.simulation.jointPositions();
+    this.simulation.model.joints.forEach(({ name, lower, upper }, i) => {
+      const room = Math.min(positions[i] - lower, upper - positions[i]);
+      // A joint whose limits are equal is locked, and strikes nothing.
+      if (room < ON_LIMIT && lower < upper && !this.strikes.has(name)) this.strikes.set(name, time);
+    });
+  }
+
+  /** One for each joint that has reached a hard limit. */
+  warnings(): string[] {
+    return [...this.strikes].map(
+      ([name, time]) =>
+        `joint "${name}" reached its hard limit at ${time.toFixed(3)} s; the loads of that strike depend on the time step`,
+    );
   }
 
   /** For each link, in the model's order, all its loads at the moment of its peak. */
@@ -97,7 +119,10 @@ export class LoadWatch {
     }));
     return {
       heading: 'Link loads',
-      notes: ['The largest force in any joint of each part.'],
+      notes: [
+        'The largest force in any joint of each part.',
+        ...this.warnings().map((text) => `Warning: ${text}.`),
+      ],
       tables: [ranked.slice(0, half), ranked.slice(half)].map((parts) => ({
         head: ['Part', 'Peak, N', 'At, s'],
         rows: parts.map(({ part, peak, time }) => [part, peak, time]),

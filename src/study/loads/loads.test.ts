@@ -78,3 +78,20 @@ test.each([
     Math.max(...history.map((row) => Math.abs(Number(row[`fl_tie_rod_joint f${axis}_n`]))));
   expect(most('z')).toBeGreaterThan(5 * Math.max(most('x'), most('y')));
 });
+
+test.each([
+  [0.1, 0.4, []],
+  [4, 1.1, ['fl', 'fr', 'rl', 'rr'].map((corner) => `${corner}_damper_rod_joint`)],
+])('a drop of %s m warns of the joints that reach a hard limit', async (height, seconds, names) => {
+  const { values, world } = setUp(MANOEUVRES.drop, model, { height }, flatWorld());
+  const car = await startCar({ engine: 'exact', world }, model);
+  const run = MANOEUVRES.drop.start(car, values);
+  const watch = new LoadWatch(car);
+  while (car.time < seconds) {
+    run.drive();
+    car.step();
+    watch.watch();
+  }
+  const named = watch.warnings().map((text) => /"(.*)" reached its hard limit/.exec(text)![1]);
+  expect(named.toSorted()).toEqual(names);
+});
