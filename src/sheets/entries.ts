@@ -142,13 +142,8 @@ function readPoint(
     const label = triples.length > 1 && before ? before : labels[0];
     const rowUnit = String(row[header?.unit ?? -1] ?? '') || label.unit;
     return columns.map((column, component) => {
-      const { value, unit } = readMeasure(
-        row[column.index] ?? '',
-        notation,
-        'xyz'[component],
-        source,
-      );
-      const content = { value, unit: unit || rowUnit || column.unit || context.unit };
+      const measure = readMeasure(row[column.index] ?? '', notation, 'xyz'[component], source);
+      const content = { ...measure, unit: measure.unit || rowUnit || column.unit || context.unit };
       return { field: label.field, axle: label.axle ?? axle, component, content, source };
     });
   });

@@ -17,6 +17,8 @@ export interface Measure {
   readonly value: number;
   /** What follows the number; '' if nothing does. */
   readonly unit: string;
+  /** For messages, if the unit was in the number's own cell: `z is "8.4O"`. */
+  readonly written?: string;
 }
 
 const NUMBER = /^([-+]?) ?((?:\d{1,3}(?:[ '’]\d{3})+|\d*)[\d.,]*)(e[-+]?\d+)? ?([\p{L}°%"].*)?$/iu;
@@ -81,5 +83,5 @@ export function readMeasure(cell: Cell, notation: Notation, what: string, at: So
     mark === 'point' ? digits.replaceAll(',', '') : digits.replaceAll('.', '').replace(',', '.');
   const value = Number(sign + plain + power);
   if (!Number.isFinite(value)) throw new InputError(`${what} is too large`, at);
-  return { value, unit };
+  return unit === '' ? { value, unit } : { value, unit, written: `${what} is ${quoted(cell)}` };
 }

@@ -43,10 +43,13 @@ function gatherSightings(entries: readonly Entry[], fallback: AxleName): Sightin
   return sightings;
 }
 
-function unitOf({ unit }: Measure, source: Source): LengthUnit | undefined {
+function unitOf({ unit, written }: Measure, source: Source): LengthUnit | undefined {
   const known = asLengthUnit(unit);
   if (known || unit === '') return known;
-  throw new InputError(`${quoted(unit)} is none of mm, cm, m and in`, source);
+  const cause = written
+    ? `${written}, not a number or a length in mm, cm, m or in`
+    : `${quoted(unit)} is none of mm, cm, m and in`;
+  throw new InputError(cause, source);
 }
 
 /** The unit of lengths that have none beside them. */

@@ -155,6 +155,13 @@ describe('what is unclear or wrong is refused', () => {
     expect(() => read(content)).toThrow(message);
   });
 
+  test('with the whole cell and its column, if a letter was typed for a digit', () => {
+    expect(() => read(edited('630,190', '630,8.4O'))).toThrow(
+      'car.csv:7: "Lower Ball Joint": z is "8.4O", not a number',
+    );
+    expect(() => read(`${PLAIN}\ntotal mass,29O`)).toThrow('"total mass": its value is "29O"');
+  });
+
   test('until an option answers it', () => {
     expectCorner(read(join([HEAD, ...scaled(0.1)]), { units: 'cm' }));
     const metres = join([HEAD, ...rows()], ';').replace('690', '690,000');

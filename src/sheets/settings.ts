@@ -59,7 +59,8 @@ export function settingValue(
   const choices = Object.keys(UNITS[kind]!)
     .map((name) => name || 'none')
     .join(', ');
-  const fault = unit ? `${quoted(unit)} is not a unit of it` : 'in which unit?';
+  const cell = content.written ? `${content.written}, and ` : '';
+  const fault = unit ? `${cell}${quoted(unit)} is not a unit of it` : 'in which unit?';
   throw new InputError(
     `${fault}${unit ? '.' : ''} Write one of these beside the value: ${choices}`,
     source,
