@@ -121,9 +121,12 @@ export class Evaluator {
       const model = this.loader.model(car);
       return curvesOf(vehicleSubject(model, describeVehicle(model), corner));
     }
-    // Sizing the whole car takes several times as long, so it is done only for a figure that needs it.
-    const needsSizing = this.study.named.some((key) => /^wheel_rate|_pct$/.test(key));
-    return curvesOf((needsSizing && isWholeCar(car) ? sizedSubject : designSubject)(car, corner));
+    // Sizing the whole car takes several times as long, so it is done only for a figure that needs
+    // it, or for the travel if neither the sheet nor the study gives that.
+    const bare = designSubject(car, corner);
+    const needsSizing =
+      this.study.named.some((key) => /^wheel_rate|_pct$/.test(key)) || !(travels ?? bare.travel);
+    return curvesOf(needsSizing && isWholeCar(car) ? sizedSubject(car, corner) : bare);
   }
 
   private modelFor(values: readonly Value[]): Model {

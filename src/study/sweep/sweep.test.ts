@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { suspensionCurves } from '../../kinematics/curves/curves.ts';
 import { readSheet } from '../../sheets/read-sheet.ts';
+import { exampleText, read } from '../../sheets/testing/sheets.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { flatWorld } from '../../world/flat.ts';
+import { sizedSubject } from '../curves/design-subject.ts';
 import { Evaluator, variedCar } from './evaluate.ts';
 import { bestOf, optimise } from './search.ts';
 import { parseStudy } from './study.ts';
@@ -93,4 +96,12 @@ test.each([
   [{ minimize: 'x' }, 'minimize: unknown key'],
 ])('refuses %j', (fields, message) => {
   expect(() => variedCar(studyOf(fields), BUGGY, [1])).toThrow(message);
+});
+
+test("a sheet without travel is swept over the sized car's, as its curves are", async () => {
+  const car = read(exampleText('baja').replace(/^(Bump|Droop) travel.*\n/gm, ''));
+  expect(car.values['front.ride.bumpTravel']).toBeUndefined();
+  const { figures } = await new Evaluator(studyOf({}), car, LOADER).evaluate([]);
+  const { summary } = suspensionCurves(sizedSubject(car), {});
+  expect(figures!.bump_steer_deg).toBeCloseTo(summary.bump_steer_deg!, 9);
 });
