@@ -153,10 +153,10 @@ function requireFitForTrack(subject: Subject, { track }: World): void {
   const { wheels, drive, steering, skidSteering } = describeVehicle(subject.model);
   if (!steering && !skidSteering) throw new NotApplicable('nothing steers the car');
   const radius = Math.min(...wheels.map(({ tyre }) => tyre.radius));
-  if (radius < SMALLEST_WHEEL) {
+  if (radius < SMALLEST_WHEEL && track?.points.some(({ roughness }) => roughness > 0)) {
     const own = radius.toPrecision(2);
     throw new NotApplicable(
-      `the circuit is for wheels of ${SMALLEST_WHEEL} m radius, not ${own} m`,
+      `the track's rough parts are for wheels of ${SMALLEST_WHEEL} m radius, not ${own} m`,
     );
   }
   const length = track ? new Odometer(track, new Vector3()).lapLength : 0;

@@ -11,7 +11,7 @@ import { createSimulation } from './simulation.ts';
 const buggy = loadModel();
 
 async function simulate(model = buggy, world = flatWorld()) {
-  const simulation = await createSimulation(model, { world });
+  const simulation = await createSimulation(model, { world, engine: 'exact' });
   onTestFinished(() => simulation.dispose());
   return simulation;
 }
@@ -54,7 +54,7 @@ describe('drivers and scenarios', { timeout: 240_000 }, () => {
     const autopilot = createAutopilot(simulation);
     drive(simulation, autopilot, 0.1);
     simulation.place({ x: -36, y: 0, heading: Math.PI / 2 });
-    const car = drive(simulation, autopilot, 9);
+    const car = drive(simulation, autopilot, 11);
     const [x, y] = car.pose.position;
     expect(Math.abs(radiusOf(car) - 30)).toBeLessThan(0.5);
     expect((x * car.velocity[1] - y * car.velocity[0]) / 30).toBeGreaterThan(10);

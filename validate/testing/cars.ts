@@ -52,7 +52,9 @@ function closureFrom(model: Model, link: string): number {
 }
 
 export function withoutClosure(model: Model, link: string): Model {
-  return { ...model, closures: model.closures.toSpliced(closureFrom(model, link), 1) };
+  // An anti-roll bar is refused on a wheel that has lost its spring.
+  const settings = { ...model.settings, suspension: undefined };
+  return { ...model, settings, closures: model.closures.toSpliced(closureFrom(model, link), 1) };
 }
 
 export function withRodLength(model: Model, rod: string, factor: number): Model {

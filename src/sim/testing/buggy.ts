@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { assemble } from '../../kinematics/assemble.ts';
 import type { Model } from '../../model/model.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import type { SimulationOptions } from '../api.ts';
@@ -8,9 +7,11 @@ import { createSimulation } from '../simulation.ts';
 
 const FILE = new URL('../../../rsc/offroad_buggy/buggy.urdf', import.meta.url);
 
+let buggy: Model | undefined;
+
+/** Always the same object, so that what is worked out from it is worked out once. */
 export function bundledBuggy(): Model {
-  const model = parseUrdf(readFileSync(FILE, 'utf8'), 'buggy.urdf');
-  return { ...model, nominal: assemble(model) };
+  return (buggy ??= parseUrdf(readFileSync(FILE, 'utf8'), 'buggy.urdf'));
 }
 
 /** A simulation that is disposed when the test ends. */

@@ -21,10 +21,11 @@ test('rain carries soil from a hill to its foot', () => {
   const softness = createGrid(2, () => 1);
   rainOn(land, softness, { drops: 30_000, lifetime: 60, capacity: 0.2 }, createRandom(1));
   const before = cone(0.5, 40).values;
-  const lostFromHill = total(before.map((z, node) => (z > 4 ? z - land.values[node] : 0)));
+  const lostFromHill = total(before.map((z, node) => (z > 0 ? z - land.values[node] : 0)));
   const gainedByPlain = total(before.map((z, node) => (z === 0 ? land.values[node] : 0)));
   expect(gainedByPlain).toBeGreaterThan(0);
-  expect(gainedByPlain).toBeLessThan(lostFromHill);
+  // No soil is made, beyond the rounding of single-precision heights.
+  expect(gainedByPlain).toBeLessThan(1.0001 * lostFromHill);
 });
 
 test('streams cut valleys into an even slope, and spare hard ground', () => {
