@@ -84,13 +84,19 @@ function triple(coordinate: (i: number) => number): Vec3 {
   return [coordinate(0) + 0, coordinate(1) + 0, coordinate(2) + 0];
 }
 
+/** What is wrong with a point that is too far from its wheel's centre, if it is. */
+export function reachFault(point: Vec3, wheel: Vec3): string | undefined {
+  const reach = distance(point, wheel);
+  if (reach <= FURTHEST * wheel[1]) return undefined;
+  return `it is ${reach.toFixed(2)} m from the wheel centre`;
+}
+
 /** Refuses a point that a slip of the pen has put far from its corner. */
 function checkReach(values: Readonly<Record<string, Vec3>>, sources: Design['sources']): void {
   for (const [key, point] of Object.entries(values)) {
     const wheel = values[key.replace(/\.points\..*/, '.points.wheelCentre')];
-    if (!wheel || wheel === point || distance(point, wheel) <= FURTHEST * wheel[1]) continue;
-    const cause = `it is ${distance(point, wheel).toFixed(2)} m from the wheel centre; check both, and their units`;
-    throw new InputError(cause, sources[key]);
+    const fault = wheel && wheel !== point && reachFault(point, wheel);
+    if (fault) throw new InputError(`${fault}; check both, and their units`, sources[key]);
   }
 }
 

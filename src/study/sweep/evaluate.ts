@@ -6,8 +6,10 @@ import { modelOf } from '../../design/generate.ts';
 import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
 import { BALL_PREFIX } from '../../kinematics/curves/row.ts';
 import type { CurveSubject } from '../../kinematics/curves/subject.ts';
+import type { Vec3 } from '../../math/vec3.ts';
 import { DivergenceError, InputError, type Source } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
+import { reachFault } from '../../sheets/points.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { World } from '../../world/world.ts';
@@ -51,6 +53,18 @@ function ownValue(design: Design, name: string, source: Source): number {
   throw new InputError('the design has no number here to add to', source);
 }
 
+/** Refuses a hardpoint that `varied` has far from the corner of `own`, as a sheet's would be. */
+function checkReach(own: Design, varied: Design, name: string, source: Source): void {
+  const { key } = resolveName(own, name);
+  const [axle, kind] = key.split('.');
+  const wheel = own.values[`${axle}.points.wheelCentre`] as Vec3 | undefined;
+  const fault = kind === 'points' && wheel && reachFault(varied.values[key] as Vec3, wheel);
+  if (!fault) return;
+  const { units } = own.convention;
+  const unlike = units === 'm' ? '' : `, not in the sheet's ${units === 'in' ? 'inches' : units}`;
+  throw new InputError(`${fault}; a study's lengths are in metres${unlike}`, source);
+}
+
 export function variedCar(study: Study, car: Car, values: readonly Value[]): Car {
   const changes = values.flatMap((value, i) => {
     const { name, offset } = study.parameters[i];
@@ -58,11 +72,12 @@ export function variedCar(study: Study, car: Car, values: readonly Value[]): Car
     return name.startsWith(RUN_PREFIX) ? [] : { path: name, value, offset, source };
   });
   if (typeof car === 'string') return withUrdfValues(car, changes);
-  return changes.reduce(
-    (design, { path, value, offset, source }) =>
-      withValue(design, path, offset ? ownValue(car, path, source) + Number(value) : value),
-    car,
-  );
+  return changes.reduce((design, { path, value, offset, source }) => {
+    const whole = offset ? ownValue(car, path, source) + Number(value) : value;
+    const varied = withValue(design, path, whole);
+    checkReach(car, varied, path, source);
+    return varied;
+  }, car);
 }
 
 function curveFigures({ design, summary, steer }: Curves): Figures {

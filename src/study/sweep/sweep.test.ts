@@ -105,3 +105,11 @@ test("a sheet without travel is swept over the sized car's, as its curves are", 
   const { summary } = suspensionCurves(sizedSubject(car), {});
   expect(figures!.bump_steer_deg).toBeCloseTo(summary.bump_steer_deg!, 9);
 });
+
+test.each(['front tie rod inner z', 'front wheel centre y'])('%s in inches is refused', (name) => {
+  const study = studyOf({ vary: { [name]: [15, 15.5] } });
+  const vary = (value: number) => () => variedCar(study, read(exampleText('baja')), [value]);
+  expect(vary(15)).toThrow(`study.json: vary.${name}: it is 14.`);
+  expect(vary(15)).toThrow("lengths are in metres, not in the sheet's inches");
+  expect(vary(15 * 0.0254)).not.toThrow();
+});
