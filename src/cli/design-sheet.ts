@@ -1,9 +1,11 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { AXLES } from '../design/car.ts';
 import type { Design } from '../design/design.ts';
 import { InputError } from '../model/errors.ts';
 import { withChange } from '../sheets/change.ts';
 import { readSheet, withDamperTables, type SheetOptions } from '../sheets/read-sheet.ts';
-import { readBytes } from './files.ts';
+import { writeSheet } from '../sheets/write-sheet.ts';
+import { readBytes, userPath } from './files.ts';
 
 /** A sheet on disk, with each `NAME=VALUE` of `changes` and the damper tables that it names. */
 export function loadDesign(
@@ -16,4 +18,16 @@ export function loadDesign(
   const readFile = (name: string): Uint8Array =>
     readBytes(isAbsolute(name) ? name : join(dirname(file), name));
   return withDamperTables(design, { readFile });
+}
+
+/** The design as a sheet to be saved at `file`, from whose folder it names its damper tables. */
+export function sheetSavedAt(file: string, design: Design): string {
+  const values = { ...design.values };
+  for (const key of AXLES.map((axle) => `${axle}.damperTable`)) {
+    const name = values[key];
+    if (typeof name !== 'string' || isAbsolute(name)) continue;
+    const table = userPath(join(dirname(design.file), name));
+    values[key] = relative(userPath(dirname(file)), table).replaceAll(sep, '/');
+  }
+  return writeSheet({ ...design, values });
 }

@@ -5,8 +5,7 @@ import { inSheetTerms } from '../design/design.ts';
 import { generateCar } from '../design/generate.ts';
 import { InputError } from '../model/errors.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
-import { writeSheet } from '../sheets/write-sheet.ts';
-import { loadDesign } from './design-sheet.ts';
+import { loadDesign, sheetSavedAt } from './design-sheet.ts';
 import { designFigures, designText } from './design-text.ts';
 import { userPath } from './files.ts';
 import { printJson, printWarnings } from './output.ts';
@@ -100,7 +99,7 @@ export function designCommand(sheet: string, options: DesignOptions): void {
   if (save) {
     const values = { ...design.values, ...completed.assumed };
     // The mark makes Excel read it as UTF-8.
-    outputs.set(save, Buffer.from(`\uFEFF${writeSheet({ ...design, values })}`));
+    outputs.set(save, Buffer.from(`\uFEFF${sheetSavedAt(save, { ...design, values })}`));
   }
   writeAll(outputs, options.force);
 

@@ -1,6 +1,8 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { exampleText } from '../sheets/testing/sheets.ts';
+import { loadDesign } from './design-sheet.ts';
 import { ROOT, scratchFile, wishbone } from './testing/wishbone.ts';
 
 test('a grid is split into shards, resumes, keeps failures and guards its folder', () => {
@@ -29,4 +31,23 @@ test('a grid is split into shards, resumes, keeps failures and guards its folder
     stderr: expect.stringContaining('another car or study'),
   });
   expect(readFileSync(join(folder, 'results.csv'), 'utf8')).toBe(table);
+});
+
+test('a sheet that sweep or design saves in another folder still finds its damper table', () => {
+  const cwd = dirname(scratchFile('car.csv', `${exampleText('baja')}Damper table,dyno.csv\n`));
+  writeFileSync(join(cwd, 'dyno.csv'), 'velocity (mm/s),force (N)\n-500,-900\n500,400\n');
+  const study = {
+    car: 'car.csv',
+    curves: { travel: [-50, 50, 50] },
+    vary: { 'front tie rod inner z': [0.39] },
+    minimise: 'bump_steer_deg',
+  };
+  writeFileSync(join(cwd, 'steer.json'), JSON.stringify(study));
+  expect(wishbone(['sweep', 'steer.json', '--jobs', '1'], { cwd }).status).toBe(0);
+  const saving = wishbone(['design', 'steer-results/best.csv', '--save', 'a/b/full.csv'], { cwd });
+  expect([saving.status, saving.stderr]).toEqual([0, '']);
+
+  const { values, damperTables } = loadDesign(join(cwd, 'a', 'b', 'full.csv'));
+  expect(values['rear.damperTable']).toBe('../../dyno.csv');
+  expect(damperTables!['../../dyno.csv'].flat()).toEqual([-0.5, -900, 0, 0, 0.5, 400]);
 });

@@ -3,7 +3,6 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Design } from '../design/design.ts';
 import { InputError } from '../model/errors.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
-import { writeSheet } from '../sheets/write-sheet.ts';
 import { curveReport } from '../study/curves/curve-report.ts';
 import { reportHtml, type Report } from '../study/report/page.ts';
 import { toCsv } from '../study/report/text.ts';
@@ -17,6 +16,7 @@ import {
   sweepReport,
   type Results,
 } from '../study/sweep/sweep-report.ts';
+import { sheetSavedAt } from './design-sheet.ts';
 import {
   loadRobot,
   loadWorld,
@@ -191,7 +191,8 @@ export async function sweepCommand(studyFile: string, options: SweepOptions): Pr
   save('the results', table, () => toCsv(resultRows(results)));
   save('the report', page, () => reportHtml(reportOf(results, car, file)));
   if (best && typeof car !== 'string') {
-    save('the best design', sheet, () => writeSheet(variedCar(study, car, best.values) as Design));
+    const design = variedCar(study, car, best.values) as Design;
+    save('the best design', sheet, () => sheetSavedAt(sheet, design));
   }
   printResults(results, reused, (performance.now() - started) / 1000, options.json);
   const { outcomes } = results;
