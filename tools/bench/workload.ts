@@ -29,14 +29,18 @@ export interface FleetOptions {
   /** The autopilot laps on past the finish. */
   readonly scenario: 'lap' | 'circle';
   readonly cars?: number;
+  /** The steps that each car takes before the next takes its own; 1 by default. */
+  readonly turn?: number;
 }
 
-/** Cars that do not meet, each with its driver. All take one step before any takes the next. */
+/** Cars that do not meet, each with its driver. */
 class Fleet implements Workload {
   private readonly cars: readonly Simulation[];
   private readonly runs: readonly ScenarioRun[];
+  private readonly turn: number;
 
-  constructor(cars: readonly Simulation[], runs: readonly ScenarioRun[]) {
+  constructor(cars: readonly Simulation[], runs: readonly ScenarioRun[], turn: number) {
+    this.turn = turn;
     this.cars = cars;
     this.runs = runs;
   }
@@ -54,11 +58,13 @@ class Fleet implements Workload {
   }
 
   private drive(count: number): void {
-    const { cars, runs } = this;
-    for (let step = 0; step < count; step++) {
+    const { cars, runs, turn } = this;
+    for (let left = count; left > 0; left -= turn) {
       for (let i = 0; i < cars.length; i++) {
-        runs[i].drive();
-        cars[i].step();
+        for (let step = Math.min(turn, left); step > 0; step--) {
+          runs[i].drive();
+          cars[i].step();
+        }
       }
     }
   }
@@ -72,5 +78,5 @@ export async function createFleet(options: FleetOptions): Promise<Workload> {
   const cars: Simulation[] = [];
   while (cars.length < count) cars.push(await createSimulation(model, { world, engine }));
   const runs = cars.map((car) => scenario.start(car));
-  return new Fleet(cars, runs);
+  return new Fleet(cars, runs, options.turn ?? 1);
 }

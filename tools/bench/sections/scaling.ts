@@ -14,15 +14,18 @@ import {
 } from '../thread.ts';
 
 const FLEETS = [1, 10, 30, 100];
+/** Steps that each car takes at a time: as cars that collide must, and as under 50 Hz control. */
+const TURNS = [1, 20];
 const MOST_THREADS = 8;
 
 export async function benchCars({ urdf, engines }: BenchOptions): Promise<string[]> {
   const rows: string[][] = [];
   const all: Cost[] = [];
-  for (const engine of engines) {
+  const cases = engines.flatMap((engine) => TURNS.map((turn) => ({ engine, turn })));
+  for (const { engine, turn } of cases) {
     const threads: Thread[] = [];
     for (const cars of FLEETS) {
-      threads.push(await startFleet({ urdf, engine, scenario: 'circle', cars }));
+      threads.push(await startFleet({ urdf, engine, scenario: 'circle', cars, turn }));
     }
     const costs = await interleave(
       threads,
@@ -31,11 +34,11 @@ export async function benchCars({ urdf, engines }: BenchOptions): Promise<string
     await stopThreads();
     const each = costs.map((cost, i) => cost.wall / FLEETS[i]);
     const growth = each[FLEETS.indexOf(100)] / each[FLEETS.indexOf(10)];
-    rows.push([engine, ...each.map(figure), growth.toFixed(2)]);
+    rows.push([`${engine}, ${turn} at a turn`, ...each.map(figure), growth.toFixed(2)]);
     all.push(...costs);
   }
   return [
-    'Cars: µs a step for each car, all in one thread and in step, on flat ground',
+    'Cars: µs a step for each car, all in one thread, on flat ground',
     ...table(['', ...FLEETS.map((cars) => `of ${cars}`), '100 over 10 (1 is linear)'], rows),
     ...busyWarning(all),
   ];
