@@ -35,7 +35,11 @@ describe('drivers and scenarios', { timeout: 240_000 }, () => {
   it('the circle driver settles on the speed and curvature that it is given', async () => {
     const simulation = await simulate();
     simulation.place({ speed: 8 });
-    const car = drive(simulation, createCircleDriver(simulation, { speed: 8, curvature: -0.05 }), 5);
+    const car = drive(
+      simulation,
+      createCircleDriver(simulation, { speed: 8, curvature: -0.05 }),
+      5,
+    );
     expect(car.speed).toBeCloseTo(8, 2);
     expect(car.angularVelocity[2] / Math.hypot(...car.velocity)).toBeCloseTo(-0.05, 4);
   });
