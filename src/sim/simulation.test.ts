@@ -48,14 +48,16 @@ function angularMomentum(car: Simulation) {
 }
 
 describe.each(ENGINE_NAMES)('on the %s engine, the buggy', (engine) => {
-  it('stands still for a minute, braked on a 20° slope', async () => {
+  it('creeps less than a millimetre a minute, braked on a 20° slope', async () => {
     const car = await startCar({ engine, world: flatWorld({ slope: 20 * DEGREE }) });
     car.place({ heading: 0.5 });
     car.setInput({ brake: 1 });
     car.step(4000);
     const start = car.telemetry().pose.position;
-    car.step(60_000);
-    expect(distance(car.telemetry().pose.position, start)).toBeLessThan(1e-3);
+    // Rapier takes a minute for a minute, so it is held to a quarter of the way in a quarter of one.
+    const minutes = engine === 'rapier' ? 0.25 : 1;
+    car.step(60_000 * minutes);
+    expect(distance(car.telemetry().pose.position, start)).toBeLessThan(1e-3 * minutes);
   });
 
   it('keeps its energy, coasting at 17 m/s', async () => {
