@@ -12,6 +12,10 @@ export type EngineName = (typeof ENGINE_NAMES)[number];
 /** s */
 export const TIME_STEP = 0.001;
 
+/** kg and kg·m² that a moving body has at least, so that no freedom is left without inertia. */
+export const LEAST_MASS = 1e-6;
+export const LEAST_INERTIA = 1e-9;
+
 /** The motion now. The engine overwrites these arrays in place. */
 export interface Motion {
   /** 3 a body: its centre of mass, m. */

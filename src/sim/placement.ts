@@ -27,7 +27,7 @@ import type { World } from '../world/world.ts';
 import type { Placement } from './api.ts';
 
 /** m, the z from which the ground is looked for: above anything. */
-const SKY = 1e4;
+export const SKY = 1e4;
 
 /** The vehicle frame at a spot, tilted to the ground's mean slope under the car. */
 function alignWithGround(

@@ -6,14 +6,10 @@ import { add, readVec3, scale, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Configuration, Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Collider } from '../colliders.ts';
-import type { Motion } from '../engine.ts';
+import { LEAST_INERTIA, LEAST_MASS, type Motion } from '../engine.ts';
 import { describePart } from './colliders.ts';
 import { toRotation, toVector } from './library.ts';
 import type { Space } from './space.ts';
-
-/** kg and kg·m²: the least that a moving body gets, so that the mass matrix can be inverted. */
-const LEAST_MASS = 1e-6;
-const LEAST_INERTIA = 1e-9;
 
 /** s, the length of the step that sets velocities. */
 const KICK_TIME = 1e-7;

@@ -3,6 +3,7 @@
 
 import { InputError } from '../../model/errors.ts';
 import type { Simulation } from '../api.ts';
+import { SKY } from '../placement.ts';
 import { hashText } from '../state-hash.ts';
 
 export interface Identity {
@@ -13,14 +14,13 @@ export interface Identity {
   readonly scenery: string;
 }
 
-/** m from the start, and the height from which the ground is looked for. */
+/** m from the start. */
 const GROUND_PROBES = [
   [0, 0],
   [7, 2],
   [-3, 11],
   [31, -17],
 ];
-const SKY = 1e4;
 
 function millimetres(position: readonly number[]): number[] {
   return position.map((part) => Math.round(1000 * part));

@@ -2,6 +2,7 @@
 // never appear. Everything is in the root's axes. docs/exact-engine.md derives it.
 
 import { GRAVITY } from '../../../math/scalar.ts';
+import { LEAST_MASS } from '../../engine.ts';
 import { ROOT_SPEEDS, type Field } from '../layout.ts';
 import {
   add,
@@ -21,7 +22,7 @@ import {
 import { plus, times } from '../trace/arithmetic.ts';
 import type { Value } from '../trace/trace.ts';
 import type { Elimination } from './elimination.ts';
-import { inertiaOf, LEAST_MASS } from './inertia.ts';
+import { inertiaOf } from './inertia.ts';
 import {
   accelerationAt,
   jointRate,

@@ -1,14 +1,11 @@
 import { principalAxes } from '../../../math/mat3.ts';
 import { rotate } from '../../../math/quat.ts';
 import { UNIT_X, UNIT_Z } from '../../../math/vec3.ts';
+import { LEAST_INERTIA } from '../../engine.ts';
 import { AXES, type Matrix } from '../trace/algebra.ts';
 import { sum, times } from '../trace/arithmetic.ts';
 import type { Kinematics } from './kinematics.ts';
 import type { Part } from './tree.ts';
-
-/** kg and kg·m² that a link has at least, so that no freedom is left without inertia. */
-export const LEAST_MASS = 1e-6;
-export const LEAST_INERTIA = 1e-9;
 
 /** Principal moments that differ by less than this share are equal. */
 const EQUAL = 1e-13;
