@@ -8,6 +8,9 @@ import { runCommand } from '../src/cli/run.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';
 import { VERSION } from '../src/sim/history/container.ts';
 import { createSimulation } from '../src/sim/simulation.ts';
+import { measureRuts } from '../src/sim/testing/ruts.ts';
+import { flatWorld } from '../src/world/flat.ts';
+import { SOILS } from '../src/world/surfaces.ts';
 
 const folder = join('src/sim/history/testing', `version-${VERSION}`);
 mkdirSync(folder, { recursive: true });
@@ -23,6 +26,20 @@ for (const engine of ENGINE_NAMES) {
   writeFileSync(join(folder, `${engine}.json`), `${state}\n`);
   car.dispose();
 }
+
+const world = flatWorld({ surface: SOILS.drySand });
+const digger = await createSimulation(loadModel(), { engine: 'exact', world });
+digger.place({ speed: 2 });
+digger.setInput({ throttle: 0.3 });
+digger.step(500);
+writeFileSync(join(folder, 'sand.snapshot'), digger.snapshot());
+const start = measureRuts(digger);
+const recorder = digger.record();
+digger.step(200);
+writeFileSync(join(folder, 'sand.recording'), recorder.finish());
+const ruts = JSON.stringify({ start, end: measureRuts(digger) }, null, 2);
+writeFileSync(join(folder, 'sand.json'), `${ruts}\n`);
+digger.dispose();
 
 const run = { engine: 'exact', seconds: 1, logRate: 2, json: false } as const;
 const record = join(folder, 'circle.recording');

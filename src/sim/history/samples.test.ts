@@ -5,8 +5,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { describe, expect, it } from 'vitest';
 import { startLog, type LogFormat } from '../../log/log.ts';
+import { flatWorld } from '../../world/flat.ts';
+import { SOILS } from '../../world/surfaces.ts';
 import { ENGINE_NAMES } from '../api.ts';
 import { startCar } from '../testing/buggy.ts';
+import { measureRuts } from '../testing/ruts.ts';
 import { unpackCar } from './packed-car.ts';
 import { readRecording } from './stored.ts';
 
@@ -45,6 +48,37 @@ describe.each(readdirSync(FOLDER))('the samples of %s', (version) => {
     car.replay(read('circle.recording')).advance(Infinity);
     expect(car.time).toBe(result.simulatedSeconds);
     expect(car.telemetry().distance / result.distance).toBeCloseTo(1, 1);
+  });
+
+  describe('of a drive on sand', () => {
+    const { start, end } = JSON.parse(read('sand.json').toString());
+    const sand = { engine: 'exact', world: flatWorld({ surface: SOILS.drySand }) } as const;
+    // Both were taken at a checkpoint, so opening them takes no step and the ruts must be the same.
+    const stored = {
+      ...start,
+      x: expect.closeTo(start.x, 6),
+      totalDepth: expect.closeTo(start.totalDepth, 6),
+      deepest: expect.closeTo(start.deepest, 6),
+    };
+
+    it('restores the ruts of a snapshot', async () => {
+      const car = await startCar(sand, model);
+      car.restore(read('sand.snapshot'));
+      expect(start.deepest).toBeGreaterThan(0.02);
+      expect(measureRuts(car)).toEqual(stored);
+    });
+
+    it('starts a recording in its ruts, and lengthens them as it did', async () => {
+      const car = await startCar(sand, model);
+      const playback = car.replay(read('sand.recording'));
+      expect(measureRuts(car)).toEqual(stored);
+      playback.advance(Infinity);
+      const { time, x, totalDepth } = measureRuts(car);
+      expect(time).toBe(end.time);
+      expect(x).toBeCloseTo(end.x, 1);
+      const dug = (totalDepth - start.totalDepth) / (end.totalDepth - start.totalDepth);
+      expect(dug).toBeCloseTo(1, 1);
+    });
   });
 
   it('still logs every column and topic, in the same units', async () => {
