@@ -1,5 +1,6 @@
 """A batch of cars, shared out among child processes that step at the same time."""
 
+import difflib
 import json
 import os
 from collections.abc import Sequence
@@ -34,6 +35,16 @@ def _json(value: dict[str, Any]) -> bytes:
     return json.dumps(value, allow_nan=False, default=lambda x: np.asarray(x).tolist()).encode()
 
 
+#: The options that the client takes itself. The simulator checks the others.
+OWN_OPTIONS = ("num_envs", "workers", "render_mode", "urdf", "command", "record", "control_rate")
+
+
+def refuse_option(name: str, known: Sequence[str]) -> None:
+    nearest = difflib.get_close_matches(name, known, 1)
+    hint = f'; did you mean "{nearest[0]}"?' if nearest else ""
+    raise ValueError(f'there is no option "{name}"{hint}')
+
+
 class Batch:
     def __init__(
         self,
@@ -45,6 +56,11 @@ class Batch:
     ) -> None:
         if not 1 <= workers <= cars:
             raise ValueError(f"{cars} cars cannot be shared out among {workers} workers")
+        for name in options.keys() - {"record", "control_rate", "controlRate"}:
+            if name in OWN_OPTIONS or name == "version":
+                refuse_option(name, ())
+            if difflib.get_close_matches(name, OWN_OPTIONS, 1, 0.7):
+                refuse_option(name, OWN_OPTIONS)
         if "control_rate" in options:
             options["controlRate"] = options.pop("control_rate")
         arguments = [*(command or find_command()), "gym"]

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
-from .batch import NO_SEED, Batch
+from .batch import NO_SEED, Batch, refuse_option
 
 SEEDS = 2**32
 
@@ -23,6 +23,12 @@ def _episode_seed(seed: int | None, random: np.random.Generator) -> int:
 def _refuse_rendering(render_mode: str | None) -> None:
     if render_mode is not None:
         raise ValueError("this environment does not render")
+
+
+def _check_reset_options(options: dict | None, *known: str) -> None:
+    for name in options or {}:
+        if name not in known:
+            refuse_option(name, known)
 
 
 def _ends(outcomes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -46,6 +52,7 @@ class WishboneEnv(gymnasium.Env):
     def reset(
         self, *, seed: int | None = None, options: dict | None = None
     ) -> tuple[np.ndarray, dict]:
+        _check_reset_options(options)
         super().reset(seed=seed)
         seed = _episode_seed(seed, self.np_random)
         observations, _, _ = self.batch.advance(np.array([seed]))
@@ -101,6 +108,7 @@ class WishboneVectorEnv(VectorEnv):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict | None = None
     ) -> tuple[np.ndarray, dict]:
         """Car `i` takes `seed + i`, or `seed[i]`. The option `reset_mask` picks the cars."""
+        _check_reset_options(options, "reset_mask")
         chosen = np.array((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
             raise ValueError(f"reset_mask must be {self.num_envs} booleans, one for each car")

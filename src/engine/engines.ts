@@ -1,7 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { World } from '../world/world.ts';
-import { ENGINE_NAMES, type Engine, type EngineName, type EngineOptions } from './engine.ts';
+import type { Engine, EngineName, EngineOptions } from './engine.ts';
 import { ExactEngine } from './exact/exact-engine.ts';
 import { loadRapier } from './rapier/library.ts';
 import { RapierEngine } from './rapier/rapier-engine.ts';
@@ -13,9 +13,6 @@ export async function createEngine(
   world: World,
   options: EngineOptions,
 ): Promise<Engine> {
-  if (!ENGINE_NAMES.includes(name)) {
-    throw new InputError(`unknown engine "${name}"; use ${ENGINE_NAMES.join(' or ')}`);
-  }
   const rapier = await loadRapier();
   if (name === 'exact') return new ExactEngine(rapier, model, world, options);
   if (world.obstacles) throw new InputError('a world with obstacles needs the engine "exact"');

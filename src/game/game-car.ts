@@ -7,11 +7,13 @@ import { GRAVITY } from '../math/scalar.ts';
 import { distance, length, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { readOptions } from '../model/options.ts';
 import type { Placement, Simulation } from '../sim/api.ts';
 import { designOf } from '../sim/design.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import type { Input } from '../vehicle/input.ts';
 import { REFERENCE_SURFACE, type Surface } from '../world/ground.ts';
+import { checkSurfaceKeys } from '../world/options.ts';
 import { HostFrame, type Host, type UpAxis } from './frame.ts';
 import { castDown, HostGround } from './ground.ts';
 import {
@@ -22,6 +24,7 @@ import {
   searchCollidersNear,
 } from './host.ts';
 import { HostObstacles } from './obstacles.ts';
+import { GAME_PLACEMENT, readGameOptions } from './options.ts';
 
 /** Vectors and poses are in the game's axes. */
 export interface GameSpot {
@@ -84,7 +87,6 @@ function prepareSpot(
   spot: GameSpot,
 ): Simulation['world']['start'] {
   const start: Vec3 = spot.position ? host.frame.vectorIn(spot.position) : [0, 0, 2];
-  if (!start.every(Number.isFinite)) throw new InputError('position needs finite x, y and z');
   const bearing = host.world.colliders.getAll().filter((c) => host.meets(c) && host.bears(c));
   const { collider, depth } = castDown(host, bearing, start);
   if (!collider)
@@ -163,7 +165,9 @@ class EmbeddedCar implements GameCar {
     return this.after.map((pose, i) => blend(this.before[i], pose, alpha));
   }
 
-  place({ position, ...placement }: GameSpot & Placement): void {
+  place(spot: GameSpot & Placement): void {
+    readOptions('place', GAME_PLACEMENT, spot);
+    const { position, ...placement } = spot;
     const { x, y } = prepareSpot(this.parts, { position });
     this.simulation.place({ heading: 0, ...placement, x, y });
     this.arrive();
@@ -186,19 +190,6 @@ class EmbeddedCar implements GameCar {
   }
 }
 
-export function readGameOptions(
-  options: GameOptions,
-): Pick<Host, 'rapier' | 'world'> & { up: UpAxis; collisionGroups: number } {
-  const { up = 'y', collisionGroups = 0xffffffff } = options;
-  const rapier = options.rapier as Host['rapier'];
-  const world = options.world as Host['world'];
-  if (!rapier?.World || !(world instanceof rapier.World)) {
-    throw new InputError('a car needs `rapier`, the Rapier module, and `world`, one of its worlds');
-  }
-  if (up !== 'y' && up !== 'z') throw new InputError(`up must be "y" or "z", not "${up}"`);
-  return { rapier, world, up, collisionGroups };
-}
-
 /** A car's springs and tyres are sized for its weight, so it keeps our gravity in any world. */
 function warnOfGravity(gravity: RAPIER.Vector, up: UpAxis): void {
   const theirs = new HostFrame(up).vectorIn(gravity);
@@ -210,7 +201,7 @@ function warnOfGravity(gravity: RAPIER.Vector, up: UpAxis): void {
 
 /** Adds the car of `model` to a game's world. It runs on the exact engine. */
 export async function addCar(model: Model, options: GameOptions): Promise<GameCar> {
-  const { rapier, world, up, collisionGroups } = readGameOptions(options);
+  const { rapier, world, up, collisionGroups } = readGameOptions('addCar', options);
   const { surfaceOf } = options;
   warnOfGravity(world.gravity, up);
 
@@ -220,10 +211,8 @@ export async function addCar(model: Model, options: GameOptions): Promise<GameCa
   const body = createCarBody({ rapier, world }, model, collisionGroups);
   const filters = createFilters(body, collisionGroups, mass);
   const host = { rapier, world, frame: new HostFrame(up), ...filters };
-  const ground = new HostGround(
-    host,
-    tyreRadius / NODES_PER_RADIUS,
-    (collider) => (collider && surfaceOf?.(collider)) ?? REFERENCE_SURFACE,
+  const ground = new HostGround(host, tyreRadius / NODES_PER_RADIUS, (collider) =>
+    checkSurfaceKeys('surfaceOf', (collider && surfaceOf?.(collider)) ?? REFERENCE_SURFACE),
   );
   const obstacles = new HostObstacles(host);
   const parts = { host, body, ground, obstacles, radius: radiusOf(model) };

@@ -9,14 +9,16 @@ import { interpolate } from '../math/scalar.ts';
 import { addScaled, dot, scale, UNIT_X, UNIT_Z, ZERO } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { readOptions } from '../model/options.ts';
 import { designOf } from '../sim/design.ts';
 import { AIR_DENSITY } from '../sim/simulation.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { HostFrame, type Host } from './frame.ts';
-import { readGameOptions, type GameCar, type GameOptions, type GameSpot } from './game-car.ts';
+import type { GameCar, GameOptions, GameSpot } from './game-car.ts';
 import { createController, createLightBody, RAY_START } from './light-body.ts';
 import { lightParametersOf, type LightParameters } from './light-parameters.ts';
+import { LIGHT_PLACEMENT, readGameOptions } from './options.ts';
 
 export type LightOptions = Omit<GameOptions, 'surfaceOf'>;
 
@@ -99,14 +101,12 @@ class RayCastCar implements LightCar {
     });
   }
 
-  place({ position, heading = 0, speed = 0 }: Parameters<LightCar['place']>[0]): void {
+  place(spot: Parameters<LightCar['place']>[0]): void {
     this.live();
+    const { position, heading, speed = 0 } = readOptions('place', LIGHT_PLACEMENT, spot);
     const { frame } = this.host;
     const ground = position ? frame.vectorIn(position) : ZERO;
-    if (![...ground, heading, speed].every(Number.isFinite)) {
-      throw new InputError('position, heading and speed must be finite numbers');
-    }
-    const turn = fromAxisAngle(UNIT_Z, heading);
+    const turn = fromAxisAngle(UNIT_Z, heading ?? 0);
     const { stance } = this.parameters;
     const pose = frame.poseOut({
       position: addScaled(ground, UNIT_Z, stance.position[2]),
@@ -171,14 +171,14 @@ class RayCastCar implements LightCar {
 
 /** Adds a light car, derived from `model`, to a game's world. `position` is a point on the ground. */
 export async function addLightCar(model: Model, options: LightOptions): Promise<LightCar> {
-  const { rapier, world, up, collisionGroups } = readGameOptions(options);
+  const { rapier, world, up, collisionGroups } = readGameOptions('addLightCar', options);
   if (!designOf(model).vehicle.steering) {
     throw new InputError('a light car needs a model whose wheels steer', model.source);
   }
   const host = { rapier, world, frame: new HostFrame(up) };
   const car = new RayCastCar(host, model, await lightParametersOf(model), collisionGroups);
   try {
-    car.place(options);
+    car.place({ position: options.position, heading: options.heading });
   } catch (error) {
     car.dispose();
     throw error;

@@ -1,11 +1,13 @@
 import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { optionsOf, readOptions, wholeNumber } from '../model/options.ts';
 import type { Simulation } from '../sim/api.ts';
 import { checkStepCount } from '../sim/arguments.ts';
 import { requireSteering, requireTrack } from '../sim/drivers.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
 import { around, gap } from '../vehicle/driving/path.ts';
+import { WORLD } from '../world/options.ts';
 import type { Spot, Track, World } from '../world/world.ts';
 import { Field } from './field.ts';
 import { Opponent } from './opponent.ts';
@@ -18,6 +20,8 @@ export interface RaceOptions {
   readonly world: World;
   readonly opponents: number;
 }
+
+const OPTIONS = optionsOf({ world: WORLD, opponents: wholeNumber(0, Infinity) });
 
 export interface Standing {
   /** Its place in `Race.cars`. */
@@ -203,7 +207,8 @@ class TrackRace implements Race {
 }
 
 /** A grid of full multibody cars of one model on the exact engine, all but one under the autopilot. */
-export async function createRace(model: Model, { world, opponents }: RaceOptions): Promise<Race> {
+export async function createRace(model: Model, options: RaceOptions): Promise<Race> {
+  const { world, opponents } = readOptions('createRace', OPTIONS, options);
   const field = new Field();
   try {
     const first = await field.add(model, world);
@@ -211,7 +216,7 @@ export async function createRace(model: Model, { world, opponents }: RaceOptions
     // The grid may take up half a lap.
     const { points, spacing } = requireTrack(first);
     const most = Math.floor((points.length * spacing) / (ROW_GAP * first.vehicle.wheelbase)) - 1;
-    if (!Number.isInteger(opponents) || opponents < 0 || opponents > most) {
+    if (opponents > most) {
       const cause = `opponents must be a whole number from 0 to ${most} on this track`;
       throw new InputError(`${cause}, not ${opponents}`);
     }

@@ -1,10 +1,35 @@
 // Refuses what a caller of `Simulation` may get wrong.
 
+import * as v from 'valibot';
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { FINITE, NOT_NEGATIVE, numbers, oneOf, optionsOf, readOptions } from '../model/options.ts';
 import type { Mechanism } from '../model/weld.ts';
-import type { EngineName, Placement } from './api.ts';
+import { checkWorld, SPOT, WORLD } from '../world/options.ts';
+import { ENGINE_NAMES, type EngineName, type Placement, type SimulationOptions } from './api.ts';
+
+const OPTIONS = optionsOf({
+  world: v.optional(WORLD),
+  engine: v.optional(oneOf(ENGINE_NAMES)),
+  airDensity: v.optional(NOT_NEGATIVE),
+});
+
+export const PLACEMENT = optionsOf({
+  ...SPOT.entries,
+  height: v.nullish(FINITE),
+  roll: v.nullish(FINITE),
+  pitch: v.nullish(FINITE),
+  speed: v.nullish(FINITE),
+  angularVelocity: v.nullish(numbers(3)),
+  payload: v.nullish(NOT_NEGATIVE),
+  payloadAt: v.nullish(numbers(3)),
+});
+
+export function checkSimulationOptions(options: SimulationOptions): void {
+  const { world } = readOptions('createSimulation', OPTIONS, options);
+  if (world) checkWorld('createSimulation', world);
+}
 
 export function finite(name: string, value: number): number {
   if (Number.isFinite(value)) return value;
@@ -17,12 +42,8 @@ export function checkStepCount(count: number): void {
 }
 
 export function checkPlacement(placement: Placement, engine: EngineName): void {
-  for (const [name, value] of Object.entries(placement)) {
-    for (const part of [value ?? []].flat()) finite(`the placement's ${name}`, part);
-  }
-  const { payload = 0 } = placement;
-  if (payload < 0) throw new InputError(`a payload must be 0 kg or more, not ${payload}`);
-  if (payload > 0 && engine !== 'exact') throw new InputError('a payload needs the engine "exact"');
+  const { payload } = readOptions('place', PLACEMENT, placement);
+  if (payload && engine !== 'exact') throw new InputError('a payload needs the engine "exact"');
 }
 
 /** Where one of the model's joints can be held: at `target`, or at the limit that comes first. */

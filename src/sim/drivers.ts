@@ -1,6 +1,7 @@
 // Joins the control laws of `vehicle/driving` to a simulation.
 
 import { InputError } from '../model/errors.ts';
+import { FINITE, optionsOf, POSITIVE, readOptions } from '../model/options.ts';
 import { Autopilot } from '../vehicle/driving/autopilot.ts';
 import { CircleDriver, type Turn } from '../vehicle/driving/circle.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
@@ -42,14 +43,11 @@ export function createAutopilot(simulation: Simulation): Driver {
   return thinkingDriver(simulation, (car) => simulation.setInput(autopilot.think(car)));
 }
 
+const TURN = optionsOf({ speed: POSITIVE, curvature: FINITE });
+
 /** Holds a steady turn: `speed` in m/s, and `curvature` in 1/m, positive to the left. */
 export function createCircleDriver(simulation: Simulation, turn: Turn): Driver {
-  const { speed, curvature } = turn;
-  if (!(speed > 0 && Number.isFinite(speed) && Number.isFinite(curvature))) {
-    throw new InputError(
-      `a turn needs a positive speed and a finite curvature, not ${speed} and ${curvature}`,
-    );
-  }
+  readOptions('createCircleDriver', TURN, turn);
   const driver = new CircleDriver(simulation.vehicle, requireSteering(simulation), turn);
   return thinkingDriver(simulation, (car) => simulation.setInput(driver.think(car)));
 }

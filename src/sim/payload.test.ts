@@ -42,5 +42,5 @@ it('a payload tumbles and lands as the same mass written into the model does', a
 it('refuses a payload that it cannot carry', async () => {
   const car = await startCar({ engine: 'rapier' }, model);
   expect(() => car.place({ payload: 10 })).toThrow('a payload needs the engine "exact"');
-  expect(() => car.place({ payload: -1 })).toThrow('0 kg or more');
+  expect(() => car.place({ payload: -1 })).toThrow('payload must be 0 or more');
 });

@@ -125,6 +125,6 @@ describe('a simulation', () => {
     car.dispose();
     expect(() => car.step()).toThrow(InputError);
     expect(() => car.setInput({})).toThrow(/disposed/);
-    await expect(startCar({ engine: 'steam' as EngineName })).rejects.toThrow(/unknown engine/);
+    await expect(startCar({ engine: 'steam' as EngineName })).rejects.toThrow(/not "steam"/);
   });
 });

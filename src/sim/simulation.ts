@@ -23,7 +23,13 @@ import {
   type SimulationOptions,
   type Telemetry,
 } from './api.ts';
-import { checkPlacement, checkStepCount, finite, holdingGoal } from './arguments.ts';
+import {
+  checkPlacement,
+  checkSimulationOptions,
+  checkStepCount,
+  finite,
+  holdingGoal,
+} from './arguments.ts';
 import { designOf } from './design.ts';
 import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
 import { EventWatcher, type EventName, type Listener } from './events.ts';
@@ -280,6 +286,7 @@ export async function createSimulation(
   model: Model,
   options: SimulationOptions = {},
 ): Promise<Simulation> {
+  checkSimulationOptions(options);
   const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
   const { vehicle, mechanism, groundless } = designOf(model);
   const forces = new VehicleForces(

@@ -1,7 +1,9 @@
 // What an environment can be asked for. The options may come from JSON, so all of them are checked.
 
+import * as v from 'valibot';
 import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
+import { numberThat, optionsOf, readOptions, wholeNumber } from '../model/options.ts';
 
 /** Each episode draws a value evenly from the first number to the second. */
 export type Range = readonly [least: number, most: number];
@@ -23,58 +25,48 @@ export interface EnvironmentOptions {
 
 export type Settings = Required<EnvironmentOptions>;
 
-const DEFAULTS: Settings = {
-  cars: 1,
-  controlRate: 50,
-  seconds: 20,
-  grip: [0.5, 1],
-  payload: [0, 0.2],
-  roughness: [0, 1],
-};
-
 const MOST_CARS = 4096;
 
 /** The highest hills stay below the tops of the field's solids. */
 export const MOST_ROUGHNESS = 2;
 
-function within(value: unknown, least: number, most: number): value is number {
-  return typeof value === 'number' && value >= least && value <= most;
+const STEP_RATE = 1 / TIME_STEP;
+
+function range(least: number, most: number): v.GenericSchema<Range> {
+  return v.custom<Range>(
+    (pair) =>
+      Array.isArray(pair) &&
+      pair.length === 2 &&
+      pair.every(Number.isFinite) &&
+      least <= pair[0] &&
+      pair[0] <= pair[1] &&
+      pair[1] <= most,
+    `two rising numbers from ${least} to ${most}`,
+  );
 }
 
-function demand(holds: boolean, name: string, value: unknown, rule: string): void {
-  if (holds) return;
-  const shown = Array.isArray(value) ? `[${value.join(', ')}]` : String(value);
-  throw new InputError(`${name} must be ${rule}, not ${shown}`);
-}
+const CONTROL_RATE = numberThat(
+  `a number of Hz that divides ${STEP_RATE}`,
+  (rate) => rate >= 1 && rate <= STEP_RATE && Number.isInteger(STEP_RATE / rate),
+);
+const SECONDS = numberThat(`at least ${TIME_STEP}`, (seconds) => seconds >= TIME_STEP);
 
-function demandRange(name: string, range: Range, least: number, most: number): void {
-  const paired = Array.isArray(range) && range.length === 2;
-  const holds = paired && within(range[0], least, most) && within(range[1], range[0], most);
-  demand(holds, name, range, `two rising numbers from ${least} to ${most}`);
-}
+const OPTIONS = optionsOf({
+  cars: v.optional(wholeNumber(1, MOST_CARS), 1),
+  controlRate: v.optional(CONTROL_RATE, 50),
+  seconds: v.optional(SECONDS, 20),
+  grip: v.optional(range(0.05, 2), [0.5, 1]),
+  payload: v.optional(range(0, 1), [0, 0.2]),
+  roughness: v.optional(range(0, MOST_ROUGHNESS), [0, 1]),
+});
 
 export function settingsFrom(options: EnvironmentOptions): Settings {
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  for (const [name] of given) {
-    if (Object.hasOwn(DEFAULTS, name)) continue;
-    const names = Object.keys(DEFAULTS).join(', ');
-    throw new InputError(`there is no option "${name}"; the options are ${names}`);
-  }
-  const settings: Settings = { ...DEFAULTS, ...Object.fromEntries(given) };
-  const { cars, controlRate, seconds } = settings;
-  const countable = Number.isInteger(cars) && within(cars, 1, MOST_CARS);
-  demand(countable, 'cars', cars, `a whole number from 1 to ${MOST_CARS}`);
-  const stepRate = 1 / TIME_STEP;
-  const divides = within(controlRate, 1, stepRate) && Number.isInteger(stepRate / controlRate);
-  demand(divides, 'the control rate', controlRate, `a number of Hz that divides ${stepRate}`);
-  demand(within(seconds, TIME_STEP, Infinity), 'seconds', seconds, `at least ${TIME_STEP}`);
-  demandRange('grip', settings.grip, 0.05, 2);
-  demandRange('payload', settings.payload, 0, 1);
-  demandRange('roughness', settings.roughness, 0, MOST_ROUGHNESS);
-  return settings;
+  return readOptions('createEnvironment', OPTIONS, options);
 }
 
+const MOST_SEED = 2 ** 32 - 1;
+
 export function checkSeed(seed: number): void {
-  const holds = Number.isInteger(seed) && within(seed, 0, 2 ** 32 - 1);
-  demand(holds, 'a seed', seed, `a whole number from 0 to ${2 ** 32 - 1}`);
+  if (Number.isInteger(seed) && seed >= 0 && seed <= MOST_SEED) return;
+  throw new InputError(`a seed must be a whole number from 0 to ${MOST_SEED}, not ${seed}`);
 }

@@ -1,5 +1,6 @@
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
+import { checkKeys } from '../model/options.ts';
 import { ASSIST_NAMES, type AssistName } from '../model/power-settings.ts';
 
 /** The driver's controls. */
@@ -30,6 +31,18 @@ export const NO_INPUT: Readonly<Input> = {
   steer: 0,
   reverse: false,
 };
+
+const INPUT_NAMES: readonly (keyof Input)[] = [
+  'throttle',
+  'brake',
+  'handbrake',
+  'steer',
+  'reverse',
+  'clutch',
+  'gear',
+  'assisted',
+  'assists',
+];
 
 function checked(name: string, value: number, least: number): number {
   if (Number.isFinite(value)) return clamp(value, least, 1);
@@ -126,11 +139,9 @@ export class Controls implements Input {
   }
 
   private setSwitches(assists: NonNullable<Input['assists']>): void {
-    for (const [name, on] of Object.entries(assists)) {
-      const index = ASSIST_NAMES.findIndex((known) => known === name);
-      if (index < 0) {
-        throw new InputError(`there is no assist "${name}"; there are ${ASSIST_NAMES.join(', ')}`);
-      }
+    for (let index = 0; index < ASSIST_NAMES.length; index++) {
+      const name = ASSIST_NAMES[index];
+      const on = assists[name];
       if (on === undefined) continue;
       if (on !== null && typeof on !== 'boolean') {
         throw new InputError(`${name} must be true, false or null, not ${String(on)}`);
@@ -141,6 +152,8 @@ export class Controls implements Input {
 
   private merge(input: Partial<Input>): void {
     const { throttle, brake, handbrake, steer, reverse, clutch, gear, assisted, assists } = input;
+    checkKeys('setInput', input, INPUT_NAMES);
+    if (assists) checkKeys('setInput', assists, ASSIST_NAMES, 'assists.');
     this.clutch = checked('clutch', clutch ?? this.clutch, 0);
     if (gear !== undefined) this.gearChoice = gearChoiceOf(gear);
     this.assisted = assisted ?? this.assisted;

@@ -1,4 +1,6 @@
+import * as v from 'valibot';
 import { tan } from '../math/elementary.ts';
+import { numberThat, optionsOf, readOptions } from '../model/options.ts';
 import {
   createGroundSample,
   REFERENCE_SURFACE,
@@ -6,6 +8,7 @@ import {
   type GroundSample,
   type Surface,
 } from './ground.ts';
+import { SURFACE } from './options.ts';
 import type { World } from './world.ts';
 
 export interface FlatWorldOptions {
@@ -13,6 +16,12 @@ export interface FlatWorldOptions {
   readonly slope?: number;
   readonly surface?: Surface;
 }
+
+const SLOPE = numberThat(
+  'in radians, less than π/2 either way',
+  (rad) => Math.abs(rad) < Math.PI / 2,
+);
+const OPTIONS = optionsOf({ slope: v.optional(SLOPE), surface: v.optional(SURFACE) });
 
 /** An endless plane through the origin, at rest. A tyre meets it in closed form, with no queries. */
 export class Plane implements Ground {
@@ -43,6 +52,7 @@ export class Plane implements Ground {
 
 /** An endless plane through the origin, with nothing on it. */
 export function flatWorld(options: FlatWorldOptions = {}): World {
+  readOptions('flatWorld', OPTIONS, options);
   const ground = new Plane(options);
   return { name: 'flat', ground, solids: [], props: [], start: { x: 0, y: 0, heading: 0 } };
 }

@@ -34,7 +34,6 @@ function readFaces({ vertices = [], indices, up = 'z' }: TriangleMesh): Face[] {
   if (!Number.isInteger(count) || corners % 3 !== 0) {
     throw new InputError('a mesh needs three numbers to a vertex, and three corners to a triangle');
   }
-  if (up !== 'y' && up !== 'z') throw new InputError(`up must be "y" or "z", not "${up}"`);
   function corner(at: number): Float64Array {
     const index = indices ? indices[at] : at;
     if (!(Number.isInteger(index) && index >= 0 && index < count)) {

@@ -1,9 +1,12 @@
 // Worlds on the user's own ground: a function, a height map or a mesh. Metres, with z up.
 
+import * as v from 'valibot';
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
+import { numbers, oneOf, optionsOf, POSITIVE, readOptions, wholeNumber } from '../model/options.ts';
 import { REFERENCE_SURFACE, type Ground, type Surface } from './ground.ts';
 import { MeshHeights, type TriangleMesh } from './mesh-heights.ts';
+import { checkSurfaceKeys, SPOT, SURFACE } from './options.ts';
 import type { Spot, World } from './world.ts';
 
 export type { TriangleMesh };
@@ -28,6 +31,27 @@ export interface HeightMap {
   readonly corner?: readonly [x: number, y: number];
 }
 
+const OPTIONS = optionsOf({
+  surface: v.optional(v.lazy((given) => (typeof given === 'function' ? v.function() : SURFACE))),
+  start: v.nullish(SPOT),
+  name: v.nullish(v.string('text')),
+});
+const LIST = v.custom(
+  (list) => (list as ArrayLike<number> | null)?.length !== undefined,
+  'a list of numbers',
+);
+const MAP = optionsOf({
+  heights: LIST,
+  columns: wholeNumber(2, Infinity),
+  spacing: POSITIVE,
+  corner: v.nullish(numbers(2)),
+});
+const MESH = optionsOf({
+  vertices: LIST,
+  indices: v.nullish(LIST),
+  up: v.optional(oneOf(['y', 'z'])),
+});
+
 /** m to either side of a point, over which its slope is measured. */
 const SLOPE_REACH = 0.005;
 
@@ -46,6 +70,7 @@ function worldOn(height: Ground['height'], name: string, options: GroundOptions)
       out.normalZ = run / size;
       out.velocityX = out.velocityY = out.velocityZ = 0;
       out.surface = typeof surface === 'function' ? surface(x, y) : surface;
+      if (out.surface && out.surface !== surface) checkSurfaceKeys('a surface', out.surface);
       if (!(out.surface?.grip >= 0 && out.surface.rollingResistance >= 0)) {
         throw new InputError(
           `the surface at ${placeText(x, y)} needs a grip and a rollingResistance of 0 or more`,
@@ -53,7 +78,8 @@ function worldOn(height: Ground['height'], name: string, options: GroundOptions)
       }
     },
   };
-  const start = { x: 0, y: 0, heading: 0, ...options.start };
+  const given = options.start;
+  const start = { x: given?.x ?? 0, y: given?.y ?? 0, heading: given?.heading ?? 0 };
   return { name: options.name ?? name, ground, solids: [], props: [], start };
 }
 
@@ -66,6 +92,7 @@ export function functionWorld(
   height: (x: number, y: number) => number,
   options: GroundOptions = {},
 ): World {
+  readOptions('functionWorld', OPTIONS, options);
   if (typeof height !== 'function') throw new InputError('the ground needs a function of x and y');
   function checked(x: number, y: number): number {
     const z = height(x, y);
@@ -78,21 +105,18 @@ export function functionWorld(
 
 /** Heights are blended linearly. Past the map, the ground keeps the height of the nearest edge. */
 export function heightMapWorld(map: HeightMap, options: GroundOptions = {}): World {
-  const { columns, spacing } = map;
-  const heights = Float64Array.from(map.heights ?? []);
+  const { columns, spacing } = readOptions('heightMapWorld', MAP, map);
+  readOptions('heightMapWorld', OPTIONS, options);
+  const heights = Float64Array.from(map.heights);
   const rows = heights.length / columns;
-  if (![columns, rows].every((count) => Number.isInteger(count) && count >= 2)) {
+  if (!Number.isInteger(rows) || rows < 2) {
     throw new InputError(
       `a height map needs at least 2 whole rows of 2, not ${heights.length} heights in rows of ${columns}`,
     );
   }
-  if (!(spacing > 0 && spacing < Infinity)) {
-    throw new InputError(`a height map's spacing must be above 0, not ${spacing}`);
-  }
   const bad = heights.findIndex((height) => !Number.isFinite(height));
   if (bad >= 0) throw new InputError(`height number ${bad} of the map is ${heights[bad]}`);
   const [west, south] = map.corner ?? [((1 - columns) * spacing) / 2, ((1 - rows) * spacing) / 2];
-  if (!Number.isFinite(west + south)) throw new InputError("a height map's corner needs x and y");
 
   function heightAt(x: number, y: number): number {
     const across = clamp((x - west) / spacing, 0, columns - 1);
@@ -110,6 +134,8 @@ export function heightMapWorld(map: HeightMap, options: GroundOptions = {}): Wor
 
 /** Where there is no triangle, the ground is level with the mesh's lowest point. */
 export function meshWorld(mesh: TriangleMesh, options: GroundOptions = {}): World {
+  readOptions('meshWorld', MESH, mesh);
+  readOptions('meshWorld', OPTIONS, options);
   const heights = new MeshHeights(mesh);
   return worldOn((x, y, z) => heights.under(x, y, z), 'mesh', options);
 }

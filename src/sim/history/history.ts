@@ -9,7 +9,8 @@ import { restoreArrays, saveArrays } from '../../engine/motion.ts';
 import { readVec3 } from '../../math/vec3.ts';
 import type { Controls } from '../../vehicle/input.ts';
 import type { SoilMemory } from '../../vehicle/soil/soil-memory.ts';
-import type { Simulation } from '../api.ts';
+import type { Placement, Simulation } from '../api.ts';
+import { PLACEMENT } from '../arguments.ts';
 import { Journal, readControls, type Action, type Entries } from './journal.ts';
 
 const CHECKPOINT_STEPS = 500;
@@ -135,10 +136,15 @@ export class Player {
     const { subject, entries } = this;
     while (entries.actions[this.nextAction]?.step === this.position) {
       const action = entries.actions[this.nextAction++];
-      if ('place' in action) subject.place(action.place);
+      if ('place' in action) subject.place(knownPartsOf(action.place));
       else if ('restore' in action) this.history.restore(action.restore);
       else if ('hold' in action) subject.holdJoint(action.hold[0], action.hold[1] ?? null);
       else subject.push(action.push[0], readVec3(action.push, 1), readVec3(action.push, 4));
     }
   }
+}
+
+/** A stored placement may have keys that mean nothing, which `place` refuses. */
+function knownPartsOf(placement: Placement): Placement {
+  return Object.fromEntries(Object.entries(placement).filter(([key]) => key in PLACEMENT.entries));
 }

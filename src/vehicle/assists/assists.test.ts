@@ -159,6 +159,6 @@ it('the input outweighs the file, and the file outweighs `assisted`', async () =
     'countersteer',
   ]);
   expect(on({ assists: { abs: null } })).toEqual(['abs', 'countersteer']);
-  expect(() => on({ assists: { esp: true } })).toThrow(/no assist "esp"/);
+  expect(() => on({ assists: { esp: true } })).toThrow(/no option "assists.esp"/);
   expect(() => on({ assists: { abs: 'no' } })).toThrow(/abs must be true, false or null/);
 });

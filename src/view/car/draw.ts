@@ -2,8 +2,10 @@
 
 import { strFromU8 } from 'fflate';
 import type { Object3D } from 'three';
+import * as v from 'valibot';
 import { unpackEmbedded } from '../../formats/embedded.ts';
 import type { Pose } from '../../math/pose.ts';
+import { optionsOf, readOptions } from '../../model/options.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { loadCarView } from './car-view.ts';
 
@@ -25,8 +27,14 @@ export interface DrawOptions {
   readonly meshUrl: (filename: string) => string | undefined;
 }
 
+const OPTIONS = optionsOf({
+  urdfText: v.string('text'),
+  meshUrl: v.optional(v.function('a function')),
+});
+
 /** Draws the `<visual>` elements of a URDF. It needs a browser. */
 export async function drawCar(simulation: Simulation, options: DrawOptions): Promise<CarDrawing> {
+  readOptions('drawCar', OPTIONS, options);
   const { model, vehicle } = simulation;
   const view = await loadCarView({ ...options, model, vehicle });
   const update = (links: readonly Pose[]): void => {

@@ -2,10 +2,12 @@
 // wheelbase, and each of its wheels moves from its own place as the car's wheel does from its.
 
 import { Box3, Group, Mesh, Vector3, type Object3D } from 'three';
+import * as v from 'valibot';
 import { compose, invert, toOuter, type Pose } from '../../math/pose.ts';
 import { conjugate, multiply } from '../../math/quat.ts';
 import { add, sub } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
+import { oneOf, optionsOf, readOptions } from '../../model/options.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Simulation } from '../../sim/api.ts';
 import type { Wheel } from '../../vehicle/vehicle.ts';
@@ -23,6 +25,11 @@ export interface WearOptions {
 }
 
 const WHEEL_NAMES = /^(?!.*(steer|spare|arch)).*(wheel|tyre|tire)/i;
+
+const OPTIONS = optionsOf({
+  forward: v.optional(oneOf(Object.keys(TURNS) as (keyof typeof TURNS)[]), '+z'),
+  wheels: v.optional(v.union([v.instance(RegExp), v.string()], 'a RegExp'), WHEEL_NAMES),
+});
 
 /** The most by which a wheel's length and height may differ, as a ratio. */
 const ROUNDNESS = 1.3;
@@ -45,7 +52,7 @@ function hubBounds(wheels: readonly Wheel[]): Box3 {
   return new Box3().setFromPoints(wheels.map(({ position }) => new Vector3(...position)));
 }
 
-function wheelMeshes(model: Object3D, pattern: RegExp): Mesh[] {
+function wheelMeshes(model: Object3D, pattern: RegExp | string): Mesh[] {
   const total = meshesIn(model).length;
   const found = new Set<Mesh>();
   const names: string[] = [];
@@ -116,14 +123,10 @@ function pivotOf(meshes: readonly Mesh[]): Group {
 export function wear(
   { model, vehicle }: Pick<Simulation, 'model' | 'vehicle'>,
   scene: Object3D,
-  { forward = '+z', wheels: pattern = WHEEL_NAMES }: WearOptions = {},
+  options: WearOptions = {},
 ): CarDrawing {
   if (!scene?.isObject3D) throw new InputError("wear needs a three.js object: a glTF's `scene`");
-  if (!Object.hasOwn(TURNS, forward)) {
-    throw new InputError(
-      `forward must be one of ${Object.keys(TURNS).join(' ')}, not "${forward}"`,
-    );
-  }
+  const { forward, wheels: pattern } = readOptions('wear', OPTIONS, options);
   const { wheels } = vehicle;
   if (wheels.length === 0) throw new InputError('wear needs a car with wheels', model.source);
   const body = new Group().add(scene.clone());
