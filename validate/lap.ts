@@ -141,7 +141,9 @@ class Marshal {
       this.subject.model.closures.length === 0
         ? withoutResult('lap.loop-closure', 'skipped', 'the car has no loops')
         : within('lap.loop-closure', reading(this.gap, 0, 'm'), LOOP_TOLERANCE),
-      below('lap.props', reading(this.propShift, PROP_LIMIT, 'm')),
+      this.simulation.world.props.length === 0
+        ? withoutResult('lap.props', 'skipped', 'the world has no props')
+        : below('lap.props', reading(this.propShift, PROP_LIMIT, 'm')),
     ];
   }
 

@@ -1,6 +1,7 @@
 // The checks as a table, in the units that people read.
 
 import type { Check } from '../../validate/check.ts';
+import { countOf, outcomeOf } from '../../validate/outcome.ts';
 import { GRAVITY } from '../math/scalar.ts';
 
 const HEADINGS = ['Check', 'Measured', 'Predicted', 'Error', 'Tolerance', 'Verdict'];
@@ -63,18 +64,47 @@ function notesOf(checks: readonly Check[]): string[] {
   });
 }
 
+/** For the line of progress that ends a group. */
+export function groupOutcome(checks: readonly Check[]): string {
+  const outcome = outcomeOf(checks);
+  const skipped = countOf(checks, 'skipped');
+  if (outcome === 'fail') return 'FAILED';
+  if (skipped === checks.length) return 'skipped';
+  const word = outcome === 'pass' ? 'passed' : 'inconclusive';
+  return skipped > 0 ? `${word} (${skipped} of ${checks.length} checks skipped)` : word;
+}
+
+/** The groups in which every check was skipped. */
+function skippedGroups(checks: readonly Check[]): string[] {
+  const groups = new Set(checks.flatMap(({ id }) => /^[^.]+(?=\.)/.exec(id)?.[0] ?? []));
+  const ran = checks.filter(({ verdict }) => verdict !== 'skipped');
+  return [...groups].filter((group) => !ran.some(({ id }) => id.startsWith(`${group}.`)));
+}
+
+export function summaryOf(checks: readonly Check[]): string {
+  const [passed, failed, skipped] = (['pass', 'fail', 'skipped'] as const).map((verdict) =>
+    countOf(checks, verdict),
+  );
+  if (skipped === checks.length) return 'NOT VALIDATED: no check applies';
+  const groups = skippedGroups(checks);
+  const whole = groups.length > 0 ? `, among them all of ${groups.join(', ')}` : '';
+  const rest = skipped > 0 ? `; ${skipped} did not apply${whole}` : '';
+  if (failed > 0) return `FAILED: ${failed} of ${passed + failed}${rest}`;
+  if (outcomeOf(checks) === 'pass') return `Passed: ${passed} of ${passed}${rest}`;
+  return `NOT VALIDATED: ${passed > 0 ? 'only the weight was checked' : 'nothing was judged'}${rest}`;
+}
+
 export function formatReport(title: string, checks: readonly Check[]): string {
   const rows = checks.map((check) => {
     const verdict = check.passed ? check.verdict : 'FAIL';
     return [check.id, ...figuresOf(check), verdict];
   });
-  const failed = checks.filter((check) => !check.passed).length;
-  const judged = failed + checks.filter((check) => check.verdict === 'pass').length;
-  const skipped = checks.filter((check) => check.verdict === 'skipped').length;
-  const outcome = failed > 0 ? `FAILED: ${failed} of ${judged}` : `Passed: ${judged} of ${judged}`;
-  const rest = skipped > 0 ? `; ${skipped} did not apply` : '';
-  const summary = skipped === checks.length ? 'No check applies' : outcome + rest;
-  const sections = [[title], alignColumns([HEADINGS, ...rows]), notesOf(checks), [summary]];
+  const sections = [
+    [title],
+    alignColumns([HEADINGS, ...rows]),
+    notesOf(checks),
+    [summaryOf(checks)],
+  ];
   return sections
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))

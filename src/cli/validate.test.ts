@@ -49,11 +49,25 @@ describe('--validate', () => {
     expect(stdout).toMatch(/FAILED: 4 of 4\n$/);
   });
 
-  it('says why no check applies to a mechanism', () => {
+  it('does not pass a mechanism, to which no check applies', () => {
     const file = scratchFile('block.urdf', '<robot name="block"><link name="a"/></robot>');
     const { status, stdout } = wishbone(['--validate', '--urdf', file]);
-    expect(status).toBe(0);
-    expect(stdout).toMatch(/^All: .*found no wheels.*\n\nNo check applies\n$/m);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^All: .*found no wheels.*\n\nNOT VALIDATED: no check applies\n$/m);
+  });
+
+  it('announces a skipped group as skipped, and passes only if another was checked', () => {
+    const trolley = join(ROOT, 'validate', 'testing', 'trolley.urdf');
+    const only = (groups) =>
+      wishbone(['--validate', '--urdf', trolley, '--engine', 'exact', '--json', '--only', groups]);
+    const [some, none] = [only('statics,steering'), only('steering')];
+    expect(some.stderr).toMatch(/steering skipped/);
+    expect([some.status, none.status]).toEqual([0, 1]);
+    expect(JSON.parse(some.stdout)).toMatchObject({
+      passed: true,
+      counts: { pass: 4, skipped: 3 },
+    });
+    expect(JSON.parse(none.stdout)).toMatchObject({ passed: false, outcome: 'unchecked' });
   });
 
   it.each([
@@ -99,6 +113,16 @@ describe('the table', () => {
       '',
       'FAILED: 2 of 4; 1 did not apply',
     ]);
+  });
+
+  it('does not pass a car for its weight alone, or for figures without a verdict', () => {
+    const weight = withinFraction('statics.weight', reading(1000, 1000, 'N'), 0.002);
+    const time = reportedOnly(below('lap.time', reading(65, 70, 's')));
+    const heave = withoutResult('heave.depth', 'skipped', 'no springs');
+    expect(formatReport('car', [weight, time, heave])).toMatch(
+      /NOT VALIDATED: only the weight was checked; 1 did not apply, among them all of heave$/,
+    );
+    expect(formatReport('car', [time])).toMatch(/NOT VALIDATED: nothing was judged$/);
   });
 
   it('fails a figure that is not a number, and keeps it out of the JSON', () => {

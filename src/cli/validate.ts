@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Check } from '../../validate/check.ts';
 import { GROUP_NAMES, longestFirst, skipGroup, type GroupName } from '../../validate/groups.ts';
+import { countOf, outcomeOf } from '../../validate/outcome.ts';
 import { InputError, type EngineName, type Model } from '../index.ts';
 import { sum } from '../math/scalar.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
@@ -11,7 +12,7 @@ import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import { DEFAULT_SEEDS, type WorldName } from '../world/worlds.ts';
 import { loadModel } from './files.ts';
 import { Progress } from './validate-progress.ts';
-import { formatReport } from './validate-report.ts';
+import { formatReport, groupOutcome, summaryOf } from './validate-report.ts';
 import type { Job, Reply } from './validate-worker.ts';
 
 interface ValidateOptions {
@@ -76,7 +77,7 @@ async function runGroups(groups: GroupName[], job: Omit<Job, 'group'>): Promise<
       progress.update(group, 'starting');
       const checks = await runJob(worker, { ...job, group }, progress);
       results.set(group, checks);
-      progress.finish(group, checks.every((check) => check.passed) ? 'passed' : 'FAILED');
+      progress.finish(group, groupOutcome(checks));
     }
   };
   try {
@@ -110,10 +111,15 @@ export async function validateCommand(options: ValidateOptions): Promise<number>
     ? groups.flatMap((group) => skipGroup(group, obstacle))
     : await runGroups(groups, { subject, world, seed });
   const mass = sum(model.links.map((link) => link.mass));
-  const passed = checks.every((check) => check.passed);
+  const outcome = outcomeOf(checks);
+  const passed = outcome === 'pass';
+  const verdicts = ['pass', 'fail', 'reported', 'skipped'] as const;
+  const counts = Object.fromEntries(verdicts.map((verdict) => [verdict, countOf(checks, verdict)]));
   const report = options.json
-    ? JSON.stringify({ passed, engine, model: model.name, checks }, null, 2)
+    ? JSON.stringify({ passed, outcome, counts, engine, model: model.name, checks }, null, 2)
     : formatReport(`${model.name}, ${mass.toPrecision(4)} kg, on ${engine}`, checks);
   process.stdout.write(`${report}\n`);
+  // The table says so itself.
+  if (options.json && outcome === 'unchecked') process.stderr.write(`${summaryOf(checks)}\n`);
   return passed ? 0 : 1;
 }
