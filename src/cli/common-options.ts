@@ -18,3 +18,10 @@ export function engineOption(): Option {
 export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document').default(false);
 }
+
+export function forceOption(): Option {
+  return new Option(
+    '--force',
+    'replace files that were edited, or that this command did not write',
+  );
+}

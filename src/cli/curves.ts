@@ -16,7 +16,9 @@ import { reportHtml } from '../study/report/page.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
 import { loadModel } from './files.ts';
 import { printJson, printWarnings } from './output.ts';
-import { claimFiles, loadSheetUnlessXml, save } from './study-files.ts';
+import { KINDS } from './outputs/kinds.ts';
+import { Outputs } from './outputs/outputs.ts';
+import { loadSheetUnlessXml } from './study-files.ts';
 import { tableText } from './study-text.ts';
 
 export interface CurvesOptions extends SheetOptions {
@@ -86,7 +88,6 @@ function curvesText(designs: readonly NamedCurves[]): string {
 }
 
 export function curvesCommand(files: readonly string[], options: CurvesOptions): void {
-  claimFiles([options.csv, options.report], options.force);
   const distinct = new Set(files.map((file) => basename(file))).size === files.length;
   const designs: NamedCurves[] = [];
   for (const file of files) {
@@ -96,8 +97,12 @@ export function curvesCommand(files: readonly string[], options: CurvesOptions):
       curves: curvesOf(file, { ...options, corner }),
     });
   }
-  save('the curves', options.csv, () => curvesCsv(designs));
-  save('the report', options.report, () => reportHtml(curveReport(designs)));
+  const outputs = new Outputs(options)
+    .claim(KINDS.curves, options.csv)
+    .claim(KINDS.curvesReport, options.report);
+  outputs.save(options.csv, () => curvesCsv(designs));
+  outputs.save(options.report, () => reportHtml(curveReport(designs)));
+  outputs.close();
   const [first, ...others] = designs.map(jsonOf);
   if (options.json) printJson({ ...first, others });
   else console.log(curvesText(designs));

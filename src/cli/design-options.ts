@@ -1,6 +1,7 @@
 // The arguments of `design`, and the options of every command that reads a sheet.
 
 import { Option, type Command } from 'commander';
+import { forceOption } from './common-options.ts';
 import type { DesignOptions } from './design.ts';
 
 const DIRECTIONS = ['x', '-x', 'y', '-y', 'z', '-z'];
@@ -25,7 +26,7 @@ export function addDesignCommand(program: Command, json: Option): void {
     .description('make a car from a sheet of hardpoints')
     .argument('<sheet>', 'CSV or xlsx, or a whole table in JSON')
     .option('--out <dir>', 'the folder for the URDF and its meshes; without it, nothing is written')
-    .option('--force', 'overwrite files that are there', false)
+    .addOption(forceOption())
     .option(
       '--set <name=value>',
       'change a setting or a coordinate, such as "total mass=260 kg"; may be repeated',

@@ -20,7 +20,7 @@ function compileSaved(path: string) {
 }
 
 test('MuJoCo loads the buggy with its meshes, from another folder', async () => {
-  const out = scratchFile('buggy.xml', 'an older file');
+  const out = scratchFile('buggy.xml', '');
   const { status, stdout } = wishbone(['export', BUGGY, '--to', 'mjcf', '--out', out, '--json']);
   expect(status).toBe(0);
   const result = JSON.parse(stdout);

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, extname, relative, sep } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
@@ -10,11 +10,13 @@ import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import { loadModel, userPath } from './files.ts';
 import { findMesh } from './mesh-paths.ts';
 import { printJson, printWarnings } from './output.ts';
-import { writeWhole } from './write-file.ts';
+import { KINDS } from './outputs/kinds.ts';
+import { Outputs } from './outputs/outputs.ts';
 
 export interface ExportOptions {
   readonly to: 'mjcf' | 'urdf';
   readonly out: string;
+  readonly force?: boolean;
   readonly json: boolean;
 }
 
@@ -67,15 +69,17 @@ function write(model: Model, to: ExportOptions['to'], urdf: string, folder: stri
   return { text, warnings: [...(vehicle?.warnings ?? []), ...warnings] };
 }
 
-export function exportCommand(file: string, { to, out, json }: ExportOptions): void {
+export function exportCommand(file: string, options: ExportOptions): void {
+  const { to, out, json } = options;
   if (out === '') throw new InputError('the name given to --out is empty');
   const model = loadModel(file);
   const [source, target] = [userPath(file), userPath(out)];
-  writeWhole('the model', out);
-
-  const written = write(model, to, source, realpathSync(dirname(target)));
+  const folder = dirname(target);
+  const written = write(model, to, source, existsSync(folder) ? realpathSync(folder) : folder);
   const warnings = [...model.warnings, ...written.warnings];
-  writeWhole('the model', out, written.text);
+  const outputs = new Outputs(options).claim(KINDS[to], out, written.text);
+  outputs.write([out]);
+  outputs.close();
   printWarnings(warnings);
   if (json) printJson({ file: target, format: to, warnings });
   else console.log(`Saved ${out}`);

@@ -78,9 +78,9 @@ export function pagePath(): string {
 /** Every file that this command has read. */
 const inputs = new Set<string>();
 
-/** The same for all names and links of one file. */
-function keyOf({ dev, ino }: BigIntStats): string {
-  return `${dev} ${ino}`;
+/** The same for all names and links of one file. A new file may get the number of a deleted one. */
+function keyOf({ dev, ino, birthtimeNs }: BigIntStats): string {
+  return `${dev} ${ino} ${birthtimeNs}`;
 }
 
 export function wasRead(stats: BigIntStats): boolean {

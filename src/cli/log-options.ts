@@ -2,6 +2,7 @@
 
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseDecimal } from '../urdf/element.ts';
+import { forceOption } from './common-options.ts';
 import type { ReplayOptions } from './replay.ts';
 import { seedOption } from './world-options.ts';
 
@@ -29,6 +30,7 @@ export function addRecordingCommands(program: Command): Command {
     .argument('<file>', 'the recording')
     .addOption(new Option('--urdf <file>', 'the car, in place of the recorded one'))
     .addOption(seedOption("the world's seed, if the recording does not say"))
+    .addOption(forceOption())
     .action(async (file: string, options: ReplayOptions) => {
       const { replayCommand } = await import('./replay.ts');
       process.exitCode = await replayCommand(file, options);

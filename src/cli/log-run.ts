@@ -2,22 +2,23 @@
 
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import type { Log } from '../log/log.ts';
 import { InputError } from '../model/errors.ts';
 import type { Recorder, Simulation } from '../sim/api.ts';
 import { packCar, type PackedCar } from '../sim/history/packed-car.ts';
 import type { Values } from '../study/manoeuvres/manoeuvre.ts';
 import type { Circuit } from '../world/circuit.ts';
 import type { World } from '../world/world.ts';
-import { FILES_ON_DISK, loadRobot, urdfPath, userPath } from './files.ts';
-import { openLog } from './log.ts';
-import { writeWhole } from './write-file.ts';
+import { FILES_ON_DISK, loadRobot, urdfPath } from './files.ts';
+import { claimLog, openLog, type LogFile } from './log.ts';
+import { KINDS } from './outputs/kinds.ts';
+import { Outputs } from './outputs/outputs.ts';
 
 export interface KeepOptions {
   readonly log?: string;
   /** Hz */
   readonly logRate?: number;
   readonly record?: string;
+  readonly force?: boolean;
   readonly urdf?: string;
   readonly freeBase?: boolean;
   readonly set?: Values;
@@ -53,16 +54,22 @@ export function seedOf(world: World): number | undefined {
 export class Keeper {
   /** Set by Ctrl-C and the like. The run should then stop, and its files are finished properly. */
   interrupted = false;
+  /** With the log and the recording claimed. Close it once the result has been printed. */
+  readonly outputs: Outputs;
   private readonly simulation: Simulation;
   private readonly options: KeepOptions;
   private readonly logSteps: number;
-  private log?: Log;
+  private log?: LogFile;
   private steps = 0;
 
   constructor(simulation: Simulation, options: KeepOptions) {
     this.simulation = simulation;
     this.options = options;
     this.logSteps = Math.round(1 / ((options.logRate ?? DEFAULT_RATE) * simulation.timeStep));
+    const { log, logRate, record } = options;
+    if (logRate !== undefined && log === undefined) throw new InputError('--log-rate needs --log');
+    this.outputs = new Outputs(options).claim(KINDS.recording, record);
+    if (log !== undefined) claimLog(this.outputs, log);
   }
 
   /** Call it after each step, and await `attend` if it says so. */
@@ -78,31 +85,33 @@ export class Keeper {
 
   /** Opens the files, awaits `run`, and finishes them. */
   async keep<Result extends object>(scenario: string, run: () => Promise<Result>): Promise<Result> {
-    const { simulation, options } = this;
-    checkOptions(options);
+    const { simulation, options, outputs } = this;
     const recording = options.record !== undefined && this.startRecording(scenario, options.record);
-    if (options.log !== undefined) this.log = await openLog(simulation, options.log);
+    if (options.log !== undefined) this.log = await openLog(simulation, outputs, options.log);
     const interrupt = (signal: (typeof SIGNALS)[number]): void => {
       this.interrupted = true;
       process.exitCode = 128 + constants.signals[signal];
       console.error(`interrupted after ${simulation.time.toFixed(2)} s`);
     };
     for (const signal of SIGNALS) process.once(signal, interrupt);
-    let result: Result | undefined;
-    try {
-      result = await run();
-      return result;
-    } finally {
-      await this.log?.close();
-      if (recording) recording(result);
+    const finish = async (result: Result | undefined, began: boolean): Promise<void> => {
+      await this.log?.close(began);
+      if (recording && began) recording(result);
       for (const signal of SIGNALS) process.off(signal, interrupt);
-    }
+    };
+    const result = await run().catch(async (error: unknown) => {
+      // A run that was refused before its first step must not replace an earlier run's files.
+      await finish(undefined, this.steps > 0 || !(error instanceof InputError));
+      outputs.abandon();
+      throw error;
+    });
+    await finish(result, true);
+    return result;
   }
 
   /** Returns what ends and writes it. */
   private startRecording(scenario: string, file: string): (result?: object) => void {
     const { urdf, set, surface, freeBase = false } = this.options;
-    writeWhole('the recording', file);
     const car = packCar(loadRobot(urdf).urdfText, urdf ?? urdfPath(), FILES_ON_DISK);
     const recorder: Recorder = this.simulation.record();
     return (result) => {
@@ -117,14 +126,7 @@ export class Keeper {
         if (result) throw error;
         return;
       }
-      writeWhole('the recording', file, bytes);
+      this.outputs.write([file], () => bytes);
     };
   }
-}
-
-function checkOptions({ log, logRate, record, urdf }: KeepOptions): void {
-  if (logRate !== undefined && log === undefined) throw new InputError('--log-rate needs --log');
-  const files = [log, record, urdf].flatMap((file) => (file === undefined ? [] : userPath(file)));
-  const twice = files.find((file, i) => files.indexOf(file) < i);
-  if (twice) throw new InputError('--log, --record and --urdf need a file each', { file: twice });
 }

@@ -1,25 +1,44 @@
 // `--log`: a log streamed to a file.
 
-import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { LOG_FORMATS, startLog, type Log } from '../log/log.ts';
+import { LOG_FORMATS, startLog, type Log, type LogFormat } from '../log/log.ts';
 import { InputError } from '../model/errors.ts';
 import type { Simulation } from '../sim/api.ts';
-import { userPath } from './files.ts';
-import { writeWhole } from './write-file.ts';
+import { KINDS } from './outputs/kinds.ts';
+import type { Outputs } from './outputs/outputs.ts';
 
-export async function openLog(simulation: Simulation, file: string): Promise<Log> {
+export interface LogFile extends Pick<Log, 'sample'> {
+  /** A run that never began leaves an earlier log as it was. */
+  close(began: boolean): Promise<void>;
+}
+
+function formatOf(file: string): LogFormat {
   const format = LOG_FORMATS.find((name) => extname(file).toLowerCase() === `.${name}`);
   if (!format) throw new InputError("a log's name must end in .csv or .mcap", { file });
-  writeWhole('the log', file);
-  const descriptor = openSync(userPath(file), 'w');
+  return format;
+}
+
+export function claimLog(outputs: Outputs, file: string): void {
+  outputs.claim(KINDS[`${formatOf(file)}Log`], file);
+}
+
+export async function openLog(
+  simulation: Simulation,
+  outputs: Outputs,
+  file: string,
+): Promise<LogFile> {
   // Straight to the system, so that a kill loses nothing that the format has let go of.
-  const log = await startLog(simulation, format, (bytes) => {
-    try {
-      writeFileSync(descriptor, bytes);
-    } catch (error) {
-      throw new InputError(`cannot write the log: ${(error as Error).message}`, { file });
-    }
-  });
-  return { sample: log.sample, close: () => log.close().finally(() => closeSync(descriptor)) };
+  const stream = outputs.stream(file);
+  const log = await startLog(simulation, formatOf(file), stream.write);
+  return {
+    sample() {
+      stream.publish();
+      return log.sample();
+    },
+    async close(began) {
+      await log.close();
+      if (began) stream.publish();
+      stream.close();
+    },
+  };
 }

@@ -2,6 +2,7 @@
 
 import { InvalidArgumentError, Option } from 'commander';
 import { parseDecimal } from '../urdf/element.ts';
+import { forceOption } from './common-options.ts';
 import { opponentsOption } from './world-options.ts';
 
 const MAX_GRASS = 4;
@@ -80,5 +81,6 @@ export function screenshotOptions(): Option[] {
       'fix the camera: X Y Z YAW PITCH, in m and degrees',
     ).argParser(addViewNumber),
     new Option('--size <WxH>', 'in pixels (default: 1600x900)').argParser(parseSize),
+    forceOption(),
   ];
 }

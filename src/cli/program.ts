@@ -2,7 +2,13 @@
 
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { parseDecimal } from '../urdf/element.ts';
-import { engineOption, freeBaseOption, jsonOption, urdfOption } from './common-options.ts';
+import {
+  engineOption,
+  forceOption,
+  freeBaseOption,
+  jsonOption,
+  urdfOption,
+} from './common-options.ts';
 import { addDesignCommand } from './design-options.ts';
 import type { ExportOptions } from './export.ts';
 import { packageVersion, setFileOptions } from './files.ts';
@@ -162,6 +168,7 @@ export function createProgram(): Command {
         .makeOptionMandatory(),
     )
     .requiredOption('--out <file>', 'the file to write')
+    .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (file: string, options: ExportOptions) => {
       const { exportCommand } = await import('./export.ts');

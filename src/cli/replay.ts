@@ -9,7 +9,7 @@ import { Keeper, seedOf, type KeepOptions, type RunNotes } from './log-run.ts';
 import { brief, columns, EXIT, printJson, worldText } from './output.ts';
 import { loadRecording, recordedWorld } from './recording.ts';
 
-export interface ReplayOptions extends Pick<KeepOptions, 'log' | 'logRate' | 'urdf'> {
+export interface ReplayOptions extends Pick<KeepOptions, 'log' | 'logRate' | 'urdf' | 'force'> {
   readonly seed?: number;
   readonly json: boolean;
 }
@@ -106,6 +106,7 @@ export async function replayCommand(
   simulation.dispose();
   if (options.json) printJson(result);
   else console.log(resultText(result));
+  keeper.outputs.close();
   if (keeper.interrupted) return process.exitCode;
   if (notes && !notes.result) console.error('the recorded run failed in the step after this one');
   return result.reproduced ? EXIT.success : EXIT.failure;

@@ -4,7 +4,13 @@ import { Argument, InvalidArgumentError, type Command } from 'commander';
 import type { Values } from '../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
 import { parseDecimal } from '../urdf/element.ts';
-import { engineOption, freeBaseOption, jsonOption, urdfOption } from './common-options.ts';
+import {
+  engineOption,
+  forceOption,
+  freeBaseOption,
+  jsonOption,
+  urdfOption,
+} from './common-options.ts';
 import { columns } from './output.ts';
 import type { RunOptions, ScenarioName } from './run.ts';
 import {
@@ -41,7 +47,7 @@ function addManoeuvreOptions(run: Command): void {
     .option('--csv <file>', 'write the history behind those plots')
     .option('--loads <file.csv>', "write each part's loads at its peak; takes the exact engine")
     .option('--joint-forces <file.csv>', "write each joint's force over time; likewise")
-    .option('--force', 'replace files that exist')
+    .addOption(forceOption())
     .addHelpText('after', `\nScenarios, and their settings:\n${columns(rows)}`)
     .hook('preAction', (command) => {
       const { loads, jointForces, seed, set } = command.opts();

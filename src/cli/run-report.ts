@@ -9,7 +9,8 @@ import type { Figure, ManoeuvreRun, Values } from '../study/manoeuvres/manoeuvre
 import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
 import { reportHtml, type Table } from '../study/report/page.ts';
 import { printWarnings } from './output.ts';
-import { claimFiles, save } from './study-files.ts';
+import { KINDS } from './outputs/kinds.ts';
+import type { Outputs } from './outputs/outputs.ts';
 
 export interface ReportOptions {
   readonly engine: EngineName;
@@ -22,11 +23,18 @@ export interface ReportOptions {
 }
 
 export function checkReportOptions(options: ReportOptions): void {
-  const { report, csv, loads, jointForces, engine } = options;
+  const { loads, jointForces, engine } = options;
   if ((loads ?? jointForces) !== undefined && engine !== 'exact') {
     throw new InputError('link loads need --engine exact');
   }
-  claimFiles([report, csv, loads, jointForces], options.force);
+}
+
+export function claimReports(outputs: Outputs, options: ReportOptions): void {
+  outputs
+    .claim(KINDS.runReport, options.report)
+    .claim(KINDS.history, options.csv)
+    .claim(KINDS.loads, options.loads)
+    .claim(KINDS.jointForces, options.jointForces);
 }
 
 export function figureTable(figures: readonly Figure[]): Table {
@@ -68,12 +76,12 @@ export class RunReport {
   }
 
   /** Writes the files that were asked for. */
-  finish(run: ManoeuvreRun, values: Values): readonly Figure[] {
+  finish(run: ManoeuvreRun, values: Values, outputs: Outputs): readonly Figure[] {
     const { scenario, simulation, options, sampler, loads } = this;
     if (loads) {
       printWarnings(loads.warnings());
-      save('the loads', options.loads, () => partCasesCsv(loads.cases()));
-      save('the joint forces', options.jointForces, () => loads.historyCsv());
+      outputs.save(options.loads, () => partCasesCsv(loads.cases()));
+      outputs.save(options.jointForces, () => loads.historyCsv());
     }
     if (!sampler) return [];
     const { figures, plots } = run.analyse(sampler.samples);
@@ -81,8 +89,8 @@ export class RunReport {
       { ...figureTable(figures), head: ['Figure', '', ''] },
       settingsTable(scenario, values),
     ];
-    save('the history', options.csv, () => historyCsv(simulation.vehicle, sampler.samples));
-    save('the report', options.report, () =>
+    outputs.save(options.csv, () => historyCsv(simulation.vehicle, sampler.samples));
+    outputs.save(options.report, () =>
       reportHtml({
         title: `${simulation.model.name}: ${scenario}`,
         subtitle: `On the ${simulation.engine} engine: ${MANOEUVRES[scenario].description}.`,

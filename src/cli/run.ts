@@ -10,7 +10,13 @@ import { loadModel, loadWorld } from './files.ts';
 import { Keeper, seedOf, type KeepOptions } from './log-run.ts';
 import { brief, columns, printJson, printWarnings, worldText } from './output.ts';
 import { asRace, checkRaceOptions, standingsText } from './run-race.ts';
-import { checkReportOptions, figureTable, RunReport, type ReportOptions } from './run-report.ts';
+import {
+  checkReportOptions,
+  claimReports,
+  figureTable,
+  RunReport,
+  type ReportOptions,
+} from './run-report.ts';
 import { tableText } from './study-text.ts';
 import { ALL_SURFACES, type WorldOptions } from './world-options.ts';
 
@@ -88,7 +94,7 @@ async function simulate(
   }
   const wallSeconds = (performance.now() - started) / 1000;
   const { upright, maxLoopError } = simulation.telemetry();
-  figures.push(...report.finish(run, settings));
+  figures.push(...report.finish(run, settings, keeper.outputs));
   return {
     scenario,
     engine: simulation.engine,
@@ -150,10 +156,12 @@ export async function runCommand(scenario: ScenarioName, options: RunOptions): P
   const { simulation, race } = trial;
   printWarnings(simulation.vehicle.warnings);
   const keeper = new Keeper(simulation, options);
+  claimReports(keeper.outputs, options);
   const figures: Figure[] = [];
   // No `finally`: an engine that has crashed cannot be freed, and trying would hide the cause.
   const result = await keeper.keep(scenario, () => simulate(trial, keeper, options, figures));
   (race ?? simulation).dispose();
   if (options.json) printJson(result);
   else console.log(resultText(result, figures));
+  keeper.outputs.close();
 }

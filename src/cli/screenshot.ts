@@ -6,9 +6,10 @@ import { DivergenceError, InputError } from '../model/errors.ts';
 import { launchBrowser } from './browser.ts';
 import { userPath } from './files.ts';
 import { printJson } from './output.ts';
+import { KINDS } from './outputs/kinds.ts';
+import { Outputs } from './outputs/outputs.ts';
 import { prepareSite, type PageOptions } from './serve.ts';
 import { startServer } from './server.ts';
-import { writeWhole } from './write-file.ts';
 
 const DEFAULT_FRAMES = 600;
 const DEFAULT_SIZE = { width: 1600, height: 900 };
@@ -19,6 +20,7 @@ const PATIENCE_A_FRAME = 500;
 
 export interface ScreenshotOptions extends PageOptions {
   readonly frames?: number;
+  readonly force?: boolean;
   readonly hud?: boolean;
   readonly view?: readonly number[];
   readonly size?: { readonly width: number; readonly height: number };
@@ -52,13 +54,16 @@ export async function screenshotCommand(file: string, options: ScreenshotOptions
   if (extname(file).toLowerCase() !== '.png') {
     throw new InputError(`a screenshot is a PNG file, and "${file}" does not end in .png`);
   }
-  writeWhole('the screenshot', file);
-  const server = await startServer(prepareSite(options), 0);
+  const site = prepareSite(options);
+  const outputs = new Outputs(options).claim(KINDS.screenshot, file);
+  const server = await startServer(site, 0);
   let browser: Browser | undefined;
   try {
     browser = await launchBrowser();
     console.error('Driving and drawing...');
-    writeWhole('the screenshot', file, await capture(browser, server.address, options));
+    const picture = await capture(browser, server.address, options);
+    outputs.write([file], () => picture);
+    outputs.close();
   } finally {
     await browser?.close();
     server.close();

@@ -3,6 +3,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { TRAVEL_FORM, travelsOf } from '../study/curves/ranges.ts';
 import { parseDecimal } from '../urdf/element.ts';
+import { forceOption } from './common-options.ts';
 import type { CurvesOptions } from './curves.ts';
 import { sheetOptions } from './design-options.ts';
 import type { Shard, SweepOptions } from './sweep.ts';
@@ -52,7 +53,7 @@ export function addCurvesCommand(program: Command): Command {
     .option('--tyre-radius <mm>', "instead of the file's", millimetres(5, 5000))
     .option('--csv <file>', 'write every row')
     .option('--report <file.html>', 'write a page of plots')
-    .option('--force', 'replace files that exist');
+    .addOption(forceOption());
   return addSheetOptions(command).action(async (files: string[], options: CurvesOptions) => {
     const { curvesCommand } = await import('./curves.ts');
     curvesCommand(files, options);

@@ -1,14 +1,14 @@
 // The cases that a study has finished, one line of JSON each, from which it resumes.
 
 import { createHash } from 'node:crypto';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Outcome } from '../study/sweep/evaluate.ts';
 import type { Value } from '../study/sweep/study.ts';
 import { userPath } from './files.ts';
-import { claimFiles, exists } from './study-files.ts';
-import { writeWhole } from './write-file.ts';
+import { causeOf } from './outputs/disk.ts';
+import type { Outputs } from './outputs/outputs.ts';
 
 /** These keys say where something was written, which differs from one machine to the next. */
 const PLACES = new Set(['file', 'source', 'sources', 'warnings']);
@@ -33,42 +33,42 @@ function parseLine(text: string): Line[] {
   }
 }
 
+/** The cases of every shard in a folder, by the suffix of its files' names. */
+export function readJournals(folder: string): Map<string, Line[]> {
+  const path = userPath(folder);
+  try {
+    const names = existsSync(path) ? readdirSync(path) : [];
+    return new Map(
+      names.flatMap((name): [string, Line[]][] => {
+        const [, suffix] = /^cases(.*)\.jsonl$/.exec(name) ?? [];
+        if (suffix === undefined) return [];
+        return [[suffix, readFileSync(join(path, name), 'utf8').split('\n').flatMap(parseLine)]];
+      }),
+    );
+  } catch (error) {
+    throw new InputError(`cannot keep the results here: ${causeOf(error)}`, { file: folder });
+  }
+}
+
 export class Journal {
+  private readonly outputs: Outputs;
   private readonly file: string;
   private readonly fingerprint: string;
   private readonly known = new Map<string, Outcome>();
   private readonly earlier: ReadonlySet<Outcome>;
+  /** False once a write has failed. The study goes on, since its results may still be written. */
+  private writable = true;
 
-  /**
-   * Reads the journals of all shards in `folder`. `results` are the files that the study will
-   * write: they are its own to replace only if its journal lies beside them.
-   */
-  constructor(
-    folder: string,
-    suffix: string,
-    fingerprint: string,
-    results: readonly string[],
-    force: boolean,
-  ) {
-    this.file = join(folder, `cases${suffix}.jsonl`);
+  /** `file` has been claimed. It is emptied unless there are `earlier` cases to resume from. */
+  constructor(outputs: Outputs, file: string, fingerprint: string, earlier: readonly Line[]) {
+    this.outputs = outputs;
+    this.file = file;
     this.fingerprint = fingerprint;
-    const lines = this.inFolder(folder, (path) => {
-      mkdirSync(path, { recursive: true });
-      return readdirSync(path)
-        .filter((name) => /^cases.*\.jsonl$/.test(name))
-        .flatMap((name) => readFileSync(join(path, name), 'utf8').split('\n').flatMap(parseLine));
-    });
-    const own = force ? [] : lines.filter(({ study }) => study === fingerprint);
-    if (!force && own.length === 0 && lines.length > 0) {
-      const cause = 'its results are of another car or study; give another --out, or --force';
-      throw new InputError(cause, { file: folder });
-    }
-    claimFiles(results, force || own.length > 0);
-    for (const { values, figures, error } of own) {
-      this.known.set(JSON.stringify(values), { values, figures, error });
+    for (const { study: _, ...outcome } of earlier) {
+      this.known.set(JSON.stringify(outcome.values), outcome);
     }
     this.earlier = new Set(this.known.values());
-    if (force || !exists(this.file)) writeWhole('the journal', this.file, '');
+    if (!outputs.append(file, '', earlier.length === 0)) outputs.close();
   }
 
   find(values: readonly Value[]): Outcome | undefined {
@@ -84,14 +84,6 @@ export class Journal {
     this.known.set(JSON.stringify(outcome.values), outcome);
     // The line break goes first, to end a line that was cut short.
     const line = `\n${JSON.stringify({ study: this.fingerprint, ...outcome })}`;
-    this.inFolder(this.file, (path) => appendFileSync(path, line));
-  }
-
-  private inFolder<T>(file: string, act: (path: string) => T): T {
-    try {
-      return act(userPath(file));
-    } catch (error) {
-      throw new InputError(`cannot keep the results here: ${(error as Error).message}`, { file });
-    }
+    if (this.writable) this.writable = this.outputs.append(this.file, line, false);
   }
 }

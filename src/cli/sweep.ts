@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { usualName, type Design } from '../design/design.ts';
 import { InputError } from '../model/errors.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
 import { curveReport } from '../study/curves/curve-report.ts';
@@ -19,7 +18,6 @@ import {
   type Results,
 } from '../study/sweep/sweep-report.ts';
 import { variedCar, type Car } from '../study/sweep/vary.ts';
-import { sheetSavedAt } from './design-sheet.ts';
 import {
   loadRobot,
   loadWorld,
@@ -29,9 +27,10 @@ import {
   type FileOptions,
 } from './files.ts';
 import { EXIT, printJson, printWarnings } from './output.ts';
-import { loadSheetUnlessXml, modelOfText, save } from './study-files.ts';
+import { loadSheetUnlessXml, modelOfText } from './study-files.ts';
 import { tableText } from './study-text.ts';
-import { fingerprintOf, Journal } from './sweep-journal.ts';
+import { openFolder, sheetOfCase } from './sweep-folder.ts';
+import { fingerprintOf, type Journal } from './sweep-journal.ts';
 import { Pool, ProgressBar } from './sweep-pool.ts';
 import type { Assignment } from './sweep-worker.ts';
 import type { WorldOptions } from './world-options.ts';
@@ -196,24 +195,22 @@ export async function sweepCommand(studyFile: string, options: SweepOptions): Pr
   }
   const folder = options.out ?? `${basename(studyFile).replace(/\.json$/i, '')}-results`;
   const suffix = shard ? `-${shard.part}-of-${shard.parts}` : '';
-  const [table, page, sheet] = [
-    `results${suffix}.csv`,
-    `report${suffix}.html`,
-    `best${suffix}.csv`,
-  ].map((name) => join(folder, name));
-  const journal = new Journal(folder, suffix, fingerprint, [table, page, sheet], force);
+  const { files, outputs, journal } = openFolder(
+    { study, car, fingerprint },
+    folder,
+    suffix,
+    force,
+  );
 
   const { reused, ...results } = await runCases(assignment, journal, options);
   const best = bestOf(study, results.outcomes);
-  save('the results', table, () => toCsv(resultRows(results)));
-  save('the report', page, () => reportHtml(reportOf(results, car, file)));
+  outputs.save(files.table, () => toCsv(resultRows(results)));
+  outputs.save(files.page, () => reportHtml(reportOf(results, car, file)));
   if (best && typeof car !== 'string') {
-    const design = variedCar(study, car, best.values) as Design;
-    // Without a name of its own the car would be called "best".
-    const values = { name: usualName(design), ...design.values };
-    save('the best design', sheet, () => sheetSavedAt(sheet, { ...design, values }));
+    outputs.save(files.sheet, () => sheetOfCase(study, car, best, files.sheet));
   }
   printResults(results, reused, (performance.now() - started) / 1000, options.json);
+  outputs.close();
   const { outcomes } = results;
   const worked = study.goal ? best : outcomes.some(({ figures }) => figures);
   return worked || outcomes.length === 0 ? EXIT.success : EXIT.failure;

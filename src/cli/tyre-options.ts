@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { parseDecimal } from '../urdf/element.ts';
+import { forceOption } from './common-options.ts';
 import type { TyreOptions } from './tyre.ts';
 import { FIRM_SURFACES, surfaceOption } from './world-options.ts';
 
@@ -37,6 +38,7 @@ export function addTyreCommand(program: Command): Command {
     .option('--wheel <label>', "which of a URDF's wheels, such as rl (default: the first)")
     .addOption(surfaceOption('the ground (default: tarmac)', FIRM_SURFACES))
     .option('--plot <file.svg>', 'draw the curves through this point')
+    .addOption(forceOption())
     .action(async (file: string, options: TyreOptions) => {
       const { tyreCommand } = await import('./tyre.ts');
       tyreCommand(file, options);

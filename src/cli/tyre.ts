@@ -10,7 +10,8 @@ import { loadModel, readBytes } from './files.ts';
 import { brief, columns, printJson, printWarnings } from './output.ts';
 import { FIRM_SURFACES } from './world-options.ts';
 import { plotTyre } from './tyre-plot.ts';
-import { writeWhole } from './write-file.ts';
+import { KINDS } from './outputs/kinds.ts';
+import { Outputs } from './outputs/outputs.ts';
 
 export interface TyreOptions {
   readonly load?: number;
@@ -21,6 +22,7 @@ export interface TyreOptions {
   readonly wheel?: string;
   readonly surface?: string;
   readonly plot?: string;
+  readonly force?: boolean;
   readonly json: boolean;
 }
 
@@ -117,8 +119,11 @@ export function tyreCommand(file: string, options: TyreOptions): void {
   }
   const warnings = [...specimen.warnings, ...rangeWarnings(file, slips, figures.fit)];
   const point = `load ${brief(load)} N, slip ratio ${options.slipRatio}, slip angle ${options.slipAngle}°, camber ${options.camber}°`;
-  if (plot !== undefined)
-    writeWhole('the plot', plot, plotTyre(title, point, specimen.forces, slips));
+  if (plot !== undefined) {
+    const outputs = new Outputs(options).claim(KINDS.tyrePlot, plot);
+    outputs.write([plot], () => plotTyre(title, point, specimen.forces, slips));
+    outputs.close();
+  }
 
   printWarnings(warnings);
   if (options.json) return printJson({ fx, fy, mz, ...slips, warnings });
