@@ -7,6 +7,9 @@ import { connectInputs } from './input/inputs.ts';
 import type { Page } from './load.ts';
 import { LEVELS, PREVIEW } from './quality.ts';
 import { connectSound } from './sound/connect.ts';
+import { guardUnkept } from './storage.ts';
+import { createTool } from './tools.ts';
+import { tuningText } from './tuning/kept.ts';
 import { showFailure } from './ui/cover.ts';
 import { element } from './ui/dom.ts';
 import { createHelp } from './ui/help.ts';
@@ -41,8 +44,13 @@ function drawFirst(game: Game): void {
 }
 
 function greet({ page, notices, isMechanism, snapshot }: Game): void {
+  const tuning = tuningText(page.model.name, page.tuning);
   if (snapshot.watching) {
     notices.flash('This is a recording. Any driving control takes over.');
+  } else if (page.settings.car && !page.source.designed) {
+    notices.flash(`This browser holds no car from the workshop, so this is ${page.source.file}.`);
+  } else if (tuning) {
+    notices.flash(tuning);
   } else if (page.scene.carView.warnings.length > 0) {
     notices.flash('Some of this car could not be drawn. The help (H) says what.');
   } else if (page.scene.level === LEVELS.at(-1)) {
@@ -54,9 +62,20 @@ function greet({ page, notices, isMechanism, snapshot }: Game): void {
   }
 }
 
+/** A fault in a tool closes that tool, and leaves the page running. */
+function refreshDrawer(game: Game, elapsed: number): void {
+  try {
+    game.drawers.present?.refresh?.(elapsed);
+  } catch (error) {
+    reportError(error);
+    game.drawers.close();
+    game.complain(error);
+  }
+}
+
 export async function startDriving(page: Page): Promise<Game> {
   const notices = new Notices();
-  const game = new Game(page, notices);
+  const game = new Game(page, notices, createTool);
   const actions = createActions(game);
   const [toolbar, shelf] = [createToolbar(actions, 'toolbar'), createToolbar(actions, 'shelf')];
   const loadKey = createLoadKey(game);
@@ -65,6 +84,7 @@ export async function startDriving(page: Page): Promise<Game> {
   document.body.append(shelf.element, loadKey.element, help.element);
   const hush = connectSound(game);
   takeDrops(game);
+  guardUnkept();
   const readGamepad = connectInputs(game, actions);
 
   let last: number | undefined;
@@ -73,7 +93,7 @@ export async function startDriving(page: Page): Promise<Game> {
     last = now;
     try {
       readGamepad(elapsed);
-      game.drawers.present?.refresh?.(elapsed);
+      refreshDrawer(game, elapsed);
       game.draw(elapsed);
       for (const widget of [toolbar, shelf, loadKey, help]) widget.refresh();
       hush();

@@ -9,19 +9,18 @@ import { assistsIn, recallPreferences, storePreferences, type Preferences } from
 import { bestLevel, cheaperLevel, FrameWatch } from './quality.ts';
 import { Ghost, lapTimeAt } from './replay/ghost.ts';
 import { Reel, type Shot } from './replay/reel.ts';
-import type { Tuning } from './tuning/knobs.ts';
-import { Drawers } from './ui/drawers.ts';
+import { onStoredElsewhere } from './storage.ts';
+import { isSameTuning, recallTuning, storeTuning, TUNING_KEY, tuningText } from './tuning/kept.ts';
+import { Drawers, type Drawer, type DrawerName } from './ui/drawers.ts';
 import type { Notices } from './ui/notices.ts';
 
 export class Game {
   readonly page: Page;
   readonly notices: Notices;
-  readonly drawers: Drawers = new Drawers(this);
+  readonly drawers: Drawers;
   readonly reel = new Reel();
   ghost: Ghost;
   preferences = recallPreferences();
-  /** What the tuning drawer has changed of this car. */
-  tuning: Tuning = {};
   /** An instant of the past that is shown in place of the present. */
   replayed?: Shot;
   /** Why a file was refused. It stays on show until a car loads or it is dismissed. */
@@ -41,13 +40,27 @@ export class Game {
   private frameWatch?: FrameWatch;
   /** Present while the physics and the picture may be of different cars. */
   private changing?: Promise<void>;
+  /** Changes of tuning that the physics has yet to answer. */
+  private retunings = 0;
   private shownPlacements = -1;
   private stale = true;
 
-  constructor(page: Page, notices: Notices) {
+  constructor(
+    page: Page,
+    notices: Notices,
+    createTool: (game: Game, name: DrawerName) => Promise<Drawer>,
+  ) {
     const { settings, physics } = page;
     this.page = page;
     this.notices = notices;
+    this.drawers = new Drawers({
+      create: (name) => createTool(this, name),
+      onChange: () => {
+        if (this.drawers.present) this.helpOpen = false;
+        this.applyRate();
+        this.redraw();
+      },
+    });
     this.paused = settings.paused;
     this.forces = settings.forces;
     this.hud = settings.hud;
@@ -55,12 +68,15 @@ export class Game {
     if (!settings.quality) this.frameWatch = new FrameWatch();
     this.ghost = new Ghost(page);
     this.command('setAssists', assistsIn(this.preferences));
+    onStoredElsewhere(TUNING_KEY, () => {
+      if (!this.isRace && !this.snapshot.watching) void this.retune(false);
+    });
     physics.onSnapshot = (snapshot) => {
       page.take(snapshot);
       this.redraw();
+      this.ghost.follow(snapshot);
       if (this.changing) return;
       this.reel.add(page.playback.newest, snapshot);
-      this.ghost.follow(snapshot);
       this.listener?.(snapshot);
     };
   }
@@ -75,6 +91,10 @@ export class Game {
 
   get isRace(): boolean {
     return this.page.settings.opponents > 0;
+  }
+
+  get isRetuning(): boolean {
+    return this.retunings > 0;
   }
 
   get snapshot(): Snapshot {
@@ -103,8 +123,25 @@ export class Game {
 
   prefer(change: Preferences): void {
     this.preferences = { ...this.preferences, ...change };
-    storePreferences(this.preferences);
+    storePreferences(change);
     this.command('setAssists', assistsIn(this.preferences));
+  }
+
+  /** Gives the car the tuning that is kept for it. If the change is this tab's `own`, a refusal undoes it. */
+  async retune(own = true): Promise<void> {
+    while (this.changing) await this.changing;
+    const { page } = this;
+    const { name } = page.model;
+    const wanted = recallTuning(name);
+    if (!this.isRetuning && isSameTuning(wanted, page.tuning)) return;
+    this.retunings++;
+    try {
+      Object.assign(page, { tuning: await page.physics.call('tune', wanted) });
+    } catch (error) {
+      this.complain(error);
+      if (own) storeTuning(name, page.tuning);
+    }
+    this.retunings--;
   }
 
   /** A car that is refused is complained of, and the old one stays. */
@@ -127,13 +164,14 @@ export class Game {
     this.reel.clear();
     this.ghost.dispose();
     this.ghost = new Ghost(page);
-    this.tuning = {};
     this.refusal = undefined;
     page.panels.setVisible(this.hud);
     scene.carView.showForces(this.forces);
     const doubts = model.warnings.length + vehicle.warnings.length + scene.carView.warnings.length;
     const advice = doubts > 0 ? ' The help (H) lists what was assumed or left out.' : '';
-    this.notices.flash(`Loaded ${page.source.file}.${advice}`);
+    this.notices.flash(
+      `Loaded ${page.source.file}.${advice} ${tuningText(model.name, page.tuning)}`.trim(),
+    );
     if (this.isMechanism) await this.drawers.toggle('joints');
   }
 
@@ -189,7 +227,7 @@ export class Game {
     this.ghost.show(this.preferences.ghostHidden || this.isRace ? undefined : lapTime, frame);
     scene.update(frame);
     scene.render(frame);
-    panels.update(frame, readout, { ...pace, engine });
+    panels.update(frame, this.ghost.withBest(readout), { ...pace, engine });
   }
 
   private drawLess(): void {

@@ -6,7 +6,7 @@ import { createCircuit } from '../world/circuit.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { Spot, World } from '../world/world.ts';
-import { fetchBytes, fetchCar, fetchLaunch } from './car/served.ts';
+import { fetchBytes, fetchCar, fetchLaunch, type Launch } from './car/served.ts';
 import type { CarSource } from './car/source.ts';
 import { createPanels, type Panels } from './panels/panels.ts';
 import { Physics } from './physics/physics.ts';
@@ -15,6 +15,7 @@ import type { Car, Snapshot } from './physics/protocol.ts';
 import { yardSpot } from './places.ts';
 import { buildScene, type Scene } from './scene.ts';
 import { readSettings, unusualSeed, type Settings } from './settings.ts';
+import { recallTunings } from './tuning/kept.ts';
 import { showFailure, showProgress } from './ui/cover.ts';
 
 export interface Page extends Car {
@@ -39,15 +40,28 @@ function panelsFor({ model, vehicle }: Car, world: World, { opponents }: Setting
 
 /** Gives the page another car, and keeps the land. If that is refused, the old car stays. */
 export async function replaceCar(page: Page, source: CarSource): Promise<void> {
-  const car = await page.physics.call('setCar', source);
+  const car = await page.physics.call('setCar', { source, tunings: recallTunings() });
   try {
     await page.scene.setCar(car, source);
   } catch (error) {
-    await page.physics.call('setCar', page.source);
+    await page.physics.call('setCar', {
+      source: page.source,
+      tunings: { [page.model.name]: page.tuning },
+    });
     throw error;
   }
   page.panels.dispose();
   Object.assign(page, car, { source, panels: panelsFor(car, page.world, page.settings) });
+  const address = new URL(location.href);
+  if (source.designed) address.searchParams.set('car', 'workshop');
+  else if (address.searchParams.has('car')) address.searchParams.delete('car');
+  history.replaceState(null, '', address);
+}
+
+/** The car that the workshop last built, if the address asks for it and the browser has it. */
+async function obtainCar(launch: Launch, { car }: Settings): Promise<CarSource> {
+  const designed = car === 'workshop' && (await import('./workshop/products.ts')).lastDrivenCar();
+  return designed || fetchCar(launch);
 }
 
 /** The bundled circuit comes as a file, which both threads read. The worker makes any other. */
@@ -76,7 +90,7 @@ export async function loadPage(): Promise<Page> {
   const launch = await fetchLaunch();
   const address = new URLSearchParams(location.search);
   const settings = readSettings(address, launch.defaults);
-  const fetching = fetchCar(launch);
+  const fetching = obtainCar(launch, settings);
   fetching.catch(showFailure);
   // Choosing a world leaves the recording behind.
   const watching = address.has('world') ? undefined : launch.recording;
@@ -86,7 +100,16 @@ export async function loadPage(): Promise<Page> {
   const circuit = obtained instanceof Uint8Array ? obtained : undefined;
   const source = await fetching;
   const { engine, opponents, at, speed } = settings;
-  const starting = physics.call('start', { source, circuit, engine, opponents, recording });
+  // A recording or a screenshot is of the car as its file has it.
+  const tunings = recording || settings.frames !== undefined ? {} : recallTunings();
+  const starting = physics.call('start', {
+    source,
+    tunings,
+    circuit,
+    engine,
+    opponents,
+    recording,
+  });
   starting.catch(showFailure);
 
   const world = obtained instanceof Uint8Array ? decodeCircuit(obtained) : obtained;

@@ -1,6 +1,7 @@
 // The switches that the page remembers from one visit to the next.
 
 import { ASSIST_NAMES, type AssistName } from '../model/power-settings.ts';
+import type { Vehicle } from '../vehicle/vehicle.ts';
 import { recall, store, type Format } from './storage.ts';
 
 /** An assist that is absent is as the car's file has it. */
@@ -8,6 +9,7 @@ export type Preferences = Partial<Record<'muted' | 'ghostHidden' | AssistName, b
 
 const FORMAT: Format<Preferences> = {
   version: 1,
+  title: 'Your choice of switches',
   fits: (content): content is Preferences =>
     content instanceof Object && Object.values(content).every((on) => typeof on === 'boolean'),
 };
@@ -16,8 +18,14 @@ export function recallPreferences(): Preferences {
   return recall('preferences', FORMAT) ?? {};
 }
 
-export function storePreferences(preferences: Preferences): void {
-  store('preferences', FORMAT, preferences);
+/** Only the change is written, since another tab may have made others. */
+export function storePreferences(change: Preferences): void {
+  store('preferences', FORMAT, { ...recallPreferences(), ...change });
+}
+
+/** Whether an assist is on for the person at the page. */
+export function isAssisting(name: AssistName, preferences: Preferences, vehicle: Vehicle): boolean {
+  return preferences[name] ?? vehicle.assists[name] ?? true;
 }
 
 export function assistsIn(preferences: Preferences): Partial<Record<AssistName, boolean>> {

@@ -10,6 +10,8 @@ import { DEFAULT_SEEDS, LARGEST_SEED, WORLD_NAMES, type WorldName } from '../wor
 const MAX_GRASS = 4;
 
 export interface Settings {
+  /** In place of the car that the server gives out: the one that the workshop last built. */
+  readonly car?: 'workshop';
   readonly world: WorldName;
   /** The world's usual one if absent. */
   readonly seed?: number;
@@ -91,6 +93,7 @@ export function readSettings(
   const cameras = CAMERA_NAMES.map((_, mode) => String(mode));
   const opponents = whole('opponents', MOST_OPPONENTS) ?? 0;
   const settings: Settings = {
+    car: choice('car', ['workshop']),
     world: choice('world', WORLD_NAMES) ?? 'circuit',
     seed: whole('seed', LARGEST_SEED),
     opponents,

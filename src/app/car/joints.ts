@@ -4,10 +4,9 @@ import { DEGREE } from '../../math/scalar.ts';
 import type { Joint } from '../../model/model.ts';
 import type { Game } from '../game.ts';
 import { fixed } from '../panels/format.ts';
-import { button, element } from '../ui/dom.ts';
+import { button, element, type Widget } from '../ui/dom.ts';
 import type { Drawer } from '../ui/drawers.ts';
 import { checkbox, slider } from '../ui/fields.ts';
-import type { Widget } from '../ui/toolbar.ts';
 
 /** m to each side, for a slide that has no limits. */
 const USUAL_SLIDE = 0.5;

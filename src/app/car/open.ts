@@ -13,7 +13,8 @@ async function drive(game: Game, file: string, files: Contents): Promise<void> {
   const { source, model } = game.page;
   const urdfText = files.size === 1 ? versionOf(model.name, file, files.get(file)!) : undefined;
   const version = { ...source, urdfText, file: source.inFolder ? source.file : file };
-  await game.changeCar(urdfText === undefined ? { file, files, inFolder: true } : version);
+  const car = urdfText === undefined ? { file, files, inFolder: true } : version;
+  await game.changeCar({ ...car, opened: true, designed: false });
 }
 
 function chooser(game: Game, robots: readonly string[], contents: Contents): Drawer {
@@ -30,12 +31,15 @@ export async function openFiles(
 ): Promise<void> {
   const contents = await readContents(files, entries);
   const robots = robotsIn(contents);
-  const [first] = contents;
+  const sheets = new Map([...contents].filter(([path]) => SHEET.test(path)));
   if (robots.length === 1) await drive(game, robots[0], contents);
   else if (robots.length > 1) game.drawers.show('open', chooser(game, robots, contents));
-  else if (contents.size === 1 && SHEET.test(first[0])) {
-    const { workshopOf } = await import('../workshop/workshop.ts');
-    game.drawers.show('workshop', workshopOf(game, ...first));
+  else if (sheets.size > 0) {
+    const { designIn, replaceWork } = await import('../workshop/open-sheet.ts');
+    const { workshopDrawer } = await import('../workshop/workshop.ts');
+    const work = await replaceWork(designIn(sheets));
+    game.refusal = undefined;
+    game.drawers.show('workshop', workshopDrawer(game, work));
   } else {
     throw new InputError('Give a .urdf or .xacro file, its folder, or one sheet of hardpoints.');
   }
@@ -53,7 +57,8 @@ export function createDrawer(game: Game): Drawer {
   };
   const about =
     'Drop a URDF or xacro file anywhere on the page, or its whole folder if it has meshes or ' +
-    'includes. A sheet of hardpoints opens in the workshop. Nothing leaves this machine.';
+    'includes. A sheet of hardpoints opens in the workshop; give its damper tables with it. ' +
+    'Nothing leaves this machine.';
   const buttons = element('div', 'row', ...picker('Files…', false), ...picker('Folder…', true));
   return { title: 'Open', body: element('div', 'stack', element('p', '', about), buttons) };
 }

@@ -11,6 +11,10 @@ export interface CarSource {
   readonly files: ReadonlyMap<string, Uint8Array>;
   /** Whether `files` go by their paths in a folder, or by the names that the URDF gives them. */
   readonly inFolder: boolean;
+  /** True if the workshop built it. */
+  readonly designed?: boolean;
+  /** True if it came from the user's disk, which the page cannot read again by itself. */
+  readonly opened?: boolean;
 }
 
 export function filesOf({ file, files, inFolder }: CarSource): Files {

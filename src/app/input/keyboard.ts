@@ -29,8 +29,9 @@ function nameOf({ key, code }: KeyboardEvent): string {
 /** Whether the control that has the focus needs this key for itself. */
 function isForField({ code, target }: KeyboardEvent): boolean {
   if (target instanceof HTMLButtonElement) return code === 'Space';
+  if (target instanceof HTMLSelectElement) return code === 'Space' || code.startsWith('Arrow');
   if (!(target instanceof HTMLInputElement) || code === 'Escape') return false;
-  return target.type === 'number' || code === 'Space' || code.startsWith('Arrow');
+  return ['number', 'text'].includes(target.type) || code === 'Space' || code.startsWith('Arrow');
 }
 
 /** `onKey` is given every key that does not drive, and returns whether it had a use for it. */

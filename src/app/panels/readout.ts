@@ -6,6 +6,7 @@ import type { Simulation } from '../../sim/api.ts';
 import { LapTimer, type LapTimes } from '../../sim/lap-timer.ts';
 import { LoadTransferMeter, type LoadTransfer } from '../../sim/load-transfer.ts';
 import { AIR_DENSITY } from '../../sim/simulation.ts';
+import { LapTracer, type Lap } from '../physics/lap-tracer.ts';
 
 /** s. Differences of poses follow a wheel up to half a turn in this time: 628 rad/s. */
 const SAMPLE_INTERVAL = 0.005;
@@ -33,12 +34,15 @@ export interface ReadoutMeter {
   /** Goes on with another simulation of the same car and world, which began at `startTime` s. */
   follow(simulation: Simulation, startTime: number): void;
   read(): Readout;
+  /** The lap that has ended since the last call, if one has. */
+  takeLap(): Lap | undefined;
 }
 
 export function createReadoutMeter(first: Simulation): ReadoutMeter {
   const { model, vehicle, world } = first;
   const transfer = new LoadTransferMeter(model.links, vehicle, AIR_DENSITY);
   const timer = world.track && new LapTimer(world.track);
+  const tracer = new LapTracer();
   const period = Math.max(1, Math.round(SAMPLE_INTERVAL / first.timeStep));
   let simulation = first;
   let startTime = 0;
@@ -50,8 +54,9 @@ export function createReadoutMeter(first: Simulation): ReadoutMeter {
       if (step % period !== 0) return;
       const telemetry = simulation.telemetry();
       transfer.sample(simulation.linkPoses(), telemetry);
-      if (step % (period * LAP_STRIDE) !== 0) return;
-      timer?.moveTo(telemetry.pose.position, startTime + telemetry.time);
+      if (!timer || step % (period * LAP_STRIDE) !== 0) return;
+      timer.moveTo(telemetry.pose.position, startTime + telemetry.time);
+      tracer.follow(timer.read(), telemetry.pose);
     },
     follow(next, time) {
       simulation = next;
@@ -63,5 +68,6 @@ export function createReadoutMeter(first: Simulation): ReadoutMeter {
       timer?.reset();
     },
     read: () => ({ ...transfer.read(), lap: timer?.read() }),
+    takeLap: () => tracer.take(),
   };
 }

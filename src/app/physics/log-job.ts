@@ -10,45 +10,28 @@ const SAMPLE_STEPS = 10;
 /** Samples in one go, after which other calls get their turn. */
 const SLICE = 100;
 
-export interface LogJob {
-  readonly recording: Uint8Array;
-  readonly format: LogFormat;
-  readonly ended: boolean;
-  work(): Promise<LogProgress>;
-  abandon(): void;
-}
+/** Writes some more. Once it has given the file or thrown, it is spent. */
+export type LogJob = () => Promise<LogProgress>;
 
-/** `original` is the simulation that made the recording. It is left as it is. */
 export async function startLogJob(
-  original: Simulation,
+  { model, world, engine }: Pick<Simulation, 'model' | 'world' | 'engine'>,
   recording: Uint8Array,
   format: LogFormat,
 ): Promise<LogJob> {
-  const { model, world, engine } = original;
   const simulation = await createSimulation(model, { world, engine });
   const playback = simulation.replay(recording);
   const pieces: Uint8Array[] = [];
   const log = await startLog(simulation, format, (bytes) => pieces.push(bytes));
 
-  const job = {
-    recording,
-    format,
-    ended: false,
-    async work(): Promise<LogProgress> {
-      const canSample = (): boolean => playback.position + SAMPLE_STEPS <= playback.steps;
-      for (let i = 0; i < SLICE && canSample(); i++) {
-        playback.advance(SAMPLE_STEPS);
-        await log.sample();
-      }
-      if (canSample()) return { share: playback.position / playback.steps };
-      await log.close();
-      job.abandon();
-      return { share: 1, file: pieces.splice(0) };
-    },
-    abandon(): void {
-      job.ended = true;
-      simulation.dispose();
-    },
+  const canSample = (): boolean => playback.position + SAMPLE_STEPS <= playback.steps;
+  return async () => {
+    for (let i = 0; i < SLICE && canSample(); i++) {
+      playback.advance(SAMPLE_STEPS);
+      await log.sample();
+    }
+    if (canSample()) return { share: playback.position / playback.steps };
+    await log.close();
+    simulation.dispose();
+    return { share: 1, file: pieces };
   };
-  return job;
 }

@@ -13,10 +13,17 @@ import type { GeneratedWorldName } from '../../world/worlds.ts';
 import type { CarSource } from '../car/source.ts';
 import type { Intent } from '../input/hand-driver.ts';
 import type { Readout } from '../panels/readout.ts';
-import type { Tuning } from '../tuning/knobs.ts';
+import type { Assists, Tuning, Tunings } from '../tuning/kept.ts';
+import type { Lap } from './lap-tracer.ts';
+import type { Stint } from './tape.ts';
 
-export interface Setup {
+export interface CarChoice {
   readonly source: CarSource;
+  /** The car takes that of its own name. */
+  readonly tunings: Tunings;
+}
+
+export interface Setup extends CarChoice {
   /** The bundled circuit's file. Without it the world is the one that was generated, or else flat. */
   readonly circuit?: Uint8Array;
   readonly engine: EngineName;
@@ -36,6 +43,8 @@ export interface Car {
   readonly vehicle: Vehicle;
   /** Plain URDF, for drawing. */
   readonly urdfText: string;
+  /** The figures in which it is driven otherwise than `model` says. */
+  readonly tuning: Tuning;
 }
 
 /** What the simulation alone decides: the same commands give the same snapshots. */
@@ -60,8 +69,8 @@ export interface Snapshot {
   /** rad or m, each joint's coordinate. Present for a mechanism without wheels. */
   readonly joints?: readonly number[];
   readonly heldJoints: readonly number[];
-  /** s that the recording holds. */
-  readonly recorded: number;
+  /** Present if a lap has ended since the snapshot before. */
+  readonly finishedLap?: Lap;
   /** Present while a recording has the car. Once that has ended, whether as it was recorded. */
   readonly watching?: 'playing' | 'reproduced' | 'different';
   /** Goes up whenever the car is put somewhere else. */
@@ -94,11 +103,11 @@ export interface Commands {
   generate(world: { name: GeneratedWorldName; seed?: number }): Omit<Circuit, 'ground'>;
   start(setup: Setup): Promise<Car>;
   /** A car that is refused leaves the present one as it was. */
-  setCar(source: CarSource): Promise<Car>;
-  /** Changes the car as it drives, from what its file says. */
-  tune(tuning: Tuning): Promise<void>;
-  /** The URDF of the car as it is tuned now. */
-  urdfText(): string;
+  setCar(choice: CarChoice): Promise<Car>;
+  /** Changes the car as it drives, from what its file says. Gives the figures that it took. */
+  tune(tuning: Tuning): Promise<Tuning>;
+  /** The URDF of the car as it is tuned now, with these switches. */
+  urdfText(assists: Assists): Promise<string>;
   setIntent(intent: Intent): void;
   /** Simulated s for each wall-clock s; 0 pauses. */
   setRate(rate: number): void;
@@ -120,10 +129,14 @@ export interface Commands {
   /** Takes each of these numbers of steps at once, with a snapshot after each. */
   advance(stepCounts: readonly number[]): void;
   stateHash(): string;
-  /** Ends the recording and gives its file. Another begins with the next step. */
-  recording(): Uint8Array;
-  /** Writes some more of that recording's log. Call it until it gives the file. */
-  log(format: LogFormat): Promise<LogProgress>;
+  /** What can be saved of the drive, the oldest first. */
+  stints(): Stint[];
+  /** The file of a stint, by its id; of the latest by default. The recording goes on. */
+  recording(stint?: number): Uint8Array;
+  /** Gives the number of the job that writes a stint's log. */
+  startLog(log: { readonly stint: number; readonly format: LogFormat }): Promise<number>;
+  /** Writes some more of it. Call it until it gives the file. */
+  continueLog(job: number): Promise<LogProgress>;
 }
 
 export type ToWorker =

@@ -3,6 +3,7 @@ import { loadModel, loadWorld } from '../../cli/files.ts';
 import { distance } from '../../math/vec3.ts';
 import { createRace } from '../../race/race.ts';
 import { ENGINE_NAMES } from '../../sim/api.ts';
+import { readRecording } from '../../sim/history/stored.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { joint, link, robot, WORLD } from '../../urdf/testing/build.ts';
@@ -11,6 +12,7 @@ import { flatWorld } from '../../world/flat.ts';
 import { SOILS } from '../../world/surfaces.ts';
 import { NO_INTENT } from '../input/hand-driver.ts';
 import { Session } from './session.ts';
+import { Tape } from './tape.ts';
 import { Watch } from './watch.ts';
 import { nearestSpot } from '../../race/track-spot.ts';
 
@@ -51,13 +53,53 @@ it('plays a recording, waits at its end, and hands the car over at a touch', asy
   expect(pushed.state).toBe('different');
 });
 
+/** Drives a saved stint again, and says for how many steps and whether it ended as it did. */
+async function replayed(session, stint, engine) {
+  const simulation = await createSimulation(model, { engine });
+  const playback = simulation.replay(session.save(stint).file(null));
+  playback.advance(playback.steps);
+  return [playback.steps, simulation.stateHash() === playback.stateHash];
+}
+
+it('goes on recording after a save, and keeps the stint before a change of engine', async () => {
+  const session = new Session(await createSimulation(model, { engine: 'exact' }));
+  session.setIntent({ ...NO_INTENT, forward: 1, steer: 0.5 });
+  session.step(700);
+  expect(await replayed(session, undefined, 'exact')).toEqual([700, true]);
+  await session.recover();
+  session.step(150);
+  await session.setEngine('rapier');
+  expect(await replayed(session, undefined, 'exact')).toEqual([850, true]);
+  session.step(20);
+  const [first, second] = session.tape.stints();
+  expect(await replayed(session, first.id, 'exact')).toEqual([850, true]);
+  expect(await replayed(session, second.id, 'rapier')).toEqual([20, true]);
+});
+
+it('holds the last eight minutes of a longer drive', async () => {
+  const hinge = joint('hinge', 'continuous', 'world', 'arm', '<axis xyz="0 1 0"/>');
+  const pendulum = parseUrdf(robot(WORLD, link('arm', 1, '0.5 0 0'), hinge), 'pendulum.urdf');
+  const simulation = await createSimulation(pendulum, { engine: 'exact' });
+  const tape = new Tape();
+  tape.follow(simulation, 0);
+  while (simulation.time < 545) {
+    tape.roll();
+    simulation.step(1000);
+  }
+  expect(tape.stints()).toMatchObject([{ from: 60, to: 545 }]);
+  const { entries, stateHash } = readRecording(tape.save().file(null));
+  expect([entries.steps, stateHash]).toEqual([485_000, simulation.stateHash()]);
+});
+
 it('stops at a divergence, keeps the last sound state, and recovers', async () => {
   const simulation = await createSimulation(model);
   const session = new Session(simulation);
+  session.step(20);
   const sound = session.snapshot();
   simulation.push(0, [1e13, 0, 0], [0, 1, 1]);
   session.step(10);
   expect(session.snapshot()).toEqual({ ...sound, failure: expect.stringContaining('diverged') });
+  expect(session.save().failed).toBe(true);
   await session.recover();
   session.step(10);
   expect(session.snapshot()).not.toHaveProperty('failure');
@@ -116,7 +158,7 @@ it('holds a race until the driver moves, refuses what it cannot do, and restarts
   expect(pose).toEqual(close.telemetry.pose);
 
   await expect(session.setEngine('rapier')).rejects.toThrow('exact engine only');
-  expect(() => session.recording(() => null)).toThrow('cannot be saved');
+  expect(() => session.save()).toThrow('cannot be saved');
   session.setIntent(NO_INTENT);
   await session.restart();
   expect(session.snapshot().readout.race).toEqual(grid.readout.race);

@@ -18,7 +18,7 @@ import { LoadGauge } from './load-gauge.ts';
 import type { Snapshot } from './protocol.ts';
 import { raceReadout, rivalFrames } from './race-report.ts';
 import { standHeight } from './stand.ts';
-import { Tape } from './tape.ts';
+import { Tape, type SavedStint } from './tape.ts';
 import type { Watch } from './watch.ts';
 
 /** The share of a landing's speed that is felt as a blow through the tyres and springs. */
@@ -39,10 +39,10 @@ function carryOver(from: Simulation, to: Simulation): boolean {
 
 export class Session {
   simulation: Simulation;
+  readonly tape = new Tape();
   private race?: Race;
   private watch?: Watch;
   private meter: ReadoutMeter;
-  private tape!: Tape;
   private loads?: LoadGauge;
   private readonly cockpit = new Cockpit();
   private assists: Input['assists'];
@@ -121,17 +121,16 @@ export class Session {
     else this.holds.set(joint, target);
   }
 
-  /** `about` gives the notes that go with it. */
-  recording(about: () => unknown): Uint8Array {
-    this.refuseInRace('A race cannot be saved, since a recording holds one car.');
-    if (this.stopped) throw new InputError('A drive that ended in a failure cannot be saved.');
-    return this.tape.finish(about);
+  /** The latest stint by default. */
+  save(stint?: number): SavedStint {
+    this.refuseInRace('A race cannot be saved as a recording, which holds one car.');
+    return this.tape.save(stint);
   }
 
   step(count: number): void {
-    if (count > 0 && !this.stopped && !this.race) this.tape.roll();
     try {
       for (let i = 0; i < count && !this.stopped; i++) {
+        if (!this.race) this.tape.roll();
         if (!this.watch) {
           this.driver();
           (this.race ?? this.simulation).step();
@@ -141,6 +140,11 @@ export class Session {
     } catch (error) {
       const diverged = error instanceof DivergenceError;
       this.failure = diverged ? error.message : `the engine failed: ${String(error)}`;
+      try {
+        this.tape.cut(true);
+      } catch {
+        // An engine that has crashed cannot give its state. The earlier pieces can still be saved.
+      }
     }
   }
 
@@ -200,7 +204,15 @@ export class Session {
 
   snapshot(): Snapshot {
     const { simulation, race, failure } = this;
-    if (failure) return { ...this.last, movedProps: [], ruts: undefined, impact: 0, failure };
+    if (failure)
+      return {
+        ...this.last,
+        movedProps: [],
+        ruts: undefined,
+        finishedLap: undefined,
+        impact: 0,
+        failure,
+      };
     this.last = {
       links: simulation.linkPoses(),
       movedProps: this.props.take(simulation),
@@ -215,7 +227,7 @@ export class Session {
       linkLoads: this.loads?.read(simulation, this.placements),
       joints: simulation.vehicle.wheels.length === 0 ? simulation.jointPositions() : undefined,
       heldJoints: [...this.holds.keys()],
-      recorded: this.tape.seconds,
+      finishedLap: this.meter.takeLap(),
       watching: this.watch?.state,
       placements: this.placements,
     };
@@ -261,7 +273,7 @@ export class Session {
     simulation.on('land', ({ fallSpeed }) => feel(CUSHIONING * fallSpeed));
     simulation.setInput({ assists: this.assists });
     for (const [joint, target] of this.holds) simulation.holdJoint(joint, target);
-    this.tape = new Tape(simulation);
+    this.tape.follow(simulation, this.earlierTime);
     this.watchLoads(this.loads !== undefined);
   }
 

@@ -24,7 +24,8 @@ const pacer = new Pacer(() => performance.now() / 1000);
 let generated: Circuit | undefined;
 let session: Session;
 const garage = new Garage();
-let logJob: LogJob | undefined;
+const logJobs = new Map<number, LogJob>();
+let logJobCount = 0;
 let unread = 0;
 let lastPosted = 0;
 let ticking = false;
@@ -65,8 +66,8 @@ const commands: Commands = {
     generated = generateWorld(name, seed);
     return { ...generated, ground: undefined };
   },
-  start: ({ source, circuit, engine, opponents, recording }) =>
-    garage.load(source, async (model) => {
+  start: ({ source, tunings, circuit, engine, opponents, recording }) =>
+    garage.load(source, tunings, async (model) => {
       const field =
         recording && (await import('../replay/recorded-field.ts')).recordedField(recording);
       const world = circuit ? decodeCircuit(circuit) : (field?.world ?? generated ?? flatWorld());
@@ -74,26 +75,40 @@ const commands: Commands = {
       const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine }));
       session = new Session(simulation, race, recording && new Watch(simulation, recording));
     }),
-  setCar: (source) => garage.load(source, (model) => session.setCar(model)),
+  setCar: ({ source, tunings }) => garage.load(source, tunings, (model) => session.setCar(model)),
   async tune(tuning) {
-    await garage.tune(tuning, (model) => session.tune(model));
+    const taken = await garage.tune(tuning, (model) => session.tune(model));
     pacer.restart();
+    return taken;
   },
-  urdfText: () => garage.urdfText,
+  urdfText: (assists) => garage.urdfText(assists),
   shift: (by) => session.shift(by),
   setManual: (on) => session.setManual(on),
   setAssists: (assists) => session.setAssists(assists),
   watchLoads: (on) => session.watchLoads(on),
   holdJoint: ({ joint, target }) => session.holdJoint(joint, target),
-  recording: () => session.recording(() => garage.notes(generated?.seed)),
-  async log(format) {
-    const recording = commands.recording();
-    if (logJob?.recording !== recording || logJob.format !== format || logJob.ended) {
-      logJob?.abandon();
-      const { startLogJob } = await import('./log-job.ts');
-      logJob = await startLogJob(session.simulation, recording, format);
-    }
-    return logJob.work();
+  stints: () => session.tape.stints(),
+  recording(stint) {
+    const { model, failed, file } = session.save(stint);
+    const result = failed ? undefined : {};
+    return file({
+      scenario: 'a drive',
+      worldSeed: generated?.seed,
+      ...garage.notes(model),
+      result,
+    });
+  },
+  async startLog({ stint, format }) {
+    const { startLogJob } = await import('./log-job.ts');
+    const { model, engine, file } = session.save(stint);
+    const { world } = session.simulation;
+    logJobs.set(++logJobCount, await startLogJob({ model, world, engine }, file(null), format));
+    return logJobCount;
+  },
+  async continueLog(job) {
+    const progress = await logJobs.get(job)!();
+    if (progress.file) logJobs.delete(job);
+    return progress;
   },
   setIntent: (intent) => session.setIntent(intent),
   setRate: (rate) => pacer.setRate(rate),

@@ -1,64 +1,52 @@
-// The path of the best lap so far.
+// The best lap's time and the path that its ghost follows, as the browser keeps them.
 
 import type { Pose } from '../../math/pose.ts';
-import type { LapTimes } from '../../sim/lap-timer.ts';
+import { SAMPLE_WIDTH, type Lap } from '../physics/lap-tracer.ts';
 import { blendPose } from '../physics/playback.ts';
-import type { Format } from '../storage.ts';
+import { recall, type Format } from '../storage.ts';
 import { poseAt } from './reel.ts';
 
-export interface Lap {
-  /** s */
-  readonly time: number;
-  /** For each sample: s since the line, the vehicle's position, and its quaternion. */
-  readonly path: readonly number[];
-}
-
-const WIDTH = 8;
-/** s between samples, and the longest lap that is kept. */
-const GAP = 0.05;
-const LONGEST = 900;
+/** s at either end of a lap that its path may lack. */
+const SLACK = 0.5;
 
 export const LAP_FORMAT: Format<Lap> = {
   version: 1,
-  fits(content): content is Lap {
-    const { time, path } = Object(content);
-    const whole = Array.isArray(path) && path.length >= 2 * WIDTH && path.length % WIDTH === 0;
-    return time > 0 && whole && path.every(Number.isFinite);
-  },
+  title: 'Your best lap',
+  fits: (content): content is Lap =>
+    Number.isFinite(Object(content).time) && Object(content).time > 0,
 };
 
-/** Where the lap was `time` s after the line. Nothing once it has ended. */
-export function poseOnLap({ path, time: whole }: Lap, time: number): Pose | undefined {
-  if (time > whole) return undefined;
-  let at = 0;
-  while (at + 2 * WIDTH < path.length && path[at + WIDTH] < time) at += WIDTH;
-  const fraction = (time - path[at]) / (path[at + WIDTH] - path[at]);
-  return blendPose(poseAt(path, at + 1), poseAt(path, at + WIDTH + 1), fraction);
+function isWhole({ time, path }: Lap): boolean {
+  if (!Array.isArray(path) || !path.every(Number.isFinite)) return false;
+  if (path.length < 2 * SAMPLE_WIDTH || path.length % SAMPLE_WIDTH !== 0) return false;
+  return path[0] <= SLACK && path.at(-SAMPLE_WIDTH)! >= time - SLACK;
 }
 
-export class LapKeeper {
-  best?: Lap;
-  private path: number[] = [];
-  private completed?: number;
+/** A path that does not go from line to line is discarded. Its lap's time still stands. */
+export function recallLap(key: string): Lap | undefined {
+  const lap = recall(key, LAP_FORMAT);
+  return lap && (isWhole(lap) ? lap : { time: lap.time, path: [] });
+}
 
-  constructor(best?: Lap) {
-    this.best = best;
-  }
+/** s. It is longer than the best time if the path is of another lap, as the best has none. */
+function pathTime({ time, path }: Lap): number {
+  return Math.max(time, path.at(-SAMPLE_WIDTH) ?? Infinity);
+}
 
-  /** Returns true if a lap has just ended that is the best. */
-  follow({ current, completed, last = Infinity }: LapTimes, pose: Pose): boolean {
-    const lap = { time: last, path: this.path };
-    const ended = completed > (this.completed ?? completed);
-    const isBest = ended && last < (this.best?.time ?? LONGEST) && LAP_FORMAT.fits(lap);
-    if (isBest) this.best = lap;
-    this.completed = completed;
+/** The lesser time, with the quicker path. It is `best` itself if `other` improves neither. */
+export function betterOf(best: Lap | undefined, other: Lap): Lap {
+  if (!best) return other;
+  const { path } = pathTime(other) < pathTime(best) ? other : best;
+  const time = Math.min(best.time, other.time);
+  return time === best.time && path === best.path ? best : { time, path };
+}
 
-    if (ended || current === undefined || current < (this.path.at(-WIDTH) ?? 0)) this.path = [];
-    const since = (current ?? NaN) - (this.path.at(-WIDTH) ?? -GAP);
-    if (since >= GAP && current! < LONGEST) {
-      const sample = [current!, ...pose.position, ...pose.quaternion];
-      this.path.push(...sample.map((number) => Math.round(1e4 * number) / 1e4));
-    }
-    return isBest;
-  }
+/** Where the ghost is `time` s after the line. Nothing once its lap has ended. */
+export function poseOnLap(lap: Lap, time: number): Pose | undefined {
+  const { path } = lap;
+  if (path.length === 0 || time > pathTime(lap)) return undefined;
+  let at = 0;
+  while (at + 2 * SAMPLE_WIDTH < path.length && path[at + SAMPLE_WIDTH] < time) at += SAMPLE_WIDTH;
+  const fraction = (time - path[at]) / (path[at + SAMPLE_WIDTH] - path[at]);
+  return blendPose(poseAt(path, at + 1), poseAt(path, at + SAMPLE_WIDTH + 1), fraction);
 }

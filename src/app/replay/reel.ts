@@ -57,6 +57,10 @@ export class Reel {
     while (shots[0].telemetry.time < telemetry.time - span) shots.shift();
   }
 
+  frames(): PageFrame[] {
+    return this.shots.map(frameOf);
+  }
+
   clear(): void {
     this.shots = [];
   }

@@ -1,50 +1,76 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { recall, store } from '../storage.ts';
-import { LAP_FORMAT, LapKeeper, poseOnLap } from './best-lap.ts';
+import { LapTracer } from '../physics/lap-tracer.ts';
+import { store, storageTrouble, whyUnkept } from '../storage.ts';
+import { betterOf, LAP_FORMAT, poseOnLap, recallLap } from './best-lap.ts';
 import { Reel } from './reel.ts';
 
 const poseAt = (x) => ({ position: [x, 0, 0], quaternion: [0, 0, 0, 1] });
 
 afterEach(() => vi.unstubAllGlobals());
 
-it('keeps the quickest whole lap, and follows it', () => {
-  const keeper = new LapKeeper();
+it.each([0.00004, 0.00006])('traces whole laps whose clock begins at %s s', (offset) => {
+  const tracer = new LapTracer();
   let results = { completed: 0 };
   const drive = (time, counts = true) => {
-    for (let current = 0; current < time; current += 0.01) {
-      keeper.follow({ ...results, current }, poseAt((100 * current) / time));
+    for (let current = offset; current < time; current += 0.02) {
+      for (const _ of [1, 2])
+        tracer.follow({ ...results, current }, poseAt((100 * current) / time));
     }
     if (counts) results = { completed: results.completed + 1, last: time };
-    return keeper.follow({ ...results, current: 0 }, poseAt(0));
+    tracer.follow({ ...results, current: offset }, poseAt(0));
+    return tracer.take();
   };
-  expect([drive(10), drive(12), drive(3, false), drive(8)]).toEqual([true, false, false, true]);
-  expect(poseOnLap(keeper.best, 2.013).position[0]).toBeCloseTo((100 * 2.013) / 8, 2);
-  expect(poseOnLap(keeper.best, 8.1)).toBeUndefined();
+  const laps = [drive(10), drive(12), drive(3, false), drive(8), drive(9)];
+  expect(laps.map((lap) => lap?.time)).toEqual([10, 12, undefined, 8, 9]);
+  const best = laps.filter(Boolean).reduce(betterOf);
+  expect(best.path.length / 8).toBeGreaterThan(8 / 0.07);
+  expect(poseOnLap(best, 2.013).position[0]).toBeCloseTo((100 * 2.013) / 8, 2);
+  expect(poseOnLap(best, 8.1)).toBeUndefined();
+  // A best time that has no ghost stands, and the quickest lap since then lends it one.
+  expect(laps.filter(Boolean).reduce(betterOf, { time: 7, path: [] })).toEqual({
+    ...best,
+    time: 7,
+  });
 });
 
-it('reads a stored lap of version 1, and passes over a later or a damaged one', () => {
-  const items = new Map();
+const SAMPLE = '{"version":1,"content":{"time":1,"path":[0,0,0,0,0,0,0,1,1,5,0,0,0,0,0,1]}}';
+
+function storageOf(text) {
+  const items = new Map([['wishbone lap', text]]);
   vi.stubGlobal('localStorage', {
-    getItem: (key) => items.get(key),
-    setItem: items.set.bind(items),
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
   });
-  const sample = '{"version":1,"content":{"time":1,"path":[0,0,0,0,0,0,0,1,1,5,0,0,0,0,0,1]}}';
-  const read = (text) => {
-    items.set('wishbone lap', text);
-    return recall('lap', LAP_FORMAT);
-  };
-  const lap = read(sample);
+  return items;
+}
+
+it('reads a lap of version 1, and keeps only the time of one whose path is broken', () => {
+  const items = storageOf(SAMPLE);
+  const lap = recallLap('lap');
   expect(poseOnLap(lap, 0.5).position).toEqual([2.5, 0, 0]);
-  for (const bad of [
-    sample.replace(':1,', ':2,'),
-    sample.slice(0, 40),
-    sample.replace('5,', ''),
-    'null',
-  ]) {
-    expect(read(bad), bad).toBeUndefined();
-  }
   store('lap', LAP_FORMAT, lap);
-  expect(items.get('wishbone lap')).toBe(sample);
+  expect(items.get('wishbone lap')).toBe(SAMPLE);
+  for (const broken of [SAMPLE.replace('[0,', '[0.94,'), SAMPLE.replace('5,', '')]) {
+    storageOf(broken);
+    expect(recallLap('lap'), broken).toEqual({ time: 1, path: [] });
+  }
+});
+
+it.each([SAMPLE.slice(0, 40), 'null', SAMPLE.replace('time', 'lime')])('sets %s aside', (text) => {
+  const items = storageOf(text);
+  expect(recallLap('lap')).toBeUndefined();
+  expect([...items]).toEqual([['wishbone lap (damaged)', text]]);
+  expect(storageTrouble()).toContain('damaged');
+});
+
+it('leaves an item of a later version in its place, and says what that costs', () => {
+  const later = SAMPLE.replace(':1,', ':2,');
+  const items = storageOf(later);
+  expect(recallLap('lap')).toBeUndefined();
+  store('lap', LAP_FORMAT, { time: 3, path: [] });
+  expect([items.get('wishbone lap'), recallLap('lap').time]).toEqual([later, 3]);
+  expect(whyUnkept('lap')).toContain('will be lost');
 });
 
 it('keeps the last two minutes, and blends them except across a jump', () => {

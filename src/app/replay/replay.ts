@@ -1,66 +1,44 @@
 // The drawer that shows the last while again, and saves the drive.
 
-import type { LogFormat } from '../../log/log.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Game } from '../game.ts';
-import { fixed, lapTime } from '../panels/format.ts';
+import { fixed } from '../panels/format.ts';
 import { button, element } from '../ui/dom.ts';
-import { download } from '../ui/download.ts';
 import type { Drawer } from '../ui/drawers.ts';
 import { slider } from '../ui/fields.ts';
+import { raceSavers, stintSavers, type Savers } from './savers.ts';
 
-/** s before the end at which it starts to play. */
+/** s before the end at which it starts to play, unless the last stint is shorter. */
 const LEAD_IN = 8;
 
-function savers(game: Game, isOpen: () => boolean): HTMLElement[] {
-  const { physics, model } = game.page;
-  if (game.isRace)
-    return [element('span', '', 'A race cannot be saved: a recording holds one car.')];
-  const status = element('span', '', `Save the last ${lapTime(game.snapshot.recorded)} as`);
-
-  async function saveRecording(): Promise<void> {
-    download(model.name, '.rec', await physics.call('recording'));
-  }
-
-  async function saveLog(format: LogFormat, label: HTMLElement): Promise<void> {
-    while (isOpen()) {
-      const { share, file } = await physics.call('log', format);
-      if (file) return download(model.name, `.${format}`, new Blob([...file] as BlobPart[]));
-      label.textContent = `${Math.round(100 * share)} %`;
-    }
-  }
-
-  const saver = (name: string, save: (label: HTMLElement) => Promise<void>): HTMLButtonElement => {
-    const made = button('plain', name, async () => {
-      for (const each of buttons) each.disabled = true;
-      await save(made).catch(game.complain);
-      for (const each of buttons) each.disabled = false;
-      made.textContent = name;
-    });
-    return made;
-  };
-  const buttons = [
-    saver('Recording', saveRecording),
-    saver('CSV log', (label) => saveLog('csv', label)),
-    saver('MCAP log', (label) => saveLog('mcap', label)),
-  ];
-  return [status, ...buttons];
-}
-
-export function createDrawer(game: Game): Drawer {
+export async function createDrawer(game: Game): Promise<Drawer> {
+  const { physics } = game.page;
+  // Time stops first, so that the pictures and the stints end together.
+  await physics.call('setRate', 0);
+  const stints = await physics.call('stints');
   const [first, last] = game.reel.range;
+  const saversOf = (show: (time: number) => void): Savers | undefined =>
+    stints.length > 0 ? stintSavers(game, stints, show) : undefined;
   if (!(last > first)) {
-    return { title: 'Replay', body: element('p', '', 'Nothing has been driven yet.') };
+    const body = element('p', '', 'This car has not been driven yet.');
+    return { title: 'Replay', body, foot: saversOf(() => {})?.foot };
   }
-  let time = Math.max(first, last - LEAD_IN);
+  let time = Math.max(first, last - LEAD_IN, (stints.at(-1)?.from ?? 0) + 1e-6);
   let playing = false;
-  let open = true;
+
+  function seek(wanted: number): void {
+    setPlaying(false);
+    if (wanted < time) game.page.scene.rig.snap();
+    goTo(wanted);
+  }
+  const savers = game.isRace ? raceSavers(game) : saversOf(seek);
 
   function goTo(wanted: number): void {
     time = clamp(wanted, first, last);
     game.replayed = game.reel.at(time);
     game.redraw();
     bar.show(time);
+    savers?.follow?.(time);
   }
 
   function setPlaying(on: boolean): void {
@@ -75,11 +53,7 @@ export function createDrawer(game: Game): Drawer {
     range: [first, last],
     step: 0.01,
     text: (shown) => `${fixed(shown - last, 2)} s`,
-    onInput(wanted) {
-      setPlaying(false);
-      if (wanted < time) game.page.scene.rig.snap();
-      goTo(wanted);
-    },
+    onInput: seek,
   });
   goTo(time);
   setPlaying(!game.paused);
@@ -87,7 +61,7 @@ export function createDrawer(game: Game): Drawer {
   return {
     title: 'Replay',
     body: element('div', 'row', toggle, bar.element),
-    foot: savers(game, () => open),
+    foot: savers?.foot,
     stopsTime: true,
     refresh(elapsed) {
       if (!playing) return;
@@ -95,7 +69,6 @@ export function createDrawer(game: Game): Drawer {
       if (time === last) setPlaying(false);
     },
     onClose() {
-      open = false;
       game.replayed = undefined;
       game.page.scene.rig.snap();
     },

@@ -6,7 +6,8 @@ import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { cart } from '../../vehicle/describe/testing/cart.ts';
 import { Session } from '../physics/session.ts';
 import { knobsOf } from './knobs.ts';
-import { tunedUrdf } from './tuned-urdf.ts';
+import { scaleOf } from './knob.ts';
+import { fittingTuning, tunedUrdf } from './tuned-urdf.ts';
 
 const buggy = loadModel();
 const tune = (model, tuning) =>
@@ -24,6 +25,22 @@ it.each([
     const read = knobsOf(tuned, describeVehicle(tuned)).map(({ name, value }) => [name, value]);
     expect(read).toEqual(ends.map(([name, value]) => [name, expect.closeTo(value, 6)]));
   }
+});
+
+it('shows every stop of every slider exactly', () => {
+  for (const knob of knobsOf(buggy, describeVehicle(buggy))) {
+    const { range, step, text } = scaleOf(knob);
+    expect((range[1] - range[0]) / step, knob.name).toBeGreaterThan(40);
+    for (let value = range[0]; value <= range[1]; value += step) {
+      expect(parseFloat(text(value)), knob.name).toBeCloseTo(value / (knob.per ?? 1), 6);
+    }
+  }
+});
+
+it('takes of a kept tuning only what suits the car', () => {
+  const kept = { 'front springs': 30, 'rear springs': 70_000, 'no such knob': 1, 'front bar': 0 };
+  const taken = fittingTuning(buggy, describeVehicle(buggy), kept);
+  expect(taken).toEqual({ 'rear springs': 70_000, 'front bar': 0 });
 });
 
 it('keeps the ride height under stiffer springs, and the car on its way', async () => {

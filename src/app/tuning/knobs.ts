@@ -4,23 +4,8 @@ import type { Model } from '../../model/model.ts';
 import type { PowerSettings } from '../../model/power-settings.ts';
 import type { VehicleSettings } from '../../model/settings.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
+import type { Knob } from './knob.ts';
 import { AXLES, suspensionKnobs } from './suspension-knobs.ts';
-
-/** The figures that differ from the file's, in SI units, by their knobs' names. */
-export type Tuning = Readonly<Record<string, number>>;
-
-export interface Knob {
-  readonly group: string;
-  readonly name: string;
-  /** As the file has it. */
-  readonly value: number;
-  /** From half of `value` to twice it by default. */
-  readonly range?: readonly [number, number];
-  readonly unit: string;
-  /** The size of that unit in SI; 1 by default. */
-  readonly per?: number;
-  set(model: Model, value: number): Model;
-}
 
 type Part = Omit<Knob, 'group'>;
 
@@ -37,7 +22,7 @@ function inSection(section: 'drive' | 'brakes' | 'aero', field: string): Knob['s
   };
 }
 
-function withPower(model: Model, section: keyof PowerSettings, fields: object): Model {
+export function withPower(model: Model, section: keyof PowerSettings, fields: object): Model {
   const { power = {} } = model.settings;
   const changed = { ...power, [section]: { ...power[section], ...fields } };
   return { ...model, settings: { ...model.settings, power: changed } };

@@ -4,7 +4,7 @@ import { GRAVITY } from '../../math/scalar.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import type { Mounting, SuspensionSettings } from '../../model/suspension.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Knob } from './knobs.ts';
+import type { Knob } from './knob.ts';
 
 export const AXLES = ['front', 'rear'] as const;
 type Axle = (typeof AXLES)[number];

@@ -1,13 +1,39 @@
+// A car with its tuning. `model` and `vehicle` are those of the car before any.
+
 import type { Model } from '../../model/model.ts';
+import { ASSIST_NAMES } from '../../model/power-settings.ts';
 import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import { knobsOf, type Tuning } from './knobs.ts';
+import { isAssisting } from '../preferences.ts';
+import type { Assists, Tuning } from './kept.ts';
+import { rangeOf } from './knob.ts';
+import { knobsOf, withPower } from './knobs.ts';
 
-/** `model` and `vehicle` are those of the car before any tuning. */
-export function tunedUrdf(model: Model, vehicle: Vehicle, tuning: Tuning): string {
+/** A figure that is this many times past the end of its slider was meant for another car. */
+const FOREIGN = 2;
+
+/** The figures that suit this car. Tuning goes by a car's name, which other cars may share. */
+export function fittingTuning(model: Model, vehicle: Vehicle, tuning: Tuning): Tuning {
+  if (vehicle.wheels.length === 0) return {};
+  const fitting = knobsOf(model, vehicle).filter((knob) => {
+    const [[least, most], value] = [rangeOf(knob), tuning[knob.name]];
+    return value >= Math.min(least / FOREIGN, least * FOREIGN) && value <= most * FOREIGN;
+  });
+  return Object.fromEntries(fitting.map(({ name }) => [name, tuning[name]]));
+}
+
+/** With `assists`, every assist is written as its switch in the page stands. */
+export function tunedUrdf(
+  model: Model,
+  vehicle: Vehicle,
+  tuning: Tuning,
+  assists?: Assists,
+): string {
   let tuned = model;
   for (const { name, set } of knobsOf(model, vehicle)) {
     if (name in tuning) tuned = set(tuned, tuning[name]);
   }
-  return writeUrdf(tuned);
+  if (!assists) return writeUrdf(tuned);
+  const switches = ASSIST_NAMES.map((name) => [name, isAssisting(name, assists, vehicle)]);
+  return writeUrdf(withPower(tuned, 'assists', Object.fromEntries(switches)));
 }

@@ -1,3 +1,9 @@
+/** Part of the page. `refresh` brings it into line with the game, and is cheap. */
+export interface Widget {
+  readonly element: HTMLElement;
+  refresh(): void;
+}
+
 /** Makes an element. Strings among the children stay text. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

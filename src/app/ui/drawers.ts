@@ -1,6 +1,5 @@
-// The larger tools, of which one is open at a time. Each one's code is fetched when first opened.
+// The frame in which the larger tools open, one at a time.
 
-import type { Game } from '../game.ts';
 import { button, element } from './dom.ts';
 
 export interface Drawer {
@@ -15,30 +14,27 @@ export interface Drawer {
   onClose?(): void;
 }
 
-const MODULES = {
-  world: () => import('./world.ts'),
-  open: () => import('../car/open.ts'),
-  joints: () => import('../car/joints.ts'),
-  tuning: () => import('../tuning/tuning.ts'),
-  replay: () => import('../replay/replay.ts'),
-  workshop: () => import('../workshop/workshop.ts'),
-};
-export type DrawerName = keyof typeof MODULES;
+export type DrawerName = 'world' | 'open' | 'joints' | 'tuning' | 'replay' | 'workshop';
+
+export interface DrawerHost {
+  create(name: DrawerName): Promise<Drawer>;
+  /** Called when one has opened or closed. */
+  onChange(): void;
+}
 
 export class Drawers {
   name?: DrawerName;
   present?: Drawer;
   private frame?: HTMLElement;
-  private readonly game: Game;
+  private readonly host: DrawerHost;
 
-  constructor(game: Game) {
-    this.game = game;
+  constructor(host: DrawerHost) {
+    this.host = host;
   }
 
   async toggle(name: DrawerName): Promise<void> {
     if (this.name === name) return this.close();
-    const { createDrawer } = await MODULES[name]();
-    return this.show(name, await createDrawer(this.game));
+    return this.show(name, await this.host.create(name));
   }
 
   show(name: DrawerName, drawer: Drawer): void {
@@ -53,17 +49,16 @@ export class Drawers {
     if (drawer.foot) frame.append(element('footer', 'row', ...drawer.foot));
     frame.ariaLabel = drawer.title;
     [this.name, this.present, this.frame] = [name, drawer, frame];
-    drawer.refresh?.(0);
     document.body.append(frame);
     document.body.dataset.drawer = name;
-    this.game.helpOpen = false;
-    this.game.applyRate();
+    this.host.onChange();
+    drawer.refresh?.(0);
   }
 
   close(): void {
     if (!this.present) return;
     this.remove();
-    this.game.applyRate();
+    this.host.onChange();
   }
 
   private remove(): void {
@@ -71,6 +66,5 @@ export class Drawers {
     this.frame?.remove();
     this.name = this.present = this.frame = undefined;
     delete document.body.dataset.drawer;
-    this.game.redraw();
   }
 }

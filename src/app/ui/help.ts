@@ -2,8 +2,8 @@
 
 import type { Action } from '../actions.ts';
 import type { Game } from '../game.ts';
-import { button, element } from './dom.ts';
-import { actionButton, type Widget } from './toolbar.ts';
+import { button, element, type Widget } from './dom.ts';
+import { actionButton } from './toolbar.ts';
 
 const DRIVING: [keys: string[], help: string, pad: string][] = [
   [['↑', 'W'], 'Accelerate; brakes while rolling backwards', 'RT'],

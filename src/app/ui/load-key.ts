@@ -3,8 +3,7 @@
 import { fullScaleLoad, LOAD_COLOURS } from '../../view/car/load-paint.ts';
 import type { Game } from '../game.ts';
 import { digitsFor, fixed } from '../panels/format.ts';
-import { element } from './dom.ts';
-import type { Widget } from './toolbar.ts';
+import { element, type Widget } from './dom.ts';
 
 export function createLoadKey(game: Game): Widget {
   const [most, top] = [element('span'), element('span')];

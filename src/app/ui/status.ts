@@ -1,5 +1,6 @@
 import type { EngineName } from '../../sim/api.ts';
 import type { Game } from '../game.ts';
+import { dismissStorageTrouble, storageTrouble } from '../storage.ts';
 import type { Notice } from './notices.ts';
 
 const FAST_ENGINE: EngineName = 'exact';
@@ -29,6 +30,14 @@ export function statusOf(game: Game): Notice | undefined {
   if (game.refusal) {
     const dismiss = { label: 'Dismiss', run: () => (game.refusal = undefined) };
     return { text: game.refusal, tone: 'error', offer: dismiss };
+  }
+  const trouble = storageTrouble();
+  if (trouble) {
+    return {
+      text: trouble,
+      tone: 'error',
+      offer: { label: 'Dismiss', run: dismissStorageTrouble },
+    };
   }
   if (game.drawers.present?.stopsTime) return undefined;
   if (failure) return { text: `Stopped: ${failure}.`, tone: 'error', offer: reset };

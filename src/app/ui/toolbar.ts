@@ -1,11 +1,5 @@
 import type { Action } from '../actions.ts';
-import { button, element } from './dom.ts';
-
-/** Part of the page. `refresh` brings it into line with the game, and is cheap. */
-export interface Widget {
-  readonly element: HTMLElement;
-  refresh(): void;
-}
+import { button, element, type Widget } from './dom.ts';
 
 /** A button that does the action, and shows its key and its state. */
 export function actionButton(action: Action): Widget {

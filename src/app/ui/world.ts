@@ -63,7 +63,9 @@ function worldForm(game: Game): HTMLFormElement {
   const form = element('form', 'stack', element('div', 'row', ...choices), about);
   form.append(field('Seed', seed, dice), field('Opponents', opponents));
   form.append(element('button', 'plain primary', 'Drive there'));
-  form.append(element('p', '', 'This opens the page afresh. Save a tuned or edited car first.'));
+  const { source } = game.page;
+  const again = source.opened ? `, without ${source.file}, which you must open again` : '';
+  form.append(element('p', '', `This opens the page afresh${again}. The replay starts again.`));
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     load(game, chosen, seed.valueAsNumber, opponents.valueAsNumber);

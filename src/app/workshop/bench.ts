@@ -1,7 +1,7 @@
 // One axle on the workshop's bench: its table, drawings and curves, kept in step with the design.
 
 import type { AxleName } from '../../design/car.ts';
-import { pointsOf, withValue, type Design } from '../../design/design.ts';
+import { pointsOf, type Design } from '../../design/design.ts';
 import type { CurveRow } from '../../kinematics/curves/row.ts';
 import { add, type Vec3 } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
@@ -11,18 +11,16 @@ import { slider, type Slider } from '../ui/fields.ts';
 import { createDrawing, VIEWS } from './drawing.ts';
 import { figureTiles, plotsHtml } from './plots.ts';
 import { createPointTable, pointName } from './points.ts';
-import { studyOf, type Sketch, type Study } from './study.ts';
-
-export interface Work {
-  design: Design;
-  /** What it is compared with: as it was opened, or last driven. */
-  before: Design;
-}
+import { bareSketch, studyOf, type Sketch, type Study } from './study.ts';
+import type { Work } from './work.ts';
 
 export interface Bench {
   readonly element: HTMLElement;
   /** Follows any change since the last call. */
   refresh(): void;
+  /** Marks a point, by its short key. */
+  choose(key: string): void;
+  endTyping(): void;
 }
 
 /** m, to which a drag is rounded. */
@@ -33,12 +31,24 @@ function rangeOf(rows: readonly CurveRow[], key: string): [number, number] {
   return [Math.ceil(Math.min(...values)), Math.floor(Math.max(...values))];
 }
 
-/** Throws an `InputError` if `work.before` has no such linkage. */
+/** What `job` gives, or why it could not: a linkage that locks or cannot be built is still shown. */
+function attempt<Result>(job: () => Result): { result?: Result; fault: string } {
+  try {
+    return { result: job(), fault: '' };
+  } catch (error) {
+    const { message } = error as Error;
+    const fault = error instanceof InputError ? message : `No linkage can be built: ${message}`;
+    return { fault };
+  }
+}
+
 export function createBench(work: Work, axle: AxleName): Bench {
-  const before = studyOf(work.before, axle);
-  let study: Study = before;
-  let studied = work.before;
-  let fault = '';
+  const first = attempt(() => studyOf(work.before, axle));
+  const before = first.result;
+  /** Of the design as it is now, and of the last one that could be studied. */
+  let now = first;
+  let sound: Study | undefined;
+  let studied: Design | undefined;
   let chosen: string | undefined;
   let stale = true;
   /** mm */
@@ -48,16 +58,13 @@ export function createBench(work: Work, axle: AxleName): Bench {
     chosen = key;
     stale = true;
   }
-  function move(key: string, point: Vec3): void {
-    work.design = withValue(work.design, `${axle}.points.${key}`, point);
-  }
   function pickUp(key: string): (shift: Vec3) => void {
-    const from = pointsOf(work.design, axle)[key];
-    choose(key);
     (document.activeElement as HTMLElement | null)?.blur();
+    const drag = { from: pointsOf(work.design, axle)[key] };
+    choose(key);
     return (shift) => {
       const [x, y, z] = shift.map((part) => GRAIN * Math.round(part / GRAIN));
-      move(key, add(from, [x, y, z]));
+      work.move(`${axle}.points.${key}`, add(drag.from, [x, y, z]), drag);
     };
   }
   function poser(name: string, key: keyof typeof pose, range: [number, number]): Slider {
@@ -70,66 +77,62 @@ export function createBench(work: Work, axle: AxleName): Bench {
     return made;
   }
 
-  const table = createPointTable(work.design, axle, { choose, move });
+  const table = createPointTable(work, axle, choose);
   const drawings = VIEWS.map((view) => createDrawing(view, { nameOf: pointName, pickUp }));
-  const travels = rangeOf(before.curves.bump, 'travel_mm');
-  const extremes = travels.map((travel) => before.sketch(travel / 1000, 0));
-  for (const drawing of drawings) drawing.frame(extremes);
-  const sliders = [poser('Travel', 'travel', travels)];
-  if (before.curves.steer.length > 0) {
-    sliders.push(poser('Rack', 'rack', rangeOf(before.curves.steer, 'rack_mm')));
-  }
-  const [tiles, plots] = [element('div', 'tiles'), element('div', 'curves')];
+  const [sliders, tiles] = [element('div', 'stack'), element('div', 'tiles')];
+  const plots = element('div', 'curves');
   const complaint = element('p', 'fault');
   complaint.role = 'alert';
 
-  /** A linkage that cannot be built, or that locks, is told of. The last good one stays on show. */
-  function attempt(job: () => void): string {
-    try {
-      job();
-      return '';
-    } catch (error) {
-      if (error instanceof InputError) return error.message;
-      throw error;
-    }
+  /** The first linkage that works sets the sliders' ranges and the drawings' scale. */
+  function fitTo({ curves, sketch }: Study): void {
+    const travels = rangeOf(curves.bump, 'travel_mm');
+    const extremes = travels.flatMap((mm) => attempt(() => sketch(mm / 1000, 0)).result ?? []);
+    for (const drawing of drawings) drawing.frame([bareSketch(work.design, axle), ...extremes]);
+    sliders.append(poser('Travel', 'travel', travels).element);
+    if (curves.steer.length === 0) return;
+    sliders.append(poser('Rack', 'rack', rangeOf(curves.steer, 'rack_mm')).element);
+  }
+  if (before) fitTo((sound = before));
+  else for (const drawing of drawings) drawing.frame([bareSketch(work.design, axle)]);
+
+  function study(design: Design): void {
+    now = design === work.before ? first : attempt(() => studyOf(design, axle));
+    if (!sound && now.result) fitTo(now.result);
+    sound = now.result ?? sound;
+    for (const figures of [plots, tiles]) figures.classList.toggle('outdated', !now.result);
+    if (!sound) return;
+    plots.innerHTML = plotsHtml(sound.curves, before?.curves);
+    tiles.replaceChildren(...figureTiles(sound.curves, before?.curves));
   }
 
+  /** Returns why the linkage cannot take the sliders' pose, if it cannot. */
   function draw(): string {
-    const sketchOf = (one: Study): Sketch => one.sketch(pose.travel / 1000, pose.rack / 1000);
-    let earlier: Sketch | undefined;
-    if (study !== before) attempt(() => (earlier = sketchOf(before)));
-    return attempt(() => {
-      const now = sketchOf(study);
-      for (const drawing of drawings) drawing.draw(now, earlier, chosen);
-    });
+    const sketchOf = (one?: Study): { result?: Sketch; fault: string } =>
+      attempt(() => one?.sketch(pose.travel / 1000, pose.rack / 1000));
+    const { result = bareSketch(work.design, axle), fault } = sketchOf(now.result);
+    const earlier = now === first ? undefined : sketchOf(before).result;
+    for (const drawing of drawings) drawing.draw(result, earlier, chosen);
+    return fault;
   }
 
-  function showCurves(): void {
-    plots.innerHTML = plotsHtml(study.curves, before.curves);
-    tiles.replaceChildren(...figureTiles(study.curves, before.curves));
-  }
-  showCurves();
-
-  const controls = sliders.map((one) => one.element);
   const views = element('div', 'views', ...drawings.map((drawing) => drawing.element));
   return {
     element: element(
       'div',
       'bench',
-      element('div', 'stack', table.element, ...controls, tiles, complaint),
+      element('div', 'stack', table.element, complaint, sliders, tiles),
       element('div', 'results', views, plots),
     ),
+    choose,
+    endTyping: table.endTyping,
     refresh() {
-      if (studied !== work.design) {
-        studied = work.design;
-        fault = attempt(() => (study = studyOf(studied, axle)));
-        showCurves();
-      } else if (!stale) return;
+      if (studied !== work.design) study((studied = work.design));
+      else if (!stale) return;
       stale = false;
-      table.show(work.design, work.before, chosen);
+      table.show(chosen);
       const locked = draw();
-      complaint.textContent = fault || locked || study.curves.warnings.join(' ');
-      plots.classList.toggle('outdated', fault !== '');
+      complaint.textContent = now.fault || locked || now.result!.curves.warnings.join(' ');
     },
   };
 }

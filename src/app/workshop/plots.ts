@@ -28,20 +28,18 @@ const FIGURES = [
 ] as const;
 
 /** Markup in which every text is our own. */
-export function plotsHtml(now: Curves, before: Curves): string {
+export function plotsHtml(now: Curves, before?: Curves): string {
   const plots = PLOTS.map(([key, title, y, leastSpan]) => {
     const pointsOf = ({ bump }: Curves): Point[] =>
       bump.map((row) => [row.travel_mm!, row[key] ?? NaN]);
-    const series = [
-      { points: pointsOf(before), style: 'dashed' as const },
-      { points: pointsOf(now) },
-    ];
+    const dashed = before ? [{ points: pointsOf(before), style: 'dashed' as const }] : [];
+    const series = [...dashed, { points: pointsOf(now) }];
     return plotHtml({ title, x: 'travel, mm', y, leastSpan, series });
   });
   return plots.join('');
 }
 
-export function figureTiles(now: Curves, before: Curves): HTMLElement[] {
+export function figureTiles(now: Curves, before = now): HTMLElement[] {
   return FIGURES.flatMap(([key, title, digits]) => {
     const [is, was] = [now, before].map(({ summary, design }) => summary[key] ?? design[key]);
     if (is === undefined) return [];

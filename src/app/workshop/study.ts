@@ -1,12 +1,12 @@
 // One axle of a design as the workshop shows it: its curves, and its parts as they move.
 
 import type { AxleName } from '../../design/car.ts';
-import { pointsOf, type Design } from '../../design/design.ts';
+import { pointsOf, tyreRadiusOf, type Design } from '../../design/design.ts';
 import { Axle } from '../../kinematics/curves/axle.ts';
 import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
 import { toInner, toOuter, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
-import { distance, length, reject, sub, type Vec3 } from '../../math/vec3.ts';
+import { distance, length, reject, sub, UNIT_Y, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import { designSubject } from '../../study/curves/design-subject.ts';
 
@@ -44,6 +44,13 @@ function linksAt(point: Vec3, model: Model, poses: readonly Pose[]): number[] {
     type === 'prismatic' ? [child] : [parent, child],
   );
   return [...new Set([...pivots, ...closing.flatMap(({ link1, link2 }) => [link1, link2])])];
+}
+
+/** The hardpoints alone, for a design whose linkage cannot be built. */
+export function bareSketch(design: Design, name: AxleName): Sketch {
+  const points = pointsOf(design, name);
+  const wheel = { centre: points.wheelCentre, axis: UNIT_Y, radius: tyreRadiusOf(design) };
+  return { parts: [], dampers: [], points, wheel };
 }
 
 /** Throws an `InputError` if no linkage can be built, or it locks within its travel. */

@@ -45,17 +45,35 @@ export function packSnapshot(simulation: Simulation, history: History): Uint8Arr
   return pack('snapshot', stored);
 }
 
-export function startRecorder(simulation: Simulation, history: History): Recorder {
+export interface PieceRecorder extends Recorder {
+  /** Ends the recording without the cost of packing it. */
+  stop(): StoredRecording;
+}
+
+export function startRecorder(simulation: Simulation, history: History): PieceRecorder {
   const start = { identity: identityOf(simulation), moment: history.moment() };
   const journal = new Journal(FIRST_CAPACITY);
   history.recording = journal;
-  return {
-    finish(about: unknown = null): Uint8Array {
-      if (history.recording !== journal) throw new InputError('this recorder has already stopped');
-      const stateHash = simulation.stateHash();
-      const stored: StoredRecording = { ...start, entries: journal.entries(), stateHash, about };
-      history.recording = undefined;
-      return pack('recording', stored);
-    },
-  };
+  function stop(): StoredRecording {
+    if (history.recording !== journal) throw new InputError('this recorder has already stopped');
+    const stateHash = simulation.stateHash();
+    history.recording = undefined;
+    return { ...start, entries: journal.entries(), stateHash, about: null };
+  }
+  return { stop, finish: (about = null) => pack('recording', { ...stop(), about }) };
+}
+
+/** One file from pieces of which each began where the one before it stopped. */
+export function joinRecordings(pieces: readonly StoredRecording[], about: unknown): Uint8Array {
+  const { controls } = pieces[0].entries;
+  const inputs = new Float64Array(pieces.reduce((sum, one) => sum + one.entries.inputs.length, 0));
+  const actions: Entries['actions'][number][] = [];
+  let steps = 0;
+  for (const { entries } of pieces) {
+    inputs.set(entries.inputs, steps * controls.length);
+    for (const action of entries.actions) actions.push({ ...action, step: steps + action.step });
+    steps += entries.steps;
+  }
+  const [{ stateHash }, entries] = [pieces.at(-1)!, { steps, inputs, controls, actions }];
+  return pack('recording', { ...pieces[0], entries, stateHash, about });
 }
