@@ -25,7 +25,7 @@ const PENDULUM = {
 };
 
 describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from its file', () => {
-  let folder, urdf, browser, server, page, opened;
+  let folder, urdf, browser, server, page, opened, press, until, slide, saved, drop;
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'wishbone-'));
     cpSync(dirname(urdfPath()), folder, { recursive: true });
@@ -37,7 +37,7 @@ describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from it
     );
     browser = await launchBrowser(UNOPTIMISED);
     opened = await openPage(browser, `${server.address}?paused&camera=2`);
-    ({ page } = opened);
+    ({ page, press, until, slide, saved, drop } = opened);
   });
   afterEach(() => expect(opened.complaints).toEqual([]));
   afterAll(async () => {
@@ -45,24 +45,6 @@ describe.skipIf(NO_BROWSER)('the page’s tools, on a car that is served from it
     server?.close();
     rmSync(folder, { recursive: true });
   });
-
-  const press = (name) => page.getByRole('button', { name, exact: true }).dispatchEvent('click');
-  const until = (condition) => page.waitForFunction(condition, null, { polling: 50 });
-  const slide = (name, value) =>
-    page.getByLabel(name, { exact: true }).evaluate((input, to) => {
-      input.value = to;
-      input.dispatchEvent(new Event('input'));
-    }, value);
-  async function saved(name) {
-    const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
-    return readFileSync(await download.path());
-  }
-  const drop = (files) =>
-    page.evaluate((texts) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
-      dispatchEvent(new DragEvent('drop', { dataTransfer }));
-    }, Object.entries(files));
 
   it('follows the file, and keeps the car while the file is broken', async () => {
     const text = readFileSync(urdf, 'utf8');

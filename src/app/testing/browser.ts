@@ -1,9 +1,9 @@
-// Opens the built page in a real browser. Tests pause it and advance simulated time themselves,
+// Opens the built page in a real browser. Tests advance simulated time themselves or wait for it,
 // so that nothing depends on how fast the machine is.
 
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
 import { findBrowser, installCommand } from '../../cli/browser.ts';
 import { startServer } from '../../cli/server.ts';
 import { ROOT } from '../../cli/testing/wishbone.ts';
@@ -20,10 +20,14 @@ export const UNOPTIMISED = ['--js-flags=--liftoff-only --no-turbofan'];
 const PATIENCE = 240_000;
 
 /** Serves dist/page as a static host would, from a folder deep in the site. */
-export async function hostBuiltPage() {
+export async function hostBuiltPage(standIns: Record<string, string> = {}) {
   const folder = join(ROOT, 'dist', 'page');
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(
-    (name) => [`deep/down/${name.replaceAll(sep, '/')}`, { path: join(folder, name) }] as const,
+    (name) =>
+      [
+        `deep/down/${name.replaceAll(sep, '/')}`,
+        { path: standIns[name] ?? join(folder, name) },
+      ] as const,
   );
   const { address, close } = await startServer(new Map(files), 0);
   return { address: `${address}deep/down/index.html`, close };
@@ -37,9 +41,9 @@ function skipTriangles(): void {
   }
 }
 
-/** A `blank` page is for tests that look at no pixel. */
+/** A `blank` page is for tests that look at no pixel. The pages of one context are its tabs. */
 export async function openPage(
-  browser: Browser,
+  browser: Browser | BrowserContext,
   address: string,
   options: BrowserContextOptions & { before?: () => void; blank?: boolean } = {},
 ) {
@@ -55,16 +59,21 @@ export async function openPage(
   });
   if (options.before) await page.addInitScript(options.before);
   if (options.blank) await page.addInitScript(skipTriangles);
-  await page.goto(address);
-  await page.waitForFunction(() => document.body.dataset.state !== 'loading', null, {
-    polling: 50,
-  });
 
-  // Without a card a frame costs as much as seconds of driving, so later ones are drawn on request.
-  await page.evaluate(() => {
-    const { scene } = globalThis.wishbone ?? {};
-    if (scene) Object.assign(scene, { reallyRender: scene.render, render: () => {} });
-  });
+  async function arrive() {
+    await page.waitForFunction(() => document.body.dataset.state !== 'loading', null, {
+      polling: 50,
+    });
+    // Without a card a frame costs as much as seconds of driving, so later ones are drawn on request.
+    await page.evaluate(() => {
+      const { scene } = globalThis.wishbone ?? {};
+      if (scene) Object.assign(scene, { reallyRender: scene.render, render: () => {} });
+    });
+  }
+  await page.goto(address);
+  await arrive();
+  const press = (name: string) =>
+    page.getByRole('button', { name, exact: true }).dispatchEvent('click');
 
   /** Steps the physics, after all that was pressed so far has reached it. */
   const simulate = (seconds: number): Promise<Telemetry> =>
@@ -81,6 +90,30 @@ export async function openPage(
     /** All that reached the console, and any request to another site. */
     complaints,
     simulate,
+    press,
+    /** Loads the page again, or goes to another address. */
+    async reload(to?: string) {
+      await (to === undefined ? page.reload() : page.goto(to));
+      await arrive();
+    },
+    until: (condition: () => unknown) => page.waitForFunction(condition, null, { polling: 50 }),
+    slide: (name: string, value: number) =>
+      page.getByLabel(name, { exact: true }).evaluate((input: HTMLInputElement, to) => {
+        input.valueAsNumber = to;
+        input.dispatchEvent(new Event('input'));
+      }, value),
+    /** Presses a button, and gives the file that it saves. */
+    async saved(name: string) {
+      const [download] = await Promise.all([page.waitForEvent('download'), press(name)]);
+      return readFileSync(await download.path());
+    },
+    /** Drops files on the page: their texts, by name. */
+    drop: (files: Record<string, string>) =>
+      page.evaluate((texts) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
+        dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      }, Object.entries(files)),
     place: (placement = {}) =>
       page.evaluate((given) => wishbone.physics.call('place', given), placement),
     async hold(keys: string[], seconds: number) {

@@ -54,7 +54,7 @@ export function workshopDrawer(game: Game, work: Work, firstAxle?: AxleName): Dr
         complainedOf = work.design;
       }
     });
-  const reopen = (next = work): void =>
+  const reopen = (next: Work): void =>
     game.drawers.show('workshop', workshopDrawer(game, next, axle));
 
   function showAxle(name: AxleName): void {
@@ -106,7 +106,7 @@ export function workshopDrawer(game: Game, work: Work, firstAxle?: AxleName): Dr
 
   const closing = new AbortController();
   listenForUndo(step, closing.signal);
-  const stopListening = onStoredElsewhere(WORK_KEY, () => reopen(Work.recall()));
+  const stopListening = onStoredElsewhere(WORK_KEY, () => reopen(Work.recall() ?? work));
   const top = element('div', 'row', ...tabs, hint, buggy);
   return {
     title: `Workshop: ${work.design.values.name ?? work.design.file}`,
@@ -141,7 +141,5 @@ export function workshopDrawer(game: Game, work: Work, firstAxle?: AxleName): Dr
 }
 
 export async function createDrawer(game: Game): Promise<Drawer> {
-  const work =
-    Work.recall() ?? (await fetchBuggy().then((buggy) => Work.recall() ?? Work.begin(buggy)));
-  return workshopDrawer(game, work);
+  return workshopDrawer(game, Work.recall() ?? (await replaceWork(await fetchBuggy())));
 }
