@@ -23,10 +23,7 @@ function ringFile() {
   const heights = { ...circuit.heights, values: circuit.heights.values.map(() => 0) };
   const bare = { stones: [], pads: [], features: [], solids: [], props: [] };
   const start = { x: 12, y: 0, heading: Math.PI / 2 };
-  return scratchFile(
-    'ring.bin',
-    encodeCircuit({ ...circuit, ...bare, heights, start, track: RING }),
-  );
+  return encodeCircuit({ ...circuit, ...bare, heights, start, track: RING });
 }
 
 describe.skipIf(NO_BROWSER)('what the page keeps', () => {
@@ -44,7 +41,7 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
   }
   beforeAll(async () => {
     browser = await launchBrowser();
-    host = await hostBuiltPage({ 'circuit.bin': ringFile() });
+    host = await hostBuiltPage();
   });
   afterEach(async () => {
     const complaints = tabs.splice(0).flatMap((tab) => tab.complaints);
@@ -97,6 +94,8 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     await press('Undo all');
     expect(await cells()).toEqual(opened);
     await press('Undo');
+    expect(await cell('tie rod inner y').inputValue()).toBe('0');
+    await press('Undo');
 
     await cell('tie rod inner z').fill('1200');
     const locked = await cells();
@@ -109,7 +108,6 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     await page.getByText('Read from locked.csv').waitFor();
     await page.locator('.bench .fault', { hasText: 'locks at' }).waitFor();
     await cell('tie rod inner z').fill('415');
-    await cell('tie rod inner y').fill('300');
     await page.locator('.tiles:not(.outdated) [data-figure=bump_steer_deg]').waitFor();
   });
 
@@ -150,6 +148,8 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     const path = [29.92, 12, -1, 0, 0, 0, 0, 1, 29.98, 12, 0, 0, 0, 0, 0, 1];
     const broken = JSON.stringify({ version: 1, content: { time: 30, path } });
     const context = await contextWith({ [LAP_KEY]: broken });
+    const body = Buffer.from(ringFile());
+    await context.route('**/circuit.bin', (route) => route.fulfill({ body }));
     const [first, second] = [await open(context, 'paused'), await open(context, 'paused')];
     const stored = async () =>
       JSON.parse(await first.page.evaluate((key) => localStorage[key], LAP_KEY)).content;

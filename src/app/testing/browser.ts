@@ -20,14 +20,10 @@ export const UNOPTIMISED = ['--js-flags=--liftoff-only --no-turbofan'];
 const PATIENCE = 240_000;
 
 /** Serves dist/page as a static host would, from a folder deep in the site. */
-export async function hostBuiltPage(standIns: Record<string, string> = {}) {
+export async function hostBuiltPage() {
   const folder = join(ROOT, 'dist', 'page');
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map(
-    (name) =>
-      [
-        `deep/down/${name.replaceAll(sep, '/')}`,
-        { path: standIns[name] ?? join(folder, name) },
-      ] as const,
+    (name) => [`deep/down/${name.replaceAll(sep, '/')}`, { path: join(folder, name) }] as const,
   );
   const { address, close } = await startServer(new Map(files), 0);
   return { address: `${address}deep/down/index.html`, close };
