@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { withValue } from '../design/design.ts';
-import { suspensionCurves, type Curves } from '../kinematics/curves/curves.ts';
+import { isWholeCar, withValue, type Design } from '../design/design.ts';
+import { suspensionCurves } from '../kinematics/curves/curves.ts';
 import type { CurveSubject } from '../kinematics/curves/subject.ts';
 import { InputError } from '../model/errors.ts';
+import { accountOf, type Account } from '../sheets/account.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
 import {
   curveReport,
@@ -10,7 +11,7 @@ import {
   curveTables,
   type NamedCurves,
 } from '../study/curves/curve-report.ts';
-import { designSubject, isWholeCar, sizedSubject } from '../study/curves/design-subject.ts';
+import { designSubject, sizedSubject } from '../study/curves/design-subject.ts';
 import { vehicleSubject } from '../study/curves/vehicle-subject.ts';
 import { reportHtml } from '../study/report/page.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
@@ -19,7 +20,7 @@ import { printJson, printWarnings } from './output.ts';
 import { KINDS } from './outputs/kinds.ts';
 import { Outputs } from './outputs/outputs.ts';
 import { loadSheetUnlessXml } from './study-files.ts';
-import { tableText } from './study-text.ts';
+import { paragraphs, tableText } from './study-text.ts';
 
 export interface CurvesOptions extends SheetOptions {
   readonly corner?: string;
@@ -42,41 +43,51 @@ const PRINTED = [
   'motion_ratio',
 ];
 
-function loadSubject(file: string, options: CurvesOptions): CurveSubject {
+function withTyreRadius(sheet: Design, radius: number): Design {
+  const { 'tyre.diameter': _, ...values } = sheet.values;
+  return withValue({ ...sheet, values }, 'tyre.radius', radius);
+}
+
+function loadSubject(
+  file: string,
+  options: CurvesOptions,
+): { subject: CurveSubject; account?: Account } {
   const { corner, tyreRadius } = options;
   const sheet = loadSheetUnlessXml(file, options);
   if (sheet) {
     printWarnings(sheet.warnings);
-    const design = tyreRadius ? withValue(sheet, 'tyre.radius', tyreRadius) : sheet;
+    const design = tyreRadius ? withTyreRadius(sheet, tyreRadius) : sheet;
     const subject = (isWholeCar(design) ? sizedSubject : designSubject)(design, corner);
     if (subject.hub.radius === undefined) {
       printWarnings([`${file}: roll centre, scrub radius and trail need --tyre-radius`]);
     }
-    return subject;
+    return { subject, account: accountOf(design) };
   }
   const model = loadModel(file);
   printWarnings(model.warnings);
   const subject = vehicleSubject(model, describeVehicle(model), corner);
-  if (!tyreRadius) return subject;
+  if (!tyreRadius) return { subject };
   const [hub, opposite] = [subject.hub, subject.opposite].map(
     (own) => own && { ...own, radius: tyreRadius },
   );
-  return { ...subject, hub: hub!, opposite };
+  return { subject: { ...subject, hub: hub!, opposite } };
 }
 
-function curvesOf(file: string, options: CurvesOptions): Curves {
-  const subject = loadSubject(file, options);
+function curvesOf(file: string, options: CurvesOptions): Omit<NamedCurves, 'name'> {
+  const { subject, account } = loadSubject(file, options);
   if (options.rack && subject.steering?.rack === false) {
     throw new InputError('--rack does not apply: it is not steered by a rack', { file });
   }
   const curves = suspensionCurves(subject, { travels: options.travel, steering: options.rack });
   printWarnings(curves.warnings);
-  return curves;
+  return { curves, account };
 }
 
-function jsonOf({ name, curves }: NamedCurves): object {
+function jsonOf({ name, curves, account }: NamedCurves): object {
   const { corner, design, summary, bump, roll, steer, warnings } = curves;
-  return { name, corner, design, summary, rows: bump, roll, steer, warnings };
+  const { convention, given, assumed, notes } = account ?? {};
+  const read = { convention, given, assumed, notes };
+  return { name, corner, ...read, design, summary, rows: bump, roll, steer, warnings };
 }
 
 function curvesText(designs: readonly NamedCurves[]): string {
@@ -84,7 +95,10 @@ function curvesText(designs: readonly NamedCurves[]): string {
   const head = PRINTED.filter((key) => bump.some((row) => row[key] !== undefined));
   const rows = bump.map((row) => head.map((key) => row[key]));
   const tables = [...curveTables(designs), ...(designs.length === 1 ? [{ head, rows }] : [])];
-  return `corner ${corner}\n${tables.map(tableText).join('\n\n')}`;
+  const accounts = designs.flatMap(({ name, account }) =>
+    account ? paragraphs([...(designs.length > 1 ? [`${name}:`] : []), ...account.lines]) : [],
+  );
+  return [...accounts, `corner ${corner}\n${tables.map(tableText).join('\n\n')}`].join('\n\n');
 }
 
 export function curvesCommand(files: readonly string[], options: CurvesOptions): void {
@@ -94,7 +108,7 @@ export function curvesCommand(files: readonly string[], options: CurvesOptions):
     const corner = options.corner ?? designs[0]?.curves.corner;
     designs.push({
       name: distinct ? basename(file) : file,
-      curves: curvesOf(file, { ...options, corner }),
+      ...curvesOf(file, { ...options, corner }),
     });
   }
   const outputs = new Outputs(options)

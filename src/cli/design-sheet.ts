@@ -2,8 +2,7 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { AXLES } from '../design/car.ts';
 import type { Design } from '../design/design.ts';
 import { InputError } from '../model/errors.ts';
-import { withChange } from '../sheets/change.ts';
-import { readSheet, withDamperTables, type SheetOptions } from '../sheets/read-sheet.ts';
+import { readSheet, type SheetOptions } from '../sheets/read-sheet.ts';
 import { writeSheet } from '../sheets/write-sheet.ts';
 import { readBytes, userPath } from './files.ts';
 
@@ -14,10 +13,9 @@ export function loadDesign(
   changes: readonly string[] = [],
 ): Design {
   if (file === '') throw new InputError('the name of the sheet is empty');
-  const design = changes.reduce(withChange, readSheet(readBytes(file), file, options));
   const readFile = (name: string): Uint8Array =>
     readBytes(isAbsolute(name) ? name : join(dirname(file), name));
-  return withDamperTables(design, { readFile });
+  return readSheet(readBytes(file), file, { ...options, changes, readFile });
 }
 
 /** The design as a sheet to be saved at `file`, from whose folder it names its damper tables. */

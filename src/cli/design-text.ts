@@ -2,11 +2,13 @@
 
 import { AXLES, type AxleName } from '../design/car.ts';
 import type { Completed } from '../design/complete.ts';
-import { templateOf, type Design, type LengthUnit } from '../design/design.ts';
+import { templateOf, type Design } from '../design/design.ts';
 import { nameOf } from '../design/fields.ts';
 import type { GeneratedCar } from '../design/generate.ts';
 import { GRAVITY } from '../math/scalar.ts';
+import { readingOf } from '../sheets/account.ts';
 import { columns } from './output.ts';
+import { paragraphs } from './study-text.ts';
 
 /** SI units. Rates, preload and strokes are along the damper. */
 interface AxleFigures {
@@ -24,21 +26,13 @@ interface AxleFigures {
 }
 
 type Figures = Record<AxleName, AxleFigures> &
-  Pick<Design, 'convention'> &
+  Pick<Design, 'convention' | 'notes'> &
   Pick<Completed, 'assumed' | 'warnings'> & {
     name: string;
     mass: number;
     wheelbase: number;
     rackTravel: number;
   };
-
-const LINE_LENGTH = 96;
-const UNIT_NAMES: Record<LengthUnit, string> = {
-  mm: 'millimetres',
-  cm: 'centimetres',
-  m: 'metres',
-  in: 'inches',
-};
 
 export function designFigures(
   design: Design,
@@ -69,6 +63,7 @@ export function designFigures(
     front: figuresOf('front'),
     rear: figuresOf('rear'),
     assumed,
+    notes: design.notes ?? [],
     warnings,
   };
 }
@@ -87,15 +82,11 @@ function assumedText(keys: readonly string[]): string {
   const names = keys.map(
     (key) => families.find(([family]) => family.test(key))?.[1] ?? nameOf(key),
   );
-  const lines = [...new Set(names)]
-    .join(', ')
-    .match(new RegExp(`\\S.{0,${LINE_LENGTH}}(,|$)`, 'g'));
-  return `Assumed (--save FILE.csv writes the values):\n  ${lines?.join('\n  ')}\n`;
+  return `${paragraphs([`Assumed (--save FILE.csv writes the values): ${[...new Set(names)].join(', ')}.`])}\n`;
 }
 
 export function designText(design: Design, completed: Completed, car: GeneratedCar): string {
   const figures = designFigures(design, completed, car);
-  const { units, forward, up } = figures.convention;
   const row = (label: string, text: (axle: AxleFigures) => string): string[] => [
     label,
     ...AXLES.map((axle) => text(figures[axle])),
@@ -118,7 +109,7 @@ export function designText(design: Design, completed: Completed, car: GeneratedC
   const assumed = Object.keys(figures.assumed);
   return [
     `${figures.name}: ${figures.mass.toFixed(1)} kg, wheelbase ${mm(figures.wheelbase)} mm, rack ±${mm(figures.rackTravel)} mm`,
-    `Read in ${UNIT_NAMES[units]}, with ${forward} forward and ${up} up\n`,
+    `${paragraphs(readingOf(design))}\n`,
     `${table}\n`,
     ...(assumed.length > 0 ? [assumedText(assumed)] : []),
   ].join('\n');

@@ -4,6 +4,7 @@ import { accessSync, constants, readdirSync, readFileSync, statSync } from 'node
 import { delimiter, dirname, extname, join, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import { findPath, type Disk } from '../formats/paths.ts';
+import { decodeBytes } from '../model/text.ts';
 
 /** A device or a pipe is no file, and reading one might never end. */
 function isReadable(path: string): boolean {
@@ -60,7 +61,7 @@ const COMPANION_PATTERNS = new Map([
 export function findCompanions(mesh: string): [name: string, path: string][] {
   const pattern = COMPANION_PATTERNS.get(extname(mesh).toLowerCase());
   if (!pattern) return [];
-  return [...readFileSync(mesh, 'utf8').matchAll(pattern)].flatMap(([, name]) => {
+  return [...decodeBytes(readFileSync(mesh)).matchAll(pattern)].flatMap(([, name]) => {
     const path = join(dirname(mesh), unescape(name));
     return isReadable(path) ? [[name, path]] : [];
   });

@@ -8,3 +8,10 @@ export function tableText({ head, rows }: Table): string {
   );
   return columns(head.length > 0 ? [head, ...cells] : cells);
 }
+
+/** Each on lines of its own, broken after a comma where it is long. */
+export function paragraphs(sentences: readonly string[]): string {
+  const linesOf = (text: string): string[] =>
+    text.match(/\S.{0,96}(,(?= )|$)|\S.*?(,(?= )|$)/g) ?? [];
+  return sentences.map((text) => linesOf(text).join('\n  ')).join('\n');
+}

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { decodeBytes } from '../model/text.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
 import { curveReport } from '../study/curves/curve-report.ts';
 import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
@@ -60,7 +61,7 @@ function worldOptionsFor({ run, file }: Study, { world, seed }: WorldOptions): W
 }
 
 function assign(studyFile: string, options: SweepOptions): Assignment & { fingerprint: string } {
-  const study = parseStudy(new TextDecoder().decode(readBytes(studyFile)), studyFile);
+  const study = parseStudy(decodeBytes(readBytes(studyFile)), studyFile);
   const worldOptions = worldOptionsFor(study, options);
   const given = study.car ?? urdfPath();
   const file = isAbsolute(given) ? given : join(dirname(studyFile), given);

@@ -74,7 +74,7 @@ function assumeWheels(values: Values, { mass, radius }: Outline, racing: boolean
 
 function assumeAxles(values: Values, { mass, radius, axles }: Outline, racing: boolean): void {
   for (const axle of AXLES) {
-    values.assume(`${axle}.camberDeg`, 0);
+    values.assumeAll(axle, { camberDeg: 0, toeDeg: 0 });
     if (!(`${axle}.ride.springRate` in values.all)) {
       values.assume(`${axle}.ride.frequency`, (racing ? 2.4 : 1.5) * (axle === 'front' ? 1 : 1.08));
     }

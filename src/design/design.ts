@@ -35,6 +35,8 @@ export interface Design {
   readonly damperTables?: Readonly<Record<string, Curve>>;
   /** What was passed over, each naming its place. */
   readonly warnings: readonly string[];
+  /** What was understood and set aside, or read with its sign turned, each naming its place. */
+  readonly notes?: readonly string[];
 }
 
 /** A template is taken unasked only if the next best fits this many times worse. */
@@ -155,6 +157,19 @@ function fits(key: string, value: Value): boolean {
   return Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
 }
 
+/** The rear axle's points by their keys, moved along x to give this wheelbase (m). */
+export function rearPointsAt(design: Design, wheelbase: number): Record<string, Vec3> {
+  const [front, rear] = AXLES.map((axle) => pointsOf(design, axle));
+  if (!front.wheelCentre || !rear.wheelCentre) return {};
+  const apart = front.wheelCentre[0] - rear.wheelCentre[0];
+  return Object.fromEntries(
+    Object.entries(rear).map(([name, [x, y, z]]) => [
+      `rear.points.${name}`,
+      [x + apart - wheelbase, y, z],
+    ]),
+  );
+}
+
 /** A copy with one point, coordinate or setting changed, in the units and axes of `values`. */
 export function withValue(design: Design, name: string, value: Value): Design {
   const { key, component } = resolveName(design, name);
@@ -166,7 +181,8 @@ export function withValue(design: Design, name: string, value: Value): Design {
     whole = point.with(component, value as number) as unknown as Vec3;
   }
   if (!fits(key, whole)) throw new InputError(`cannot be set to ${JSON.stringify(value)}`, at);
-  const values = { ...design.values, [key]: whole };
+  const moved = key === 'car.wheelbase' ? rearPointsAt(design, whole as number) : {};
+  const values = { ...design.values, ...moved, [key]: whole };
   return { ...design, values, sources: { ...design.sources, [key]: at } };
 }
 
@@ -184,6 +200,12 @@ export function tyreRadiusOf(design: Design): number | undefined {
   const height = points.wheelCentre[2];
   const onGround = Object.values(points).every((point) => point[2] > 0);
   return onGround && height >= USUAL_RADII[0] && height <= USUAL_RADII[1] ? height : undefined;
+}
+
+/** Whether a design says enough for a whole car to be built. */
+export function isWholeCar(design: Design): boolean {
+  const weighed = 'car.mass' in design.values || 'chassis.mass' in design.values;
+  return weighed && axlesOf(design).length === 2 && tyreRadiusOf(design) !== undefined;
 }
 
 /** The name of a car whose sheet gives it none: that of the sheet's file. */

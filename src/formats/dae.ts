@@ -4,7 +4,8 @@ import { XMLParser } from 'fast-xml-parser';
 import { fromAxisAngle } from '../math/quat.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { normalize, readVec3, ZERO } from '../math/vec3.ts';
-import { MeshError, meshText, type Vertices } from './mesh.ts';
+import { decodeBytes } from '../model/text.ts';
+import { MeshError, type Vertices } from './mesh.ts';
 import { affine, sceneVertices, within, type Affine, type SceneNode } from './scene.ts';
 
 interface Tag {
@@ -32,7 +33,7 @@ function toTag(node: ParsedNode, ids: Map<string, Tag>): Tag {
 }
 
 function parse(bytes: Uint8Array, ids: Map<string, Tag>): Tag {
-  const text = meshText(bytes);
+  const text = decodeBytes(bytes);
   if (!/<\/COLLADA\s*>/.test(text)) throw new MeshError('it is cut short, or is not COLLADA');
   const parser = new XMLParser({
     preserveOrder: true,

@@ -2,7 +2,8 @@
 
 import type { Quat } from '../math/quat.ts';
 import { readVec3, UNIT_X, UNIT_Z, ZERO, type Vec3 } from '../math/vec3.ts';
-import { MeshError, meshText, viewOf, type Vertices } from './mesh.ts';
+import { decodeBytes } from '../model/text.ts';
+import { MeshError, viewOf, type Vertices } from './mesh.ts';
 import { affine, checkVertexCount, sceneVertices, type Affine, type SceneNode } from './scene.ts';
 
 interface Accessor {
@@ -51,9 +52,12 @@ const Y_UP_TO_Z_UP: Affine = [UNIT_X, UNIT_Z, [0, -1, 0], ZERO];
 
 /** A GLB file is a header of 12 bytes and then chunks, each after its length and its kind. */
 function split(bytes: Uint8Array): { gltf: Gltf; binary?: Uint8Array } {
-  if (meshText(bytes.subarray(0, 4)) !== 'glTF') return { gltf: JSON.parse(meshText(bytes)) };
+  if (decodeBytes(bytes.subarray(0, 4)) !== 'glTF') return { gltf: JSON.parse(decodeBytes(bytes)) };
   const end = 20 + viewOf(bytes).getUint32(12, true);
-  return { gltf: JSON.parse(meshText(bytes.subarray(20, end))), binary: bytes.subarray(end + 8) };
+  return {
+    gltf: JSON.parse(decodeBytes(bytes.subarray(20, end))),
+    binary: bytes.subarray(end + 8),
+  };
 }
 
 function readBuffer(uri: string, readCompanion: ReadCompanion): Uint8Array {

@@ -3,11 +3,12 @@
 import { addScaled, type Vec3 } from '../math/vec3.ts';
 import { InputError, located } from '../model/errors.ts';
 import type { Link, Model, Shape } from '../model/model.ts';
+import { decodeBytes } from '../model/text.ts';
 import { daeVertices } from './dae.ts';
 import type { Files } from './files.ts';
 import { gltfVertices, type ReadCompanion } from './gltf.ts';
 import { hullCorners, spreadOf } from './hull.ts';
-import { MeshError, meshText, type Vertices } from './mesh.ts';
+import { MeshError, type Vertices } from './mesh.ts';
 import { objVertices } from './obj.ts';
 import { stlVertices } from './stl.ts';
 
@@ -34,7 +35,7 @@ export function readVertices(file: string, files: Files): Vertices {
   const reader = READERS.get(file.split('.').at(-1)!.toLowerCase());
   if (!reader) throw new MeshError('only STL, OBJ, DAE and glTF are read');
   const bytes = files.read(file);
-  if (meshText(bytes.subarray(0, 40)).startsWith('version https://git-lfs')) {
+  if (decodeBytes(bytes.subarray(0, 40)).startsWith('version https://git-lfs')) {
     throw new MeshError('it is a Git LFS pointer; run "git lfs pull"');
   }
   const vertices = reader(bytes, (name) => {

@@ -1,8 +1,9 @@
-import { MeshError, meshText, parseVertex, type Vertices } from './mesh.ts';
+import { decodeBytes } from '../model/text.ts';
+import { MeshError, parseVertex, type Vertices } from './mesh.ts';
 
 /** The vertices that the faces of a Wavefront OBJ file use, or all of them if it has no faces. */
 export function objVertices(bytes: Uint8Array): Vertices {
-  const text = meshText(bytes).replace(/\\\r?\n/g, ' ');
+  const text = decodeBytes(bytes).replace(/\\\r?\n/g, ' ');
   const points: number[][] = [];
   const used = new Set<number>();
   for (const [, keyword, rest] of text.matchAll(/^[^\S\r\n]*([vf])[^\S\r\n]([^#\r\n]*)/gm)) {

@@ -1,7 +1,7 @@
 // Finds the file behind a name in a URDF, on a disk or in a folder that was dropped on the page.
 // Paths here are absolute, with forward slashes.
 
-import { meshText } from './mesh.ts';
+import { decodeBytes } from '../model/text.ts';
 
 /** Nothing else is ever read, so no name leads to the network. */
 export interface Disk {
@@ -54,7 +54,7 @@ export function isRemote(name: string): boolean {
 function declaredPackage(folder: string, disk: Disk): string | undefined {
   const manifest = `${folder}/package.xml`;
   if (!disk.isFile(manifest)) return undefined;
-  return /<name>\s*([^<\s]+)/.exec(meshText(disk.read(manifest)))?.[1];
+  return /<name>\s*([^<\s]+)/.exec(decodeBytes(disk.read(manifest)))?.[1];
 }
 
 function packageFolders(name: string, from: string, disk: Disk, packages: Packages): string[] {

@@ -1,5 +1,6 @@
 import { cross, length, scale, sub, type Vec3 } from '../math/vec3.ts';
-import { MeshError, meshText, parseVertex, viewOf, type Mesh, type Vertices } from './mesh.ts';
+import { decodeBytes } from '../model/text.ts';
+import { MeshError, parseVertex, viewOf, type Mesh, type Vertices } from './mesh.ts';
 
 const HEADER_BYTES = 80;
 const TRIANGLE_BYTES = 50;
@@ -49,7 +50,7 @@ export function stlVertices(bytes: Uint8Array): Vertices {
   const fits = HEADER_BYTES + 4 + TRIANGLE_BYTES * triangles <= bytes.length;
   if (triangles > 0 && fits) return binaryVertices(view, triangles);
 
-  const text = meshText(bytes);
+  const text = decodeBytes(bytes);
   if (!/endsolid/i.test(text)) throw new MeshError('it is cut short, or is not an STL file');
   const values: number[] = [];
   for (const [, line] of text.matchAll(/^[^\S\r\n]*vertex\b(.*)/gim)) {

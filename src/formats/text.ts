@@ -15,7 +15,7 @@ export function textLines(bytes: Uint8Array, file: string): string[] {
     throw new InputError(`it is larger than ${LARGEST_FILE / 1e6} MB, the limit`, { file });
   }
   const text = decodeBytes(bytes);
-  if (text === undefined || text.includes('\0')) {
+  if (text.includes('\0')) {
     throw new InputError('this is not a text file', { file });
   }
   return text.replaceAll('\u2212', '-').split(/\r\n|\r|\n/);

@@ -1,27 +1,21 @@
 // What every reader of users' files needs: text from bytes, and the names of attributes.
 
-function tryDecoding(bytes: Uint8Array, encoding: string): string | undefined {
+import { legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-browser.js';
+
+/** The encoding of a file that has no byte order mark. UTF-16 pads its first letter with a zero. */
+function unmarkedEncoding(bytes: Uint8Array, eightBit: string): string {
+  if (bytes[0] === 0 || bytes[1] === 0) return bytes[0] === 0 ? 'utf-16be' : 'utf-16le';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return 'utf-8';
   } catch {
-    return undefined;
+    return eightBit;
   }
 }
 
-/** Without a byte order mark, UTF-16 shows in the zeros of its first two ASCII characters. */
-function utf16Encoding(bytes: Uint8Array): string | undefined {
-  const [first, second, third, fourth] = bytes;
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  if (first === 0xfe && second === 0xff) return 'utf-16be';
-  if (first > 0 && second === 0 && fourth === 0) return 'utf-16le';
-  return first === 0 && second > 0 && third === 0 ? 'utf-16be' : undefined;
-}
-
-/** From UTF-16, UTF-8 or else `eightBit`. Undefined if the bytes are none of them. */
-export function decodeBytes(bytes: Uint8Array, eightBit = 'windows-1252'): string | undefined {
-  const utf16 = utf16Encoding(bytes);
-  if (utf16) return tryDecoding(bytes, utf16);
-  return tryDecoding(bytes, 'utf-8') ?? tryDecoding(bytes, eightBit);
+/** From UTF-16, UTF-8 or else `eightBit`. Throws if that is needed and names no encoding. */
+export function decodeBytes(bytes: Uint8Array, eightBit = 'windows-1252'): string {
+  return legacyHookDecode(bytes, unmarkedEncoding(bytes, eightBit));
 }
 
 /** A field's name as files spell it. */

@@ -11,7 +11,7 @@ const LARGEST_SHEET = 20_000_000;
 
 export function decodeText(bytes: Uint8Array, file: string): string {
   const text = decodeBytes(bytes);
-  if (text === undefined || text.slice(0, 4000).split('\0').length > 20) {
+  if (text.slice(0, 4000).split('\0').length > 20) {
     throw new InputError('this is neither text nor xlsx; save it as CSV or xlsx', { file });
   }
   return text;

@@ -1,12 +1,12 @@
 import { AXLES, type AxleName } from '../design/car.ts';
-import { axlesOf, pointsOf, sourceOf, templateOf } from '../design/design.ts';
+import { axlesOf, pointsOf, rearPointsAt, sourceOf, templateOf } from '../design/design.ts';
 import type { Design, Direction, LengthUnit, Value } from '../design/design.ts';
 import { fieldOf, nameOf } from '../design/fields.ts';
 import { parseJson, parseTable } from '../design/table.ts';
 import { readDyno } from '../formats/dyno.ts';
-import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import { quoted, type Grid } from './cells.ts';
+import { withChange } from './change.ts';
 import { readContent, type Content, type Statement } from './entries.ts';
 import { decodeText, readGrids } from './grid.ts';
 import { axleIn } from './header.ts';
@@ -22,6 +22,8 @@ export interface SheetOptions {
   readonly decimal?: DecimalMark;
   /** The one worksheet to read; by default, all that hold points or settings. */
   readonly tab?: string;
+  /** Each `NAME=VALUE` reads as a row of the sheet would, and replaces that row. */
+  readonly changes?: readonly string[];
   /** Reads a file that the sheet names: a damper's table. May throw an `InputError`. */
   readonly readFile?: (name: string) => Uint8Array;
 }
@@ -125,9 +127,7 @@ function spaceAxles(design: Design): Design {
     throw new InputError(cause, { file: design.file });
   }
   if (ownOrigins) {
-    for (const [name, [x, y, z]] of Object.entries(rear)) {
-      values[`rear.points.${name}`] = [x + apart - wheelbase, y, z] satisfies Vec3;
-    }
+    Object.assign(values, rearPointsAt(design, wheelbase));
   } else if (Math.abs(apart - wheelbase) > 0.002 * wheelbase) {
     const cause = `the wheel centres are ${apart.toFixed(4)} m apart, not ${wheelbase} m`;
     throw new InputError(cause, sourceOf(design, 'car.wheelbase'));
@@ -151,10 +151,11 @@ export function withDamperTables(design: Design, { readFile }: SheetOptions): De
  * enough. `file` is its name in messages.
  */
 export function readSheet(bytes: Uint8Array, file: string, options: SheetOptions = {}): Design {
-  if (/\.json$/i.test(file)) return readJson(bytes, file);
+  const changed = (design: Design): Design => (options.changes ?? []).reduce(withChange, design);
+  if (/\.json$/i.test(file)) return withDamperTables(changed(readJson(bytes, file)), options);
   const content = readAll(chooseGrids(readGrids(bytes, file), options.tab, file), file, options);
   const points = readPoints(content, usualAxle(content, file), file);
-  const design = withSettings({ file, ...points, warnings: content.warnings }, content);
+  const design = changed(withSettings({ file, ...points, warnings: content.warnings }, content));
   for (const axle of axlesOf(design)) templateOf(design, axle);
   return withDamperTables(spaceAxles(design), options);
 }

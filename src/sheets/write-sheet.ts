@@ -41,7 +41,11 @@ export function inSheetFrame({ convention }: Design, [x, y, z]: Vec3): number[] 
 }
 
 /** A setting's value and unit, as a sheet has them. */
-function asWritten(design: Design, quantity: Quantity, value: Value): [string | number, string] {
+export function asWritten(
+  design: Design,
+  quantity: Quantity,
+  value: Value,
+): [string | number, string] {
   if (quantity === 'text') return [String(value), ''];
   if (quantity === 'switch') return [value ? 'yes' : 'no', ''];
   if (quantity === 'list') return [(value as number[]).join(' '), ''];

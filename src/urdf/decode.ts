@@ -12,8 +12,9 @@ export function decodeXml(bytes: Uint8Array, file: string): string {
   checkSize(bytes.length, file);
   const declared = declaredEncoding(bytes);
   const eightBit = declared && !/^utf/i.test(declared) ? declared : undefined;
-  const text = decodeBytes(bytes, eightBit);
-  if (text !== undefined) return text;
-  if (!eightBit) throw new InputError('this is not text; save it as UTF-8', { file });
-  throw new InputError(`cannot be read as ${eightBit}; save it as UTF-8`, { file, line: 1 });
+  try {
+    return decodeBytes(bytes, eightBit);
+  } catch {
+    throw new InputError(`cannot be read as ${eightBit}; save it as UTF-8`, { file, line: 1 });
+  }
 }

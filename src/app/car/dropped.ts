@@ -1,6 +1,7 @@
 // Gathers the files of a drop or of a file dialog, and finds the robots among them.
 
 import { InputError } from '../../model/errors.ts';
+import { decodeBytes } from '../../model/text.ts';
 import { decodeXml } from '../../urdf/decode.ts';
 
 /** By path. */
@@ -65,7 +66,7 @@ export function robotsIn(contents: Contents): string[] {
   const paths = [...contents.keys()].filter((path) => /\.(urdf|xacro)$/i.test(path)).toSorted();
   const included = new Set<string>();
   for (const path of paths.length > 1 ? paths : []) {
-    const text = new TextDecoder().decode(contents.get(path));
+    const text = decodeBytes(contents.get(path)!);
     for (const [, name] of text.matchAll(/<xacro:include\s[^>]*?([^/"'<>]+)["']\s*\/?>/g)) {
       if (!path.endsWith(`/${name}`)) included.add(name);
     }

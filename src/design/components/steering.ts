@@ -25,6 +25,8 @@ const GRIP_RADIUS = 0.015;
 const FINGERS = [-0.032, -0.011, 0.011, 0.032];
 /** m. The rack's own limits lie this far past full lock, so that only one stop acts at a time. */
 const RACK_OVERRUN = 0.002;
+/** m */
+const SHORTEST_HALF_RACK = 0.02;
 
 function wheelInHands(): Pieces {
   const grip = Array.from({ length: 11 }, (_, i): Point2 => {
@@ -83,8 +85,14 @@ function steeringWheel(design: Table, lock: number): Part {
   };
 }
 
-/** A rack that slides freely along y. `left` is the inner end of its left tie rod. */
-export function freeRack(left: Vec3, mass: number): Part & { readonly mount: Mount } {
+/** The left end of the rack's bar, which has a length even where the tie rods meet in its middle. */
+export function rackEndOf([x, y, z]: Vec3): Vec3 {
+  return [x, Math.max(Math.abs(y), SHORTEST_HALF_RACK), z];
+}
+
+/** A rack that slides freely along y. `inner` is the inner end of its left tie rod. */
+export function freeRack(inner: Vec3, mass: number): Part & { readonly mount: Mount } {
+  const left = rackEndOf(inner);
   const right = onSide(left, -1);
   return {
     name: RACK,
@@ -116,7 +124,7 @@ export function steering(design: Table, leftLock: number): Assembly {
 export function steeringSpans(design: Table): Visual[] {
   const { wheelCentre } = design.steering;
   return [1, -1].flatMap((side): Visual[] => {
-    const rackEnd = onSide(design.front.points.tieRodInner, side);
+    const rackEnd = onSide(rackEndOf(design.front.points.tieRodInner), side);
     const [housing, collar] = [onSide(rackEnd, RACK_HOUSING), onSide(rackEnd, 0.93)];
     const gaiter = bellows(distance(housing, collar), 0.03, 0.024, 6);
     const elbow = add(wheelCentre, onSide(ELBOW, side));

@@ -4,6 +4,7 @@ import { lerp, normalize, sub, type Vec3 } from '../../math/vec3.ts';
 import { join, type Assembly } from '../assembly.ts';
 import { coilover } from '../components/coilover.ts';
 import { rod } from '../components/rod.ts';
+import { rackEndOf } from '../components/steering.ts';
 import { upright } from '../components/upright.ts';
 import { wishbone } from '../components/wishbone.ts';
 import type { Corner, Pickups, Points, Template } from '../corner.ts';
@@ -52,7 +53,7 @@ export function armPickups(points: Points<ArmPoint>): Omit<Pickups, 'damper' | '
   return {
     lower: [points.lowerFront, points.lowerRear],
     upper: [points.upperFront, points.upperRear],
-    tieRod: points.tieRodInner,
+    tieRod: rackEndOf(points.tieRodInner),
     shaft: [points.wheelCentre[0], y, z],
   };
 }

@@ -17,7 +17,10 @@ export interface Ball {
   readonly links: readonly [number, number];
   /** Two points of one of those parts. Turning about their line does not tilt the joint. */
   readonly stud?: readonly [Spot, Spot];
-  /** The same for the other part: a rod's end on the upright turns freely about the kingpin. */
+  /**
+   * The same for the other part. A rod's end turns freely about its bolt, which lies along the
+   * kingpin on the upright, and along the hinge on an arm or a rocker.
+   */
   readonly bolt?: readonly [Spot, Spot];
 }
 
@@ -95,23 +98,40 @@ export function anatomyOf(model: Model, poses: readonly Pose[], hub: Hub): Anato
   );
   const kingpin = pairOn(upright, onArms);
 
-  const studOf = (body: number): readonly [Spot, Spot] | undefined =>
-    body > 0 && on(body).every(({ kind }) => kind === 'ball') ? pairOn(body, on(body)) : undefined;
-  const nameOf = (body: number): string => model.links[body].name.replace(`${hub.label}_`, '');
-  const balls = couplings
-    .filter(({ kind }) => kind === 'ball')
-    .map((coupling): Ball => {
-      const [a, b] = coupling.bodies;
-      const stud = studOf(a) ?? studOf(b) ?? (onArms.includes(coupling) ? kingpin : undefined);
-      const bolt = stud && stud !== kingpin && [a, b].includes(upright) ? kingpin : undefined;
-      return { name: `${nameOf(a)}/${nameOf(b)}`, links: [a, b], stud, bolt };
-    });
-
   const spring = model.joints[hub.springJoint ?? -1];
   const halves = spring?.type === 'prismatic' ? [spring.parent, spring.child] : [];
   const ends = halves.flatMap((link) => {
     const others = on(bodies[link]).filter(({ kind }) => kind !== 'slide');
     return bodies[link] > 0 && others.length === 1 ? others : [];
   });
-  return { balls, kingpin, eyes: ends.length === 2 ? [ends[0], ends[1]] : undefined };
+  const eyes = ends.length === 2 ? ([ends[0], ends[1]] as const) : undefined;
+
+  const studOf = (body: number): readonly [Spot, Spot] | undefined =>
+    body > 0 && on(body).every(({ kind }) => kind === 'ball') ? pairOn(body, on(body)) : undefined;
+  const hingeOf = (link: number): readonly [Spot, Spot] => [
+    { link, point: ZERO },
+    { link, point: model.joints[link - 1].axis },
+  ];
+  const axesOf = (ball: Coupling): Pick<Ball, 'stud' | 'bolt'> => {
+    const [a, b] = ball.bodies;
+    if (eyes?.includes(ball)) {
+      // Both bolts of a damper lie along the hinge of the arm or rocker that works it.
+      const lever = eyes.flatMap((eye) => eye.bodies).find(isArm);
+      if (lever !== undefined) return { stud: eyes, bolt: hingeOf(lever) };
+    }
+    const rod = studOf(a) ?? studOf(b);
+    if (!rod) return { stud: onArms.includes(ball) ? kingpin : undefined };
+    const holder = rod[0].link === a ? b : a;
+    if (holder === upright) return { stud: rod, bolt: kingpin };
+    const isLever = rod[0].link !== upright && isArm(holder);
+    return { stud: rod, bolt: isLever ? hingeOf(holder) : undefined };
+  };
+  const nameOf = (body: number): string => model.links[body].name.replace(`${hub.label}_`, '');
+  const balls = couplings
+    .filter(({ kind }) => kind === 'ball')
+    .map((coupling): Ball => {
+      const [a, b] = coupling.bodies;
+      return { name: `${nameOf(a)}/${nameOf(b)}`, links: [a, b], ...axesOf(coupling) };
+    });
+  return { balls, kingpin, eyes };
 }

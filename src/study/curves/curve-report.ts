@@ -2,6 +2,7 @@
 
 import type { Curves } from '../../kinematics/curves/curves.ts';
 import { BALL_PREFIX, type CurveRow } from '../../kinematics/curves/row.ts';
+import type { Account } from '../../sheets/account.ts';
 import type { Report, Section, Table } from '../report/page.ts';
 import type { Plot, Point } from '../report/plot.ts';
 import { toCsv, type Cell } from '../report/text.ts';
@@ -9,6 +10,8 @@ import { toCsv, type Cell } from '../report/text.ts';
 export interface NamedCurves {
   readonly name: string;
   readonly curves: Curves;
+  /** Of its sheet, if it came from one. */
+  readonly account?: Account;
 }
 
 export type Sweep = 'bump' | 'roll' | 'steer';
@@ -142,12 +145,16 @@ export function curveReport(designs: readonly NamedCurves[]): Report {
     plots: curvePlots(designs, sweep),
   });
   const warnings = designs.flatMap(({ curves }) => curves.warnings);
+  const accounts = designs.flatMap(({ name, account }): Section[] =>
+    account ? [{ heading: `Read from ${name}`, notes: account.lines }] : [],
+  );
   return {
     title: `Suspension curves, corner ${corner}`,
     subtitle: 'Rigid links on a clamped body. Camber is positive with the top of the wheel out.',
     legend: designs.map(({ name }, i) => ({ name, style: i === 0 ? 'line' : 'dashed' })),
     sections: [
       { heading: 'Summary', notes: warnings, tables: curveTables(designs) },
+      ...accounts,
       section('bump', 'Bump', `Both wheels rise together.${rack}`),
       section('roll', 'Roll', `One wheel rises as the other falls.${rack}`),
       section('steer', 'Steer', 'Both wheels stay at ride height.'),

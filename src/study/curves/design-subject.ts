@@ -65,12 +65,6 @@ export function designSubject(design: Design, label?: string): CurveSubject {
   };
 }
 
-/** Whether a design says enough for a whole car to be built. */
-export function isWholeCar(design: Design): boolean {
-  const weighed = 'car.mass' in design.values || 'chassis.mass' in design.values;
-  return weighed && axlesOf(design).length === 2 && tyreRadiusOf(design) !== undefined;
-}
-
 /** `designSubject` with what sizing the whole car adds: springs, travel, lock and centre of mass. */
 export function sizedSubject(design: Design, label?: string): CurveSubject {
   const subject = designSubject(design, label);

@@ -1,5 +1,6 @@
 // One case of a study: the figures that are measured on its car.
 
+import { isWholeCar } from '../../design/design.ts';
 import { modelOf } from '../../design/generate.ts';
 import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
 import { BALL_PREFIX } from '../../kinematics/curves/row.ts';
@@ -9,7 +10,7 @@ import type { Model } from '../../model/model.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { World } from '../../world/world.ts';
-import { designSubject, isWholeCar, sizedSubject } from '../curves/design-subject.ts';
+import { designSubject, sizedSubject } from '../curves/design-subject.ts';
 import { vehicleSubject } from '../curves/vehicle-subject.ts';
 import { Sampler } from '../manoeuvres/history.ts';
 import { figureValues, type Manoeuvre } from '../manoeuvres/manoeuvre.ts';

@@ -1,11 +1,11 @@
 // A car with the values of one case of a study.
 
 import { completeTable } from '../../design/complete.ts';
-import { resolveName, valueOf, withValue, type Design } from '../../design/design.ts';
+import { isWholeCar, resolveName, valueOf, withValue, type Design } from '../../design/design.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import { reachFault } from '../../sheets/points.ts';
-import { isWholeCar } from '../curves/design-subject.ts';
+import {} from '../curves/design-subject.ts';
 import { RUN_PREFIX, type Study, type Value } from './study.ts';
 import { withUrdfValues } from './urdf-values.ts';
 

@@ -3,6 +3,7 @@
 import { LoadingManager, Mesh, type Object3D } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { DEGREE } from '../../math/scalar.ts';
+import { decodeBytes } from '../../model/text.ts';
 
 /** STL has no smoothing of its own. Edges sharper than this stay sharp. */
 const CREASE_ANGLE = 40 * DEGREE;
@@ -26,15 +27,19 @@ const parseStl: Parser = async (response) => {
   return { object: new Mesh(smooth.scale(0.001, 0.001, 0.001)), coloured: false };
 };
 
+async function textOf(response: Response): Promise<string> {
+  return decodeBytes(new Uint8Array(await response.arrayBuffer()));
+}
+
 const parseObj: Parser = async (response) => {
   const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
-  return { object: new OBJLoader().parse(await response.text()), coloured: false };
+  return { object: new OBJLoader().parse(await textOf(response)), coloured: false };
 };
 
 const parseDae: Parser = async (response, manager) => {
   const { ColladaLoader } = await import('three/addons/loaders/ColladaLoader.js');
   // As in ROS, a file's coordinates are the link's, whichever axis it calls up.
-  const text = (await response.text()).replace(/<up_axis>[^<]*<\/up_axis>/, '');
+  const text = (await textOf(response)).replace(/<up_axis>[^<]*<\/up_axis>/, '');
   const collada = new ColladaLoader(manager).parse(text, '');
   if (!collada) throw new Error('it is not a COLLADA file');
   return { object: collada.scene, coloured: true };
