@@ -135,7 +135,7 @@ function spaceAxles(design: Design): Design {
   return { ...design, values };
 }
 
-export function withDamperTables(design: Design, { readFile }: SheetOptions): Design {
+function withDamperTables(design: Design, { readFile }: SheetOptions): Design {
   const names = new Set(
     AXLES.flatMap((axle) => design.values[`${axle}.damperTable`] ?? []).map(String),
   );
@@ -143,7 +143,8 @@ export function withDamperTables(design: Design, { readFile }: SheetOptions): De
   const dynos = [...names].map((name) => ({ name, ...readDyno(readFile(name), name) }));
   const damperTables = Object.fromEntries(dynos.map(({ name, table }) => [name, table]));
   const warnings = new Set([...design.warnings, ...dynos.flatMap((dyno) => dyno.warnings)]);
-  return { ...design, damperTables, warnings: [...warnings] };
+  const notes = [...(design.notes ?? []), ...dynos.flatMap((dyno) => dyno.notes)];
+  return { ...design, damperTables, warnings: [...warnings], notes };
 }
 
 /**

@@ -5,7 +5,6 @@ import { isWholeCar, resolveName, valueOf, withValue, type Design } from '../../
 import type { Vec3 } from '../../math/vec3.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import { reachFault } from '../../sheets/points.ts';
-import {} from '../curves/design-subject.ts';
 import { RUN_PREFIX, type Study, type Value } from './study.ts';
 import { withUrdfValues } from './urdf-values.ts';
 

@@ -1,0 +1,105 @@
+// A table is one damper at one setting. These refuse a file that holds several.
+
+import { InputError } from '../../model/errors.ts';
+import { candidates, SETTING, spaced, type Series } from './columns.ts';
+import type { Layout, Row } from './layout.ts';
+import { readCell, type Mark, type Point } from './points.ts';
+
+/** Of the peak: by this much two columns may differ that give one figure in two units. */
+const ROUNDING = 0.02;
+/** Of the peak force: by this much runs may differ, at over `FAST` of the peak speed. */
+const SCATTER = 0.1;
+/** Below this, the two halves of a dyno's loop lie apart by hysteresis. */
+const FAST = 0.6;
+const WAYS = [1, -1];
+
+function largest(values: readonly number[]): number {
+  return values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+}
+
+function going(way: number, points: readonly Point[]): Point[] {
+  return points.filter(({ velocity }) => way * velocity > 0);
+}
+
+function agree(a: readonly number[], b: readonly number[]): boolean {
+  const gaps = a.map((value, i) => Math.abs(value) - Math.abs(b[i]));
+  return a.length === b.length && largest(gaps) <= ROUNDING * largest(a);
+}
+
+/** Refuses a column of velocities that no force is paired with, unless it repeats one that is. */
+export function checkVelocities(layout: Layout, series: readonly Series[], mark: Mark): void {
+  const paired = series.map(({ velocity }) => velocity);
+  const values = (column: Series['velocity']): number[] =>
+    layout.rows
+      .filter(({ cells }) => cells[column.index])
+      .map((row) => readCell(layout, row, column, mark));
+  for (const column of candidates(layout.columns, 'velocity')) {
+    if (paired.some((other) => other === column || agree(values(other), values(column)))) continue;
+    const cause = `"${column.heading}" and "${paired[0].heading}" both give velocities; keep the damper's alone`;
+    throw new InputError(cause, layout.source);
+  }
+}
+
+/** The points of all columns, of which only one may speak for each way. */
+export function joined(layout: Layout, series: readonly Series[], all: Point[][]): Point[] {
+  const moving = WAYS.flatMap((way) => {
+    const [first, ...others] = all
+      .map((points, i) => ({ points: going(way, points), heading: series[i].force.heading }))
+      .filter(({ points }) => points.length > 0);
+    const rival = others.find((other) =>
+      (['velocity', 'force'] as const).some(
+        (key) =>
+          !agree(
+            first.points.map((one) => one[key]),
+            other.points.map((one) => one[key]),
+          ),
+      ),
+    );
+    if (!rival) return first.points;
+    const cause = `"${first.heading}" and "${rival.heading}" give different forces; keep the column of one damper at one setting`;
+    throw new InputError(cause, layout.source);
+  });
+  return [...moving, ...all.flat().filter(({ velocity }) => velocity === 0)];
+}
+
+function checkSettings({ columns }: Layout, points: readonly Point[]): void {
+  const named = columns.filter(({ heading, kind }) => !kind && SETTING.test(spaced(heading)));
+  const labels = named.map(
+    ({ heading, index }) =>
+      ({ cells }: Row) =>
+        cells[index] && `${heading} ${cells[index]}`,
+  );
+  for (const labelOf of [...labels, (row: Row) => row.setting]) {
+    const [first, ...others] = points.filter(({ row }) => labelOf(row));
+    const other = others.find(({ row }) => labelOf(row) !== labelOf(first.row));
+    if (!other) continue;
+    const cause = `"${labelOf(other.row)}" follows "${labelOf(first.row)}"; keep the rows of one setting`;
+    throw new InputError(cause, other.row.source);
+  }
+}
+
+/** Runs at one setting, and the halves of a loop, meet at the highest speeds. */
+function checkRuns(points: readonly Point[]): void {
+  const speeds = points.map(({ velocity }) => Math.abs(velocity));
+  const steps = new Set(speeds.slice(1).map((speed, i) => Math.sign(speed - speeds[i])));
+  // One pass may fall at speed, as a regressive valve does.
+  if (steps.size < 2 && !steps.has(0)) return;
+  const [top, peak] = [largest(speeds), largest(points.map(({ force }) => force))];
+  const sorted = points
+    .map((point, i) => ({ speed: speeds[i], force: Math.abs(point.force), ...point.row.source }))
+    .toSorted((a, b) => a.speed - b.speed || b.force - a.force);
+  let highest = sorted[0];
+  for (const point of sorted) {
+    if (point.force > highest.force) highest = point;
+    if (point.speed < FAST * top || highest.force - point.force <= SCATTER * peak) continue;
+    const cause = `this force and that of line ${highest.line} lie on different curves; keep the rows of one damper at one setting`;
+    throw new InputError(cause, { file: point.file, line: point.line });
+  }
+}
+
+export function checkOneCurve(layout: Layout, points: readonly Point[]): void {
+  for (const way of WAYS) {
+    checkSettings(layout, going(way, points));
+    checkRuns(going(way, points));
+  }
+}
