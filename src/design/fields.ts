@@ -142,7 +142,15 @@ const CAR: readonly Entry[] = [
   ['drive.reverseSpeed', 'speed', 'reverse speed'],
   ...group('drive', { torque: 'torque', frontShare: 'share' }),
   ['brakes.torque', 'torque', 'brake torque'],
-  ['brakes.frontShare', 'share', 'brake front share', 'brake bias'],
+  [
+    'brakes.frontShare',
+    'share',
+    'brake front share',
+    'brake bias',
+    'brake balance',
+    'front brake bias',
+    'front brake balance',
+  ],
   ['brakes.handbrakeTorque', 'torque', 'handbrake torque'],
   ['aero.dragArea', 'area', 'drag area'],
   ['aero.downforceArea', 'area', 'downforce area'],
@@ -213,17 +221,17 @@ export interface Match {
   readonly component?: number;
 }
 
-function matchWords(words: readonly string[]): Match | undefined {
+function matchWords(words: readonly string[], axleLast = false): Match | undefined {
   const whole = BY_SIGNATURE.get(signature(words));
   if (whole) return { field: whole };
-  // "rear upper front" is the rear axle's: the axle is named before the pivot.
-  const at = words.findIndex((word) => word === 'front' || word === 'rear');
+  // "rear upper front" is the rear axle's: as a rule, the axle is named before the pivot.
+  const at = axleLast ? words.findLastIndex(isAxle) : words.findIndex(isAxle);
   const field = at < 0 ? undefined : BY_SIGNATURE.get(signature(words.toSpliced(at, 1)));
   return field?.ofAxle ? { field, axle: words[at] as AxleName } : undefined;
 }
 
 /** What a name stands for, in any of its usual spellings. Left and right are passed over. */
-export function matchName(name: string): Match | undefined {
+export function matchName(name: string, axleLast = false): Match | undefined {
   const all = wordsOf(name);
   const side = all.findIndex((word) => word === 'left' || word === 'right');
   const words = all.filter((_, i) => i !== side);
@@ -232,7 +240,8 @@ export function matchName(name: string): Match | undefined {
   const component = ['x', 'y', 'z'].indexOf(words.at(-1) ?? '');
   const rest = component < 0 ? words : words.slice(0, -1);
   const ofCorner = axle && matchWords(rest.toSpliced(rest.indexOf(axle), 1));
-  const match = ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest);
+  const match =
+    ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest, axleLast);
   if (component < 0) return match;
   return match?.field.quantity === 'point' ? { ...match, component } : undefined;
 }

@@ -1,5 +1,20 @@
+/** A workbook's number that its format shows with a unit. */
+export class Figure {
+  readonly value: number;
+  readonly unit: string;
+
+  constructor(value: number, unit: string) {
+    this.value = value;
+    this.unit = unit;
+  }
+
+  toString(): string {
+    return `${this.value} ${this.unit}`;
+  }
+}
+
 /** Text is trimmed, and an empty cell is ''. Only a workbook has cells that are numbers already. */
-export type Cell = string | number;
+export type Cell = string | number | Figure;
 
 export interface Grid {
   /** The worksheet's name; '' in a CSV file. */
@@ -8,6 +23,13 @@ export interface Grid {
   readonly rows: readonly (readonly Cell[])[];
   /** Whether commas part its cells, so that a number's point can only be a decimal one. */
   readonly commaSeparated: boolean;
+  /** The rest is of a workbook alone. Rows and columns count from 0. */
+  readonly hidden?: boolean;
+  readonly hiddenRows?: ReadonlySet<number>;
+  readonly hiddenColumns?: readonly number[];
+  /** The columns of each row's cells that are struck out. */
+  readonly struck?: ReadonlyMap<number, readonly number[]>;
+  readonly comments?: readonly { readonly row: number; readonly text: string }[];
 }
 
 /** A cell's text without control characters, and with single plain spaces. */
@@ -20,7 +42,13 @@ export function tidy(text: string): string {
 }
 
 /** For messages: in quotes, and cut short. */
-export function quoted(cell: string | number): string {
+export function quoted(cell: Cell): string {
   const text = String(cell);
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** As a spreadsheet heads it: 0 is A, and 26 is AA. */
+export function columnName(index: number): string {
+  const letter = String.fromCharCode(65 + (index % 26));
+  return index < 26 ? letter : columnName(Math.floor(index / 26) - 1) + letter;
 }

@@ -2,9 +2,9 @@
 
 import type { Convention, Direction, LengthUnit } from '../design/design.ts';
 import { dot, scale, sub, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
-import { InputError } from '../model/errors.ts';
-import { quoted } from './cells.ts';
-import type { Statement } from './entries.ts';
+import { InputError, type Source } from '../model/errors.ts';
+import { quoted, type Cell } from './cells.ts';
+import type { Statement } from './content.ts';
 import { asLengthUnit, METRES } from './units.ts';
 
 const DIRECTIONS: readonly Direction[] = ['x', 'y', 'z', '-x', '-y', '-z'];
@@ -28,6 +28,29 @@ const ORDER: Readonly<Record<'forward' | 'up', readonly (readonly [string, strin
     ['wheelCentre', 'contactPatch'],
   ],
 };
+
+const TOPICS: readonly (readonly [RegExp, Statement['topic']])[] = [
+  [/^(length )?units?:?$/i, 'units'],
+  [/^forward( axis)?:?$/i, 'forward'],
+  [/^up( axis)?:?$/i, 'up'],
+];
+const AXIS_PHRASE =
+  /(?<![-−\w])([xyz])\b[\s(:=+]*(?:(?:is|axis|points|positive|mm|in|m)[\s,+]+)*(forward|rearward|backward|aft|up|down)/gi;
+
+/** "x rearward, z up", in a title or a heading. */
+export function axisStatements(text: string, source: Source): Statement[] {
+  return [...text.matchAll(AXIS_PHRASE)].map(([, axis, way]) => ({
+    topic: /up|down/i.test(way) ? 'up' : 'forward',
+    text: (/up|forward/i.test(way) ? '' : '-') + axis,
+    source,
+  }));
+}
+
+export function readStatement(row: readonly Cell[], source: Source): Statement | undefined {
+  const [name, text] = row.filter((cell) => cell !== '').map(String);
+  const topic = TOPICS.find(([pattern]) => pattern.test(name))?.[1];
+  return topic && text !== undefined ? { topic, text, source } : undefined;
+}
 
 function vectorOf(direction: Direction): Vec3 {
   return scale(UNIT_AXES['xyz'.indexOf(direction.at(-1)!)], direction.length > 1 ? -1 : 1);

@@ -1,14 +1,15 @@
 // Numbers as people type them: with a decimal point or comma, and perhaps a unit.
 
 import { InputError, type Source } from '../model/errors.ts';
-import { quoted, type Cell, type Grid } from './cells.ts';
+import { Figure, quoted, type Cell, type Grid } from './cells.ts';
+import { isUnit } from './units.ts';
 
 export type DecimalMark = 'point' | 'comma';
 
 /** How a sheet's numbers are written. */
 export interface Notation {
   readonly mark?: DecimalMark;
-  /** Whether the user said so. Only then is the other mark taken to group thousands. */
+  /** Whether the user or the sheet leaves no doubt that the other mark groups thousands. */
   readonly stated: boolean;
 }
 
@@ -43,25 +44,40 @@ function marksOf(digits: string): DecimalMark[] {
 }
 
 export function looksNumeric(cell: Cell): boolean {
-  return typeof cell === 'number' || (split(cell)?.unit.length ?? Infinity) <= 8;
+  if (typeof cell !== 'string') return true;
+  const unit = /\d/.test(cell) ? split(cell)?.unit : undefined;
+  return unit !== undefined && (unit.length <= 8 || isUnit(unit));
+}
+
+/** What follows the number in a cell; '' if nothing does. */
+export function unitOfNumber(cell: Cell = ''): string {
+  return cell instanceof Figure ? cell.unit : (split(String(cell))?.unit ?? '');
 }
 
 /** The decimal mark of a sheet, if all its numbers that can be read in only one way agree. */
 export function notationOf(grid: Grid, stated?: DecimalMark): Notation {
   if (stated) return { mark: stated, stated: true };
   const shown = new Set<DecimalMark>();
+  let [decimals, ungrouped] = [0, false];
   for (const cell of grid.rows.flat()) {
     const parts = typeof cell === 'string' && looksNumeric(cell) ? split(cell) : undefined;
     const marks = parts ? marksOf(parts.digits) : [];
     if (marks.length === 1) shown.add(marks[0]);
+    decimals += Number(marks.length === 1);
+    // A year is no sign of how figures are written.
+    ungrouped ||= /^(?!20\d\d$)\d{4}/.test(parts?.digits ?? '');
   }
   if (shown.size === 0 && grid.commaSeparated) shown.add('point');
-  return { mark: shown.size === 1 ? [...shown][0] : undefined, stated: false };
+  const mark = shown.size === 1 ? [...shown][0] : undefined;
+  return { mark, stated: mark !== undefined && decimals > 2 && !ungrouped };
 }
 
 /** `what` names the value in a message. */
 export function readMeasure(cell: Cell, notation: Notation, what: string, at: Source): Measure {
   if (typeof cell === 'number' && Number.isFinite(cell)) return { value: cell, unit: '' };
+  if (cell instanceof Figure) {
+    return { value: cell.value, unit: cell.unit, written: `${what} is ${quoted(cell)}` };
+  }
   const parts = split(String(cell));
   const marks = parts ? marksOf(parts.digits) : [];
   if (!parts || marks.length === 0) {

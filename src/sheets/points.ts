@@ -8,7 +8,7 @@ import { distance, dot, type Vec3 } from '../math/vec3.ts';
 import { InputError, located, type Source } from '../model/errors.ts';
 import { quoted } from './cells.ts';
 import { axesOf, findDirection, inferUnits, lateralAxis, statedUnits } from './convention.ts';
-import type { Content, Entry } from './entries.ts';
+import type { Content, Entry } from './content.ts';
 import type { Measure } from './numbers.ts';
 import { asLengthUnit, METRES } from './units.ts';
 

@@ -166,7 +166,7 @@ describe('what is unclear or wrong is refused', () => {
     expectCorner(read(join([HEAD, ...scaled(0.1)]), { units: 'cm' }));
     const metres = join([HEAD, ...rows()], ';').replace('690', '690,000');
     expect(valueOf(read(metres, { decimal: 'comma' }), 'wheel centre y')).toBeCloseTo(0.69, 9);
-    const tabs = workbook({ old: [HEAD, ...scaled(1.1)], new: [HEAD, ...rows()] });
+    const tabs = workbook({ first: [HEAD, ...scaled(1.1)], new: [HEAD, ...rows()] });
     expect(() => read(tabs)).toThrow('another value');
     expectCorner(read(tabs, { tab: 'new' }));
   });

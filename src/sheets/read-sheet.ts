@@ -5,28 +5,33 @@ import { fieldOf, nameOf } from '../design/fields.ts';
 import { parseJson, parseTable } from '../design/table.ts';
 import { readDyno } from '../formats/dyno.ts';
 import { InputError, type Source } from '../model/errors.ts';
-import { quoted, type Grid } from './cells.ts';
 import { withChange } from './change.ts';
-import { readContent, type Content, type Statement } from './entries.ts';
-import { decodeText, readGrids } from './grid.ts';
+import type { Content, Entry, Statement } from './content.ts';
+import { checkStrangers, withoutDoubts } from './doubts.ts';
+import { decodeText } from './grid.ts';
 import { axleIn } from './header.ts';
-import type { DecimalMark } from './numbers.ts';
 import { readPoints } from './points.ts';
+import { meantValue } from './senses.ts';
 import { settingValue } from './settings.ts';
+import { readTables, type TableOptions } from './tables.ts';
+import { agreedUnit, factorOf, unitsInProse } from './units.ts';
 
 /** Answers to what a sheet leaves open. One that contradicts the sheet is refused. */
-export interface SheetOptions {
+export interface SheetOptions extends TableOptions {
   readonly units?: LengthUnit;
   readonly forward?: Direction;
   readonly up?: Direction;
-  readonly decimal?: DecimalMark;
-  /** The one worksheet to read; by default, all that hold points or settings. */
-  readonly tab?: string;
   /** Each `NAME=VALUE` reads as a row of the sheet would, and replaces that row. */
   readonly changes?: readonly string[];
   /** Reads a file that the sheet names: a damper's table. May throw an `InputError`. */
   readonly readFile?: (name: string) => Uint8Array;
 }
+
+/** Reads a file of one kind, and gives undefined for any other. */
+type Format = (bytes: Uint8Array, file: string, options: SheetOptions) => Content | undefined;
+
+/** Tried in turn. The last takes every file. */
+const FORMATS: readonly Format[] = [readTables];
 
 /** m. Wheels nearer than this along x show that each axle has an origin of its own. */
 const SHORTEST_WHEELBASE = 0.5;
@@ -47,35 +52,38 @@ function readJson(bytes: Uint8Array, file: string): Design {
   return { file, values, sources: {}, convention, warnings: [] };
 }
 
-function chooseGrids(
-  grids: readonly Grid[],
-  tab: string | undefined,
-  file: string,
-): readonly Grid[] {
-  if (tab === undefined) return grids;
-  const chosen = grids.filter((grid) => grid.tab.toLowerCase() === tab.toLowerCase());
-  if (chosen.length > 0) return chosen;
-  const names = grids.map((grid) => quoted(grid.tab)).join(', ');
-  throw new InputError(`it has no tab ${quoted(tab)}${grids[0]?.tab ? `, only ${names}` : ''}`, {
-    file,
-  });
-}
-
-function readAll(grids: readonly Grid[], file: string, options: SheetOptions): Content {
-  const all = grids.map((grid) => readContent(grid, file, options.decimal));
-  // A tab of results or notes would give a warning for every row.
-  const used = all.some(({ entries }) => entries.length > 0)
-    ? all.filter(({ entries, statements }) => entries.length + statements.length > 0)
-    : all;
+/** What the file says in the first format that knows it, with the user's answers before all. */
+function contentOf(bytes: Uint8Array, file: string, options: SheetOptions): Content {
+  const content = FORMATS.reduce<Content | undefined>(
+    (found, read) => found ?? read(bytes, file, options),
+    undefined,
+  )!;
   const answers = (['units', 'forward', 'up'] as const).flatMap((topic): Statement[] => {
     const text = options[topic];
     return text ? [{ topic, text, source: { file, element: `--${topic}` } }] : [];
   });
-  return {
-    entries: used.flatMap(({ entries }) => entries),
-    statements: [...answers, ...used.flatMap(({ statements }) => statements)],
-    warnings: used.flatMap(({ warnings }) => warnings),
-  };
+  return withoutDoubts({ ...content, statements: [...answers, ...content.statements] });
+}
+
+/** An entry's value. A bare number takes the unit that a note gives to all of its kind. */
+function valueOfEntry(entry: Entry, content: Content, lengths: LengthUnit): Value {
+  const { field, source } = entry;
+  let given = entry.content;
+  if (typeof given !== 'string' && given.unit === '') {
+    const general = content.prose.filter(({ text }) =>
+      /\b(all|units?|masses|weights|angles) ?(?![ ]*[([])/i.test(text),
+    );
+    const units = general.flatMap(({ text }) => unitsInProse(text));
+    given = {
+      ...given,
+      unit: agreedUnit(
+        units.filter((unit) => factorOf(field.quantity, unit)),
+        source,
+      ),
+    };
+  }
+  const value = settingValue(field.quantity, given, lengths, source);
+  return typeof value === 'number' ? meantValue(entry, value, content) : value;
 }
 
 /** The axle of points that do not say: the front, unless they cannot steer or the file says rear. */
@@ -88,15 +96,14 @@ function usualAxle({ entries }: Content, file: string): AxleName {
 }
 
 /** A setting of an axle that names none holds for both, unless another row names that axle. */
-function withSettings(design: Design, { entries }: Content): Design {
+function withSettings(design: Design, content: Content): Design {
   const values = { ...design.values };
   const sources: Record<string, Source> = { ...design.sources };
-  const settings = entries.filter(({ field }) => field.quantity !== 'point');
+  const settings = content.entries.filter(({ field }) => field.quantity !== 'point');
   const general = new Set<string>();
-  for (const { field, axle, content, source } of settings.toSorted(
-    (a, b) => Number(!!a.axle) - Number(!!b.axle),
-  )) {
-    const value = settingValue(field.quantity, content, design.convention.units, source);
+  for (const entry of settings.toSorted((a, b) => Number(!!a.axle) - Number(!!b.axle))) {
+    const { field, axle, source } = entry;
+    const value = valueOfEntry(entry, content, design.convention.units);
     const axles = axle ? [axle] : axlesOf(design);
     for (const key of field.ofAxle ? axles.map((one) => `${one}.${field.key}`) : [field.key]) {
       const overrides = axle !== undefined && general.delete(key);
@@ -110,7 +117,7 @@ function withSettings(design: Design, { entries }: Content): Design {
       [values[key], sources[key]] = [value, source];
     }
   }
-  return { ...design, values, sources };
+  return { ...design, values, sources, notes: content.notes };
 }
 
 /** Moves the rear axle back by the wheelbase, if its points were measured from its own origin. */
@@ -154,9 +161,10 @@ function withDamperTables(design: Design, { readFile }: SheetOptions): Design {
 export function readSheet(bytes: Uint8Array, file: string, options: SheetOptions = {}): Design {
   const changed = (design: Design): Design => (options.changes ?? []).reduce(withChange, design);
   if (/\.json$/i.test(file)) return withDamperTables(changed(readJson(bytes, file)), options);
-  const content = readAll(chooseGrids(readGrids(bytes, file), options.tab, file), file, options);
+  const content = contentOf(bytes, file, options);
   const points = readPoints(content, usualAxle(content, file), file);
   const design = changed(withSettings({ file, ...points, warnings: content.warnings }, content));
   for (const axle of axlesOf(design)) templateOf(design, axle);
+  checkStrangers(design, content);
   return withDamperTables(spaceAxles(design), options);
 }

@@ -7,6 +7,9 @@ import { quoted } from './cells.ts';
 import type { Measure } from './numbers.ts';
 import { factorOf, UNITS } from './units.ts';
 
+/** A bare share above this is a percentage. Only a damping ratio comes near it. */
+const LARGEST_RATIO = 5;
+
 function readColour(text: string, source: Source): Value {
   const found = /^#?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text);
   if (!found) throw new InputError(`${quoted(text)} is not a colour such as #1060d0`, source);
@@ -53,7 +56,13 @@ export function settingValue(
     return quantity === 'colour' ? readColour(content, source) : content;
   }
   const kind = quantity === 'point' ? 'length' : quantity;
-  const unit = content.unit || impliedUnit(kind, lengths);
+  const { value, written } = content;
+  if (kind === 'share' && content.unit === '%' && !written && value > 0 && value < 1) {
+    const cause = `is it ${value} % or ${Number((100 * value).toPrecision(12))} %? Write the % in the value's own cell`;
+    throw new InputError(cause, source);
+  }
+  const percent = kind === 'share' && value > LARGEST_RATIO ? '%' : '';
+  const unit = content.unit || percent || impliedUnit(kind, lengths);
   const factor = unit === undefined ? undefined : factorOf(kind, unit);
   if (factor !== undefined) return Number((content.value * factor).toPrecision(14));
   const choices = Object.keys(UNITS[kind]!)

@@ -1,6 +1,8 @@
 import type { LengthUnit } from '../design/design.ts';
 import type { Quantity } from '../design/fields.ts';
 import { DEGREE } from '../math/scalar.ts';
+import { InputError, type Source } from '../model/errors.ts';
+import { quoted } from './cells.ts';
 
 export const METRES: Readonly<Record<LengthUnit, number>> = {
   mm: 0.001,
@@ -15,12 +17,12 @@ const POUND_FORCE = 4.4482216152605;
 /** What each unit is in a design's own. The first is the one that we write. */
 export const UNITS: Partial<Record<Quantity, Readonly<Record<string, number>>>> = {
   length: METRES,
-  mass: { kg: 1, g: 0.001, lb: POUND },
+  mass: { kg: 1, g: 0.001, lb: POUND, t: 1000, oz: POUND / 16 },
   inertia: { 'kg m2': 1, 'lb in2': POUND * METRES.in ** 2, 'lb ft2': POUND * 0.3048 ** 2 },
   degrees: { deg: 1, rad: 1 / DEGREE },
   radians: { deg: DEGREE, rad: 1 },
   frequency: { Hz: 1 },
-  force: { N: 1, kN: 1000, lbf: POUND_FORCE, lb: POUND_FORCE },
+  force: { N: 1, kN: 1000, lbf: POUND_FORCE, lb: POUND_FORCE, daN: 10, kgf: 9.80665 },
   stiffness: {
     'N/mm': 1000,
     'N/m': 1,
@@ -44,7 +46,7 @@ export const UNITS: Partial<Record<Quantity, Readonly<Record<string, number>>>> 
   speed: { 'm/s': 1, 'km/h': 1 / 3.6, mph: 0.44704 },
   area: { m2: 1, ft2: 0.3048 ** 2 },
   share: { '': 1, '%': 0.01 },
-  number: { '': 1 },
+  number: { '': 1, '%': 0.01 },
 };
 
 const LONG_FORMS: readonly (readonly [RegExp, string])[] = [
@@ -53,9 +55,18 @@ const LONG_FORMS: readonly (readonly [RegExp, string])[] = [
   [/^met(er|re)s?$/, 'm'],
   [/^(inch|inches|"|''|′′)$/, 'in'],
   [/^(°|degrees?)$/, 'deg'],
+  [/^radians?$/, 'rad'],
   [/^(lbs|lbm|pounds?)$/, 'lb'],
-  [/^-$/, ''],
+  [/^(kgs|kilos?|kilogram(me)?s?)$/, 'kg'],
+  [/^tonnes?$/, 't'],
+  [/^(percent|pct)$/, '%'],
+  [/^lbs\/in(ch)?$/, 'lb/in'],
+  [/^kph$/, 'km/h'],
+  [/^([-–—]|none|ratio|fraction|n\/a)$/, ''],
 ];
+/** Units that no setting takes. They are known so that a value in one is not taken for a bare one. */
+const FOREIGN =
+  /^(ft|feet|foot|yd|thou|mils?|[uμ]m|dm|km|st|stones?|slugs?|tons?|clicks?|turns?|psi|bar|[km]?pa|(arc)?min(ute)?s?|mrad|rpm|cpm|rad\/s|ps|bhp|nmm|knm|kgf?m|(in|ft)lb[fs]?|lb[fs]?in|kgf?\/mm|n\/cm|(deg|°|mm)\/\w+|kg[cm]m2|[cm]m2|in2)$/;
 
 function plain(unit: string): string {
   const short = unit
@@ -65,13 +76,42 @@ function plain(unit: string): string {
   return LONG_FORMS.find(([form]) => form.test(short))?.[1] ?? short;
 }
 
+const FACTORS = new Map(
+  Object.entries(UNITS).map(([quantity, units]) => [
+    quantity,
+    new Map(Object.entries(units).map(([name, factor]) => [plain(name), factor])),
+  ]),
+);
+
 export function factorOf(quantity: Quantity, unit: string): number | undefined {
-  return Object.entries(UNITS[quantity] ?? {}).find(([name]) => plain(name) === plain(unit))?.[1];
+  return FACTORS.get(quantity)?.get(plain(unit));
 }
 
 export function isUnit(text: string): boolean {
-  const quantities = Object.keys(UNITS) as Quantity[];
-  return plain(text) !== '' && quantities.some((one) => factorOf(one, text) !== undefined);
+  const unit = plain(text);
+  return unit !== '' && (FOREIGN.test(unit) || [...FACTORS.values()].some((own) => own.has(unit)));
+}
+
+/** The one unit that these cells of a row name, or ''. */
+export function agreedUnit(cells: readonly string[], source: Source): string {
+  const [first = '', ...others] = cells.filter((cell) => plain(cell) !== '');
+  const other = others.find((cell) => plain(cell) !== plain(first));
+  if (other === undefined) return first;
+  throw new InputError(`it has two units, ${quoted(first)} and ${quoted(other)}; keep one`, source);
+}
+
+/** The units that a sentence names, apart from those of its own numbers: "weighed in lb". */
+export function unitWords(text: string): string[] {
+  const words = text.match(/(?<![\d.] ?|[\p{L}/])\p{L}[\p{L}/]+/gu) ?? [];
+  return words.filter((word) => word.toLowerCase() !== 'in' && isUnit(word));
+}
+
+/** The units other than of length that a title gives to many rows: "Masses (lb)". */
+export function unitsInProse(text: string): string[] {
+  const general = /\b(all|units?|mass(es)?|weights?|angles?|forces?|rates)\b|[([]|, \S+$/i.test(
+    text,
+  );
+  return general ? unitWords(text).filter((word) => !asLengthUnit(word)) : [];
 }
 
 export function asLengthUnit(text: string): LengthUnit | undefined {

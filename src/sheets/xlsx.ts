@@ -3,15 +3,16 @@
 import { XMLParser } from 'fast-xml-parser';
 import { strFromU8, unzipSync } from 'fflate';
 import { InputError } from '../model/errors.ts';
-import { tidy, type Cell, type Grid } from './cells.ts';
+import { columnName, tidy, type Cell, type Grid } from './cells.ts';
+import { asShown, builtInFormat } from './number-format.ts';
 
 /** An element: its attributes under `@name`, its text under `#text`, its children in lists. */
 type Node = Readonly<Record<string, unknown>>;
 
 /** Bytes, of all the XML once unpacked. */
 const LARGEST_CONTENT = 50_000_000;
-/** Cells further out than this are notes, or nothing but formatting. */
-const MOST_ROWS = 20_000;
+/** As many rows as a spreadsheet has. Text to the right of the last column can only be a note. */
+const MOST_ROWS = 2 ** 20;
 const MOST_COLUMNS = 500;
 
 const parser = new XMLParser({
@@ -38,24 +39,42 @@ function textOf(nodes: readonly Node[]): string {
   return nodes.map((node) => String(node['#text'] ?? '')).join('');
 }
 
-/** A string, plain or in runs of several fonts. */
+function isOn(node: Node, name: string): boolean {
+  return /^(1|true)$/.test(attribute(node, name));
+}
+
+function isStruck(font: Node = {}): boolean {
+  return below(font, 'strike').some((strike) => !strike['@val'] || isOn(strike, 'val'));
+}
+
+/** A string, plain or in runs of several fonts, of which those that are struck out are dropped. */
 function stringOf(node: Node): string {
-  const text = textOf([...below(node, 't'), ...below(node, 'r', 't')]);
+  const runs = below(node, 'r').filter((run) => !isStruck(below(run, 'rPr')[0]));
+  const text = textOf([node, ...runs].flatMap((one) => below(one, 't')));
   return tidy(text.replace(/_x00[01][\dA-F]_/gi, ' '));
 }
 
-/** Number formats 14 to 22 and 45 to 47 are the built-in dates and times. */
-function dateStyles(styles: Node): boolean[] {
-  const custom = below(styles, 'styleSheet', 'numFmts', 'numFmt');
+interface Style {
+  readonly format: string;
+  readonly struck: boolean;
+}
+
+function stylesOf(styles: Node): Style[] {
+  const custom = new Map(
+    below(styles, 'styleSheet', 'numFmts', 'numFmt').map((one) => [
+      attribute(one, 'numFmtId'),
+      attribute(one, 'formatCode'),
+    ]),
+  );
+  const fonts = below(styles, 'styleSheet', 'fonts', 'font');
   return below(styles, 'styleSheet', 'cellXfs', 'xf').map((style) => {
     const id = attribute(style, 'numFmtId');
-    const format = custom.find((one) => attribute(one, 'numFmtId') === id);
-    if (!format) return /^(1[4-9]|2[0-2]|4[5-7])$/.test(id);
-    return /[dy]/i.test(attribute(format, 'formatCode').replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+    const struck = isStruck(fonts[Number(attribute(style, 'fontId'))]);
+    return { format: (custom.get(id) ?? builtInFormat(id)).slice(0, 255), struck };
   });
 }
 
-function cellOf(cell: Node, strings: readonly string[], dates: readonly boolean[]): Cell {
+function cellOf(cell: Node, strings: readonly string[], format = ''): Cell {
   const type = attribute(cell, 't');
   const value = textOf(below(cell, 'v')).trim();
   if (type === 'inlineStr') return below(cell, 'is').map(stringOf).join('');
@@ -63,8 +82,7 @@ function cellOf(cell: Node, strings: readonly string[], dates: readonly boolean[
   if (type === 's') return strings[Number(value)] ?? '';
   if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   if (type !== '' && type !== 'n') return tidy(value);
-  // Spreadsheets turn 1.5 into the first of May.
-  return dates[Number(attribute(cell, 's'))] ? 'a date' : Number(value);
+  return format ? asShown(Number(value), format) : Number(value);
 }
 
 /** From 0, of a reference such as `AB12`. */
@@ -73,18 +91,68 @@ function columnOf(reference: string): number {
   return letters.reduce((column, letter) => 26 * column + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-function rowsOf(sheet: Node, read: (cell: Node) => Cell): Cell[][] {
-  const rows: Cell[][] = [];
-  for (const row of below(sheet, 'worksheet', 'sheetData', 'row')) {
-    const cells: Cell[] = [];
-    for (const cell of below(row, 'c')) {
-      const column = cell['@r'] ? columnOf(attribute(cell, 'r')) : cells.length;
-      if (column < MOST_COLUMNS) cells[column] = read(cell);
-    }
-    const number = Number(attribute(row, 'r')) || rows.length + 1;
-    if (number <= MOST_ROWS) rows[number - 1] = Array.from(cells, (cell) => cell ?? '');
+function rowOf(reference: string): number {
+  return Number(reference.replace(/\D/g, '')) - 1;
+}
+
+/** A cell that is merged with those below it holds for each of their rows that has other cells. */
+function fillMerged(rows: Cell[][], sheet: Node): void {
+  for (const merged of below(sheet, 'worksheet', 'mergeCells', 'mergeCell')) {
+    const [first, last = first] = attribute(merged, 'ref').split(':');
+    const [top, column] = [rowOf(first), columnOf(first)];
+    const cell = rows[top]?.[column];
+    if (cell === undefined) continue;
+    for (const row of rows.slice(top + 1, rowOf(last) + 1)) if (row) row[column] = cell;
   }
-  return Array.from(rows, (row) => row ?? []);
+}
+
+function hiddenColumnsOf(sheet: Node): number[] {
+  const spans = below(sheet, 'worksheet', 'cols', 'col').filter((span) => isOn(span, 'hidden'));
+  return Array.from({ length: MOST_COLUMNS }, (_, i) => i).filter((i) =>
+    spans.some(
+      (span) => i + 1 >= Number(attribute(span, 'min')) && i < Number(attribute(span, 'max')),
+    ),
+  );
+}
+
+function cellsOf(
+  sheet: Node,
+  strings: readonly string[],
+  styles: readonly Style[],
+  file: string,
+): Omit<Grid, 'tab'> {
+  const rows: Cell[][] = [];
+  const [hiddenRows, struck] = [new Set<number>(), new Map<number, number[]>()];
+  let line = 0;
+  for (const row of below(sheet, 'worksheet', 'sheetData', 'row')) {
+    line = Number(attribute(row, 'r')) || line + 1;
+    if (line > MOST_ROWS) throw new Error(`it has a row ${line}`);
+    // A group that is folded away still counts.
+    if (isOn(row, 'hidden') && !Number(attribute(row, 'outlineLevel'))) hiddenRows.add(line - 1);
+    let column = -1;
+    for (const node of below(row, 'c')) {
+      column = node['@r'] ? columnOf(attribute(node, 'r')) : column + 1;
+      const style = styles[Number(attribute(node, 's'))];
+      const cell = cellOf(node, strings, style?.format);
+      if (column >= MOST_COLUMNS && typeof cell !== 'string') {
+        const cause = `it has a number past column ${columnName(MOST_COLUMNS - 1)}, the limit`;
+        throw new InputError(cause, { file, line });
+      }
+      if (cell === '' || column >= MOST_COLUMNS) continue;
+      (rows[line - 1] ??= [])[column] = cell;
+      if (style?.struck) struck.set(line - 1, [...(struck.get(line - 1) ?? []), column]);
+    }
+  }
+  fillMerged(rows, sheet);
+  const none: Cell[] = [];
+  const whole = Array.from(rows, (row) => (row ? Array.from(row, (cell) => cell ?? '') : none));
+  return {
+    rows: whole,
+    commaSeparated: false,
+    hiddenRows,
+    hiddenColumns: hiddenColumnsOf(sheet),
+    struck,
+  };
 }
 
 function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
@@ -99,22 +167,36 @@ function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
   });
   const part = (path: string): Node => (files[path] ? parser.parse(strFromU8(files[path])) : {});
   const strings = below(part('xl/sharedStrings.xml'), 'sst', 'si').map(stringOf);
-  const dates = dateStyles(part('xl/styles.xml'));
+  const styles = stylesOf(part('xl/styles.xml'));
   const links = below(part('xl/_rels/workbook.xml.rels'), 'Relationships', 'Relationship');
   const sheets = below(part('xl/workbook.xml'), 'workbook', 'sheets', 'sheet');
   if (sheets.length === 0) {
     throw new InputError('this is not an xlsx workbook; save it as xlsx or CSV', { file });
   }
-  const shown = sheets.filter((sheet) => !/hidden/i.test(attribute(sheet, 'state')));
-  return shown.map((sheet) => {
-    const link = links.find((one) => attribute(one, 'Id') === attribute(sheet, 'id')) ?? {};
-    const content = part(`xl/${attribute(link, 'Target').replace(/^\/?xl\//, '')}`);
-    const rows = rowsOf(content, (cell) => cellOf(cell, strings, dates));
-    return { tab: tidy(attribute(sheet, 'name')), rows, commaSeparated: false };
+  const pathOf = (link: Node = {}): string =>
+    `xl/${attribute(link, 'Target').replace(/^(\/?xl|\.\.)\//, '')}`;
+  return sheets.map((sheet) => {
+    const path = pathOf(links.find((one) => attribute(one, 'Id') === attribute(sheet, 'id')));
+    const own = below(
+      part(path.replace(/[^/]*$/, '_rels/$&.rels')),
+      'Relationships',
+      'Relationship',
+    );
+    const comments = own
+      .filter((link) => attribute(link, 'Type').endsWith('/comments'))
+      .flatMap((link) => below(part(pathOf(link)), 'comments', 'commentList', 'comment'))
+      .map((one) => ({
+        row: rowOf(attribute(one, 'ref')),
+        text: below(one, 'text').map(stringOf).join(''),
+      }));
+    const [tab, hidden] = [
+      tidy(attribute(sheet, 'name')),
+      /hidden/i.test(attribute(sheet, 'state')),
+    ];
+    return { tab, hidden, comments, ...cellsOf(part(path), strings, styles, `${file} [${tab}]`) };
   });
 }
 
-/** Every worksheet that is not hidden. */
 export function readXlsx(bytes: Uint8Array, file: string): Grid[] {
   try {
     return readWorkbook(bytes, file);

@@ -1,0 +1,139 @@
+// What the words around a setting say of its sense: which sign is toe-in, which axle has the share.
+
+import { statedSign } from '../formats/signs.ts';
+import { InputError, located } from '../model/errors.ts';
+import { quoted } from './cells.ts';
+import type { Content, Entry, Prose } from './content.ts';
+
+const IN =
+  /toe\W?in\b|\btop in\b|\bin(?:ward|board)s?\b|\bin\b(?! [a-z°]+\b(?<! is| pos\w*| neg\w*))|\btowards? the (?:car|chassis|body|cent)/;
+const OUT = /toe\W?out\b|\bout(?:ward|board)?s?\b|\baway\b/;
+/** Our positive way and our negative one, and what to write to leave no doubt. */
+const ANGLES = {
+  toeDeg: { topic: 'toe', ways: [IN, OUT], plain: '"positive is toe-in" or "positive is toe-out"' },
+  camberDeg: {
+    topic: 'camber',
+    ways: [OUT, IN],
+    plain: '"positive is top outward" or "positive is top inward"',
+  },
+} as const;
+type Angle = (typeof ANGLES)[keyof typeof ANGLES];
+
+/** Remarks that make a value another thing than its name does, and what the name means. */
+const OTHER_THINGS: readonly (readonly [key: RegExp, remark: RegExp, meant: string])[] = [
+  [/springRate$/, /^(measured )?at (the )?wheel|^wheel rate\W*$/i, 'along the damper'],
+  [
+    /Travel$/,
+    /^(measured )?at (the )?(damper|shock)|^(damper|shock) (stroke|travel)\W*$/i,
+    'at the wheel',
+  ],
+  [/[rR]adius$/, /^(outer |overall )?diameter\W*$/i, 'as a radius'],
+  [/lockDeg$/, /^(at (the )?)?(steering|hand) ?wheel|^lock.to.lock/i, 'for the inner road wheel'],
+  [/^car\.mass$/, /^(per|each) (corner|wheel|axle)/i, 'for the whole car'],
+  [
+    /^wheel\.mass$|^masses\./,
+    /^(all four|(per|the|a) (pair|axle|set)|both|set of)/i,
+    'for one part',
+  ],
+];
+
+/** The clauses of a note that speak of toe, or of camber. */
+function clausesOn(topic: string, text: string, first = ''): string {
+  let current = first || (/toe|camber/i.exec(text)?.[0].toLowerCase() ?? '');
+  const own = text.split(/[;,]|\.\s|\band\b/).filter((clause) => {
+    current = /toe|camber|caster|\b[xyz]\b/i.exec(clause)?.[0].toLowerCase() ?? current;
+    return current === topic;
+  });
+  return own.join(',');
+}
+
+/** The sign that the row states or, failing that, the rest of the sheet. */
+function conventionOf(
+  entry: Entry,
+  { topic, ways, plain }: Angle,
+  content: Content,
+): (Prose & { sign: number }) | undefined {
+  const remarksOf = ({ remarks = [], source }: Entry): Prose[] =>
+    remarks.map((text) => ({ text, source }));
+  const signsIn = (all: readonly Prose[], first: string): (Prose & { sign: number })[] =>
+    all.flatMap((prose) => {
+      const said = clausesOn(topic, prose.text, first);
+      const sign = statedSign(said, ways[0], ways[1]);
+      return sign === undefined ? [] : [{ ...prose, sign: /bottom/i.test(said) ? 0 : sign }];
+    });
+  // A remark beside the front's value holds for the rear's, unless it is the front's own name.
+  const siblings = content.entries.filter(
+    ({ field, source }) => field === entry.field && !/out/i.test(source.element ?? ''),
+  );
+  const own = signsIn(remarksOf(entry), topic);
+  const stated =
+    own.length > 0
+      ? own
+      : [...signsIn(content.prose, ''), ...signsIn(siblings.flatMap(remarksOf), topic)];
+  const named = /toe\W?in\b/i.test(entry.source.element!.replace(/[([].*/, ''));
+  const doubt = stated.find(
+    ({ sign }) => sign === 0 || sign !== stated[0].sign || (named && sign < 0),
+  );
+  if (!doubt) return stated[0];
+  const cause = `which sign has it, given ${quoted(doubt.text)} in row ${doubt.source.line}? Name it "${topic}", and write ${plain}`;
+  throw new InputError(cause, entry.source);
+}
+
+function angleMeant(entry: Entry, value: number, angle: Angle, content: Content): number {
+  const { remarks = [], source } = entry;
+  const convention = conventionOf(entry, angle, content);
+  let meant = value * (convention?.sign ?? 1);
+  for (const text of remarks) {
+    const plain = text.toLowerCase().replace(/^\W+|\W+$/g, '');
+    if (
+      angle.topic === 'toe' &&
+      /^(total|sum|included|both wheels( together)?)( toe)?$/.test(plain)
+    )
+      meant /= 2;
+    else if (
+      angle.topic === 'toe' &&
+      /\btotal\b/.test(plain) &&
+      !/\b(per|each|half|not)\b/.test(plain)
+    ) {
+      throw new InputError(
+        `is it of one wheel? In place of ${quoted(text)}, write "total" or "per wheel"`,
+        source,
+      );
+    }
+    // A word for the direction, as in "0.3, out".
+    const says = angle.ways.map((way) =>
+      new RegExp(`^((toe|top)\\W?)?(${way.source})$`).test(plain),
+    );
+    const way =
+      says[0] || /^pos(itive)?$/.test(plain) ? 1 : says[1] || /^neg(ative)?$/.test(plain) ? -1 : 0;
+    if (way * meant >= 0) continue;
+    if (value < 0 || convention)
+      throw new InputError(`its sign and ${quoted(text)} disagree; write ${angle.plain}`, source);
+    meant = -meant;
+  }
+  return meant + 0;
+}
+
+/** A setting's value, already in our units, with our sign and for our axle. */
+export function meantValue(entry: Entry, value: number, content: Content): number {
+  const { field, remarks = [], source } = entry;
+  for (const [key, words, meant] of OTHER_THINGS) {
+    const remark = key.test(field.key) && remarks.find((text) => words.test(text));
+    if (remark)
+      throw new InputError(`${quoted(remark)} makes it another thing; give it ${meant}`, source);
+  }
+  const angle = Object.entries(ANGLES).find(([key]) => key === field.key)?.[1];
+  const ofRear = remarks.some((text) =>
+    /^\W*((on|to|at) (the )?)?rear( axle| share| bias)?\W*$/i.test(text),
+  );
+  const share =
+    field.key.endsWith('frontShare') && ofRear ? Number((1 - value).toPrecision(13)) : value;
+  const meant = angle ? angleMeant(entry, value, angle, content) : share;
+  if (meant !== value) {
+    const shown = angle
+      ? `${Number(meant.toPrecision(4))}° of ${field.names[0]}`
+      : "the rear axle's share";
+    content.notes.push(located(source, `by the sheet's own words, it is read as ${shown}.`));
+  }
+  return meant;
+}
