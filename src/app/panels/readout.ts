@@ -39,8 +39,10 @@ export interface ReadoutMeter {
 }
 
 export function createReadoutMeter(first: Simulation): ReadoutMeter {
-  const { model, vehicle, world } = first;
-  const transfer = new LoadTransferMeter(model.links, vehicle, AIR_DENSITY);
+  const { world } = first;
+  const meterOf = ({ model, vehicle }: Simulation): LoadTransferMeter =>
+    new LoadTransferMeter(model.links, vehicle, AIR_DENSITY);
+  let transfer = meterOf(first);
   const timer = world.track && new LapTimer(world.track);
   const tracer = new LapTracer();
   const period = Math.max(1, Math.round(SAMPLE_INTERVAL / first.timeStep));
@@ -59,6 +61,8 @@ export function createReadoutMeter(first: Simulation): ReadoutMeter {
       tracer.follow(timer.read(), telemetry.pose);
     },
     follow(next, time) {
+      // Tuning may have changed the downforce, which the meter allows for.
+      if (next.model !== simulation.model) transfer = meterOf(next);
       simulation = next;
       startTime = time;
     },

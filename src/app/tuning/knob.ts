@@ -42,6 +42,10 @@ export function scaleOf(knob: Knob, tuned = knob.value): Scale {
   return {
     range: [first, Math.max(most, tuned)],
     step,
-    text: (value) => `${fixed(value / per, digits)} ${unit}`,
+    text(value) {
+      // The file's own figure may lie between two steps.
+      const isOnStep = Number.isInteger(clean(value / step));
+      return `${fixed(value / per, digits + (isOnStep ? 0 : 1))} ${unit}`;
+    },
   };
 }

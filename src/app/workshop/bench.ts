@@ -2,6 +2,7 @@
 
 import type { AxleName } from '../../design/car.ts';
 import { pointsOf, type Design } from '../../design/design.ts';
+import type { Curves } from '../../kinematics/curves/curves.ts';
 import type { CurveRow } from '../../kinematics/curves/row.ts';
 import { add, type Vec3 } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
@@ -42,12 +43,25 @@ function attempt<Result>(job: () => Result): { result?: Result; fault: string } 
   }
 }
 
+/** A linkage that locks has a sketch but no curves, and one that cannot be built has neither. */
+interface Findings {
+  readonly sketch?: Study['sketch'];
+  readonly curves?: Curves;
+  readonly fault: string;
+}
+
+function examine(design: Design, axle: AxleName): Findings {
+  const { result: study, fault } = attempt(() => studyOf(design, axle));
+  if (!study) return { fault };
+  const curves = attempt(study.curves);
+  return { sketch: study.sketch, curves: curves.result, fault: curves.fault };
+}
+
 export function createBench(work: Work, axle: AxleName): Bench {
-  const first = attempt(() => studyOf(work.before, axle));
-  const before = first.result;
-  /** Of the design as it is now, and of the last one that could be studied. */
-  let now = first;
-  let sound: Study | undefined;
+  const before = examine(work.before, axle);
+  let now = before;
+  /** Those of the last design that had any. */
+  let sound = before.curves;
   let studied: Design | undefined;
   let chosen: string | undefined;
   let stale = true;
@@ -85,33 +99,33 @@ export function createBench(work: Work, axle: AxleName): Bench {
   complaint.role = 'alert';
 
   /** The first linkage that works sets the sliders' ranges and the drawings' scale. */
-  function fitTo({ curves, sketch }: Study): void {
+  function fitTo(curves: Curves, { sketch }: Findings): void {
     const travels = rangeOf(curves.bump, 'travel_mm');
-    const extremes = travels.flatMap((mm) => attempt(() => sketch(mm / 1000, 0)).result ?? []);
+    const extremes = travels.flatMap((mm) => attempt(() => sketch?.(mm / 1000, 0)).result ?? []);
     for (const drawing of drawings) drawing.frame([bareSketch(work.design, axle), ...extremes]);
     sliders.append(poser('Travel', 'travel', travels).element);
     if (curves.steer.length === 0) return;
     sliders.append(poser('Rack', 'rack', rangeOf(curves.steer, 'rack_mm')).element);
   }
-  if (before) fitTo((sound = before));
+  if (sound) fitTo(sound, before);
   else for (const drawing of drawings) drawing.frame([bareSketch(work.design, axle)]);
 
   function study(design: Design): void {
-    now = design === work.before ? first : attempt(() => studyOf(design, axle));
-    if (!sound && now.result) fitTo(now.result);
-    sound = now.result ?? sound;
-    for (const figures of [plots, tiles]) figures.classList.toggle('outdated', !now.result);
+    now = design === work.before ? before : examine(design, axle);
+    if (!sound && now.curves) fitTo(now.curves, now);
+    sound = now.curves ?? sound;
+    for (const figures of [plots, tiles]) figures.classList.toggle('outdated', !now.curves);
     if (!sound) return;
-    plots.innerHTML = plotsHtml(sound.curves, before?.curves);
-    tiles.replaceChildren(...figureTiles(sound.curves, before?.curves));
+    plots.innerHTML = plotsHtml(sound, before.curves);
+    tiles.replaceChildren(...figureTiles(sound, before.curves));
   }
 
   /** Returns why the linkage cannot take the sliders' pose, if it cannot. */
   function draw(): string {
-    const sketchOf = (one?: Study): { result?: Sketch; fault: string } =>
-      attempt(() => one?.sketch(pose.travel / 1000, pose.rack / 1000));
-    const { result = bareSketch(work.design, axle), fault } = sketchOf(now.result);
-    const earlier = now === first ? undefined : sketchOf(before).result;
+    const sketchOf = ({ sketch }: Findings): { result?: Sketch; fault: string } =>
+      attempt(() => sketch?.(pose.travel / 1000, pose.rack / 1000));
+    const { result = bareSketch(work.design, axle), fault } = sketchOf(now);
+    const earlier = now === before ? undefined : sketchOf(before).result;
     for (const drawing of drawings) drawing.draw(result, earlier, chosen);
     return fault;
   }
@@ -132,7 +146,7 @@ export function createBench(work: Work, axle: AxleName): Bench {
       stale = false;
       table.show(chosen);
       const locked = draw();
-      complaint.textContent = now.fault || locked || now.result!.curves.warnings.join(' ');
+      complaint.textContent = now.fault || locked || now.curves!.warnings.join(' ');
     },
   };
 }

@@ -52,9 +52,14 @@ export function carOf(design: Design): CarSource & { readonly urdfText: string }
   return { file: `${stemOf(design)}.urdf`, urdfText: urdf, files, inFolder: false, designed: true };
 }
 
+/** Nothing if the browser holds none that can be built. The workshop then says why. */
 export function lastDrivenCar(): CarSource | undefined {
   const driven = Work.recall()?.driven;
-  return driven && carOf(driven);
+  try {
+    return driven && carOf(driven);
+  } catch {
+    return undefined;
+  }
 }
 
 export function saveSheet(design: Design): void {

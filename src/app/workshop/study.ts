@@ -23,7 +23,8 @@ export interface Sketch {
 }
 
 export interface Study {
-  readonly curves: Curves;
+  /** Throws an `InputError` if the linkage locks within its travel. */
+  curves(): Curves;
   /** `travel` and the rack's `steering` are in m. Throws if the linkage locks on the way. */
   sketch(travel: number, steering: number): Sketch;
 }
@@ -53,10 +54,9 @@ export function bareSketch(design: Design, name: AxleName): Sketch {
   return { parts: [], dampers: [], points, wheel };
 }
 
-/** Throws an `InputError` if no linkage can be built, or it locks within its travel. */
+/** Throws an `InputError` if no linkage can be built. */
 export function studyOf(design: Design, name: AxleName): Study {
   const subject = designSubject(design, `${name[0]}l`);
-  const curves = suspensionCurves(subject);
   const axle = new Axle(subject);
   const { model, nominal, hubs } = axle.corner.bench;
   const rest = nominal.posture.poses;
@@ -83,5 +83,5 @@ export function studyOf(design: Design, name: AxleName): Study {
       wheel: { centre: spindle.point, axis: spindle.direction, radius },
     };
   }
-  return { curves, sketch };
+  return { curves: () => suspensionCurves(subject), sketch };
 }

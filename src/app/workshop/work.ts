@@ -30,6 +30,8 @@ function isDesign(design: Design): boolean {
   const points = Object.keys(values).filter((key) => key.includes('.points.'));
   const hasFrame = convention.units in METRES && axesOf(convention).every(isPoint);
   const hasParts = typeof file === 'string' && sources instanceof Object && Array.isArray(warnings);
+  // It throws for an axle that lacks a point.
+  for (const axle of axlesOf(design)) templateOf(design, axle);
   return hasFrame && hasParts && points.length > 0 && points.every((key) => isPoint(values[key]));
 }
 
