@@ -105,7 +105,8 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     expect(await cells()).toEqual(locked);
     await drop({ 'locked.csv': sheet });
     expect(String(await saved('Save them, then replace'))).toBe(sheet);
-    await page.getByText('Read from locked.csv').waitFor();
+    await page.getByText('What was read from locked.csv').waitFor();
+    await page.getByText('Read in metres, with x forward and z up').waitFor();
     await page.locator('.bench .fault', { hasText: 'locks at' }).waitFor();
     await cell('tie rod inner z').fill('415');
     await page.locator('.tiles:not(.outdated) [data-figure=bump_steer_deg]').waitFor();
@@ -194,13 +195,19 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     const { page, saved, until, simulate } = await open(await contextWith(), 'world=flat&speed=5');
     await until(() => wishbone.physics.snapshot.telemetry.time > 1);
     await page.keyboard.press('y');
-    const log = String(await saved('CSV log'));
+    // Without the last row, which shows a reset if that came at its very instant.
+    const rows = async () =>
+      String(await saved('CSV log'))
+        .trim()
+        .split('\n')
+        .slice(1, -1);
+    const log = await rows();
     const { time } = await simulate(0);
-    expect(log.trim().split('\n').length - 1).toBe(Math.floor(100 * time + 1e-6));
-    await page.keyboard.press('r');
-    expect(String(await saved('CSV log'))).toBe(log);
-    await page.keyboard.press('e');
-    expect(String(await saved('CSV log'))).toBe(log);
+    expect(log.length + 1).toBe(Math.floor(100 * time + 1e-6));
+    for (const key of 're') {
+      await page.keyboard.press(key);
+      expect(await rows()).toEqual(log);
+    }
 
     await page.keyboard.press('Escape');
     await page.waitForFunction((from) => wishbone.game.reel.range[1] > from + 0.1, time);

@@ -3,10 +3,9 @@
 import { AXLES, type AxleName } from '../design/car.ts';
 import type { Completed } from '../design/complete.ts';
 import { templateOf, type Design } from '../design/design.ts';
-import { nameOf } from '../design/fields.ts';
 import type { GeneratedCar } from '../design/generate.ts';
 import { GRAVITY } from '../math/scalar.ts';
-import { readingOf } from '../sheets/account.ts';
+import { assumedNames, readingOf } from '../sheets/account.ts';
 import { columns } from './output.ts';
 import { paragraphs } from './study-text.ts';
 
@@ -68,21 +67,8 @@ export function designFigures(
   };
 }
 
-/** The names of what was assumed, with whole families of minor settings in a word. */
 function assumedText(keys: readonly string[]): string {
-  const families: [RegExp, string][] = [
-    [/\.masses\./, "parts' masses"],
-    [/^tyre\.(?!radius|grip|radialStiffness)/, 'tyre details'],
-    [/^(body\.|chassis\.colliders)/, 'body shape'],
-    [/[iI]nertia/, 'inertias'],
-    [/^stops\./, 'bump and droop stops'],
-    [/^steering\.(?!lock)/, 'steering gear'],
-    [/^brakes\./, 'brakes'],
-  ];
-  const names = keys.map(
-    (key) => families.find(([family]) => family.test(key))?.[1] ?? nameOf(key),
-  );
-  return `${paragraphs([`Assumed (--save FILE.csv writes the values): ${[...new Set(names)].join(', ')}.`])}\n`;
+  return `${paragraphs([`Assumed (--save FILE.csv writes the values): ${assumedNames(keys).join(', ')}.`])}\n`;
 }
 
 export function designText(design: Design, completed: Completed, car: GeneratedCar): string {

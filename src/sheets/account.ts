@@ -53,6 +53,23 @@ function listed(design: Design, values: Readonly<Record<string, Value>>): string
   return parts.join(', ');
 }
 
+/** The names of what was assumed, with whole families of minor settings in a word. */
+export function assumedNames(keys: readonly string[]): string[] {
+  const families: [RegExp, string][] = [
+    [/\.masses\./, "parts' masses"],
+    [/^tyre\.(?!radius|grip|radialStiffness)/, 'tyre details'],
+    [/^(body\.|chassis\.colliders)/, 'body shape'],
+    [/[iI]nertia/, 'inertias'],
+    [/^stops\./, 'bump and droop stops'],
+    [/^steering\.(?!lock)/, 'steering gear'],
+    [/^brakes\./, 'brakes'],
+  ];
+  const names = keys.map(
+    (key) => families.find(([family]) => family.test(key))?.[1] ?? nameOf(key),
+  );
+  return [...new Set(names)];
+}
+
 function settingsOf({ values }: Design): Record<string, Value> {
   const isSetting = (key: string): boolean => (fieldOf(key)?.quantity ?? 'point') !== 'point';
   return Object.fromEntries(Object.entries(values).filter(([key]) => isSetting(key)));

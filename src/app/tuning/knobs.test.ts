@@ -37,6 +37,14 @@ it('shows every stop of every slider exactly', () => {
   }
 });
 
+it('leaves the other stroke alone, and gives the joint the mean of the two', () => {
+  const tuned = tune(buggy, { 'front bump': 5000 });
+  const vehicle = describeVehicle(tuned);
+  const { damping } = buggy.joints[vehicle.wheels[0].springJoint];
+  expect(knobsOf(tuned, vehicle).find(({ name }) => name === 'front rebound').value).toBe(damping);
+  expect(tuned.joints[vehicle.wheels[0].springJoint].damping).toBe((5000 + damping) / 2);
+});
+
 it('takes of a kept tuning only what suits the car', () => {
   const kept = { 'front springs': 30, 'rear springs': 70_000, 'no such knob': 1, 'front bar': 0 };
   const taken = fittingTuning(buggy, describeVehicle(buggy), kept);

@@ -68,8 +68,16 @@ function axleKnobs(model: Model, vehicle: Vehicle, axle: Axle, number: number): 
       set(tuned, rate) {
         const all = suspensionOf(tuned).dampers;
         const whole = all.some(isHere) ? all : [...all, { axle, source: model.source }];
-        const changed = whole.map((part) => (isHere(part) ? { ...part, [stroke]: rate } : part));
-        return withSuspension(tuned, { dampers: changed });
+        const own = whole.find(isHere)!;
+        const rates = { bump: own.bump ?? first.damping, rebound: own.rebound ?? first.damping };
+        rates[stroke] = rate;
+        const changed = whole.map((part) => (isHere(part) ? { ...part, ...rates } : part));
+        // Other programs read only the joint's damping, so it follows.
+        const damping = (rates.bump + rates.rebound) / 2;
+        const joints = tuned.joints.map((joint, i) =>
+          sprung.includes(i) ? { ...joint, damping } : joint,
+        );
+        return withSuspension({ ...tuned, joints }, { dampers: changed });
       },
     });
   }

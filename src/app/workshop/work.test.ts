@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { pointsOf } from '../../design/design.ts';
+import { pointsOf, withValue } from '../../design/design.ts';
 import { readSheet } from '../../sheets/read-sheet.ts';
-import { sheetOf } from './products.ts';
+import { designIn } from './open-sheet.ts';
+import { carOf, sheetOf } from './products.ts';
 import { readTyped } from './typed.ts';
 import { Work } from './work.ts';
 
@@ -46,6 +47,14 @@ it('makes one step of each gesture, and none of one that ends where it began', (
   expect(Work.recall().design).toEqual(JSON.parse(JSON.stringify(work.design)));
   drag(0.6);
   expect(work.canRedo).toBe(false);
+});
+
+it('takes a sheet together with its damper table, and keeps the table', () => {
+  const sheet = ['mine.csv', sheetOf(withValue(baja, 'front.damperTable', 'data/Dyno.csv'))];
+  const dyno = ['dyno.csv', Buffer.from('velocity (m/s),force (N)\n-1,-1234\n0,0\n1,987\n')];
+  expect(() => designIn(new Map([sheet]))).toThrow('give the two together');
+  Work.begin(designIn(new Map([dyno, sheet])));
+  expect(carOf(Work.recall().design).urdfText).toContain('1234');
 });
 
 it('saves only sheets that open again as the same design', () => {

@@ -107,10 +107,11 @@ export function workshopDrawer(game: Game, work: Work, firstAxle?: AxleName): Dr
   const closing = new AbortController();
   listenForUndo(step, closing.signal);
   const stopListening = onStoredElsewhere(WORK_KEY, () => reopen(Work.recall() ?? work));
+  const isNewSheet = work.opened.file !== BUGGY_FILE && !work.canUndo && !work.canRedo;
   const top = element('div', 'row', ...tabs, hint, buggy);
   return {
     title: `Workshop: ${work.design.values.name ?? work.design.file}`,
-    body: element('div', 'workshop', top, createReading(work.opened), holder),
+    body: element('div', 'workshop', top, createReading(work.opened, isNewSheet), holder),
     foot: [
       action('Drive it', drive, 'plain primary'),
       action('Save the sheet', () => saveSheet(work.design)),
