@@ -45,7 +45,10 @@ function addManoeuvreOptions(run: Command): void {
     .option('--set <name=value>', "one of the scenario's settings; may be repeated", addValue)
     .option('--report <file.html>', 'write a page of figures and plots')
     .option('--csv <file>', 'write the history behind those plots')
-    .option('--loads <file.csv>', "write each part's loads at its peak; takes the exact engine")
+    .option(
+      '--loads <file.csv>',
+      "write each part's loads at each mount's peak; takes the exact engine",
+    )
     .option('--joint-forces <file.csv>', "write each joint's force over time; likewise")
     .addOption(forceOption())
     .addHelpText('after', `\nScenarios, and their settings:\n${columns(rows)}`)

@@ -2,6 +2,7 @@
 
 import { InputError } from '../model/errors.ts';
 import type { Race, Standing } from '../race/race.ts';
+import { analyseLap } from '../study/manoeuvres/drives.ts';
 import type { ManoeuvreRun } from '../study/manoeuvres/manoeuvre.ts';
 import { columns } from './output.ts';
 
@@ -23,10 +24,12 @@ export function asRace(lap: ManoeuvreRun, race: Race): ManoeuvreRun {
   const { points, spacing } = race.cars[0].world.track!;
   race.restart();
   race.autopilot = true;
+  const finished = (): boolean => race.distanceOf(0) >= points.length * spacing;
   return {
     ...lap,
     drive: () => {},
-    finished: () => race.distanceOf(0) >= points.length * spacing,
+    finished,
+    analyse: (history) => analyseLap(race.cars[0], history, finished()),
     progress: () => race.distanceOf(0),
   };
 }

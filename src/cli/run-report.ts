@@ -3,12 +3,12 @@
 import { InputError } from '../model/errors.ts';
 import type { EngineName, Simulation } from '../sim/api.ts';
 import { LoadWatch } from '../study/loads/load-watch.ts';
-import { partCasesCsv } from '../study/loads/part-loads.ts';
-import { historyCsv, Sampler } from '../study/manoeuvres/history.ts';
+import { strikeTable } from '../study/loads/strikes.ts';
+import { analysisOf, faultsOf, RunWatch, type Findings } from '../study/manoeuvres/findings.ts';
+import { historyCsv } from '../study/manoeuvres/history.ts';
 import type { Figure, ManoeuvreRun, Values } from '../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES } from '../study/manoeuvres/manoeuvres.ts';
 import { reportHtml, type Table } from '../study/report/page.ts';
-import { printWarnings } from './output.ts';
 import { KINDS } from './outputs/kinds.ts';
 import type { Outputs } from './outputs/outputs.ts';
 
@@ -54,7 +54,7 @@ export class RunReport {
   private readonly scenario: string;
   private readonly simulation: Simulation;
   private readonly options: ReportOptions;
-  private readonly sampler?: Sampler;
+  private readonly watcher?: RunWatch;
   private readonly loads?: LoadWatch;
 
   /** Make it once the run has been started. */
@@ -63,44 +63,47 @@ export class RunReport {
     this.scenario = scenario;
     this.simulation = simulation;
     this.options = options;
-    const sampled = !plain || (options.report ?? options.csv) !== undefined;
-    if (sampled) this.sampler = new Sampler(simulation, interval);
-    if ((options.loads ?? options.jointForces) !== undefined)
-      this.loads = new LoadWatch(simulation);
+    const linkLoads = (options.loads ?? options.jointForces) !== undefined;
+    if (plain && !linkLoads && (options.report ?? options.csv) === undefined) return;
+    this.watcher = new RunWatch(simulation, interval);
+    if (linkLoads) this.loads = new LoadWatch(simulation, this.watcher.strikes);
   }
 
   /** Call it after every step. */
   watch(): void {
-    this.sampler?.watch();
+    this.watcher?.watch();
     this.loads?.watch();
   }
 
   /** Writes the files that were asked for. */
-  finish(run: ManoeuvreRun, values: Values, outputs: Outputs): readonly Figure[] {
-    const { scenario, simulation, options, sampler, loads } = this;
+  finish(run: ManoeuvreRun, values: Values, outputs: Outputs): Findings {
+    const { scenario, simulation, options, watcher, loads } = this;
+    if (!watcher)
+      return { ...analysisOf(simulation, run, []), figures: [], history: [], strikes: [] };
+    const findings = watcher.findings(run, loads !== undefined);
+    const { figures, plots, history, strikes } = findings;
     if (loads) {
-      printWarnings(loads.warnings());
-      outputs.save(options.loads, () => partCasesCsv(loads.cases()));
+      outputs.save(options.loads, () => loads.casesCsv());
       outputs.save(options.jointForces, () => loads.historyCsv());
     }
-    if (!sampler) return [];
-    const { figures, plots } = run.analyse(sampler.samples);
+    const notes = faultsOf(findings).map((cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`);
     const tables = [
       { ...figureTable(figures), head: ['Figure', '', ''] },
       settingsTable(scenario, values),
+      strikeTable(strikes),
     ];
-    outputs.save(options.csv, () => historyCsv(simulation.vehicle, sampler.samples));
+    outputs.save(options.csv, () => historyCsv(simulation.vehicle, history));
     outputs.save(options.report, () =>
       reportHtml({
         title: `${simulation.model.name}: ${scenario}`,
         subtitle: `On the ${simulation.engine} engine: ${MANOEUVRES[scenario].description}.`,
         sections: [
-          { heading: 'Figures', tables: tables.filter(({ rows }) => rows.length > 0) },
+          { heading: 'Figures', notes, tables: tables.filter(({ rows }) => rows.length > 0) },
           { heading: 'Plots', plots },
           ...(loads ? [loads.section()] : []),
         ],
       }),
     );
-    return figures;
+    return findings;
   }
 }

@@ -2,13 +2,15 @@ import { InputError } from '../model/errors.ts';
 import { createRace, type Race, type Standing } from '../race/race.ts';
 import type { EngineName, Simulation } from '../sim/api.ts';
 import { createSimulation } from '../sim/simulation.ts';
+import { strikeTable, type Strike } from '../study/loads/strikes.ts';
+import { faultsOf } from '../study/manoeuvres/findings.ts';
 import { figureValues, type Figure, type Values } from '../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES, setUp } from '../study/manoeuvres/manoeuvres.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
 import { flatWorld } from '../world/flat.ts';
 import { loadModel, loadWorld } from './files.ts';
 import { Keeper, seedOf, type KeepOptions } from './log-run.ts';
-import { brief, columns, printJson, printWarnings, worldText } from './output.ts';
+import { brief, columns, EXIT, printJson, printWarnings, worldText } from './output.ts';
 import { asRace, checkRaceOptions, standingsText } from './run-race.ts';
 import {
   checkReportOptions,
@@ -53,6 +55,11 @@ interface RunResult {
   readonly settings: Values;
   /** Null where the run did not show one. */
   readonly figures: Readonly<Record<string, number | null>>;
+  /** The hardest on each hard limit, and the hardest on the body. */
+  readonly strikes: readonly Strike[];
+  /** Why figures are missing, and whether that is more than the user's cutting the run short. */
+  readonly faults: readonly string[];
+  readonly failed: boolean;
   /** In a race, the leader first. The rest of the result is of car 0. */
   readonly standings?: readonly Standing[];
 }
@@ -94,7 +101,11 @@ async function simulate(
   }
   const wallSeconds = (performance.now() - started) / 1000;
   const { upright, maxLoopError } = simulation.telemetry();
-  figures.push(...report.finish(run, settings, keeper.outputs));
+  const findings = report.finish(run, settings, keeper.outputs);
+  const { shortfall, struck, strikes } = findings;
+  const cutShort = keeper.interrupted || (seconds ?? Infinity) < run.defaultSeconds;
+  const excused = cutShort && shortfall?.early === true;
+  figures.push(...findings.figures);
   return {
     scenario,
     engine: simulation.engine,
@@ -109,6 +120,9 @@ async function simulate(
     stateHash: simulation.stateHash(),
     settings,
     figures: figureValues(figures),
+    strikes,
+    faults: faultsOf(findings),
+    failed: struck !== undefined || (shortfall !== undefined && !excused),
     standings: race?.standings(),
   };
 }
@@ -126,7 +140,15 @@ function resultText(result: RunResult, figures: readonly Figure[]): string {
   const settings = Object.entries(result.settings).map(([key, value]) => `, ${key} ${value}`);
   const title = `${result.scenario} (${worldText(result)}, engine ${result.engine}${settings.join('')})`;
   const standings = result.standings ? standingsText(result.standings) : '';
-  const parts = [`${title}\n${columns(rows)}`, tableText(figureTable(figures)), standings];
+  const strikes = result.strikes.length > 0 ? tableText(strikeTable(result.strikes)) : '';
+  const remarks = result.failed ? '' : result.faults.map((cause) => `  ${cause}`).join('\n');
+  const parts = [
+    `${title}\n${columns(rows)}`,
+    tableText(figureTable(figures)),
+    strikes,
+    remarks,
+    standings,
+  ];
   return parts
     .filter((part) => part.trim() !== '')
     .join('\n\n')
@@ -163,5 +185,10 @@ export async function runCommand(scenario: ScenarioName, options: RunOptions): P
   (race ?? simulation).dispose();
   if (options.json) printJson(result);
   else console.log(resultText(result, figures));
+  if (result.failed) {
+    for (const cause of result.faults) console.error(`failed: ${cause}`);
+    // A signal has set its own.
+    process.exitCode ??= EXIT.failure;
+  }
   keeper.outputs.close();
 }

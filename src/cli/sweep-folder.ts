@@ -100,6 +100,12 @@ export function openFolder(
     const { sheet } = filesIn(folder, other);
     if (other !== '') outputs.supersede(bestKind(subject, earlier, sheet), sheet);
   }
-  const journal = new Journal(outputs, files.cases, fingerprint, force ? [] : earlier);
+  const journal = new Journal(
+    outputs,
+    files.cases,
+    fingerprint,
+    force ? [] : earlier,
+    subject.study.run !== undefined,
+  );
   return { files, outputs, journal };
 }

@@ -21,6 +21,8 @@ export function fingerprintOf(content: unknown): string {
 
 interface Line extends Outcome {
   readonly study: string;
+  /** Absent where a run was not yet checked for strikes and for reaching its goal. */
+  readonly checked?: true;
 }
 
 /** A line that an interruption cut short is passed over. */
@@ -59,13 +61,22 @@ export class Journal {
   /** False once a write has failed. The study goes on, since its results may still be written. */
   private writable = true;
 
-  /** `file` has been claimed. It is emptied unless there are `earlier` cases to resume from. */
-  constructor(outputs: Outputs, file: string, fingerprint: string, earlier: readonly Line[]) {
+  /**
+   * `file` has been claimed. It is emptied unless there are `earlier` cases to resume from.
+   * Of a study that `runs` a manoeuvre, those that were not checked are kept, but are run again.
+   */
+  constructor(
+    outputs: Outputs,
+    file: string,
+    fingerprint: string,
+    earlier: readonly Line[],
+    runs: boolean,
+  ) {
     this.outputs = outputs;
     this.file = file;
     this.fingerprint = fingerprint;
-    for (const { study: _, ...outcome } of earlier) {
-      this.known.set(JSON.stringify(outcome.values), outcome);
+    for (const { study: _, checked, ...outcome } of earlier) {
+      if (checked || !runs) this.known.set(JSON.stringify(outcome.values), outcome);
     }
     this.earlier = new Set(this.known.values());
     if (!outputs.append(file, '', earlier.length === 0)) outputs.close();
@@ -83,7 +94,7 @@ export class Journal {
   add(outcome: Outcome): void {
     this.known.set(JSON.stringify(outcome.values), outcome);
     // The line break goes first, to end a line that was cut short.
-    const line = `\n${JSON.stringify({ study: this.fingerprint, ...outcome })}`;
+    const line = `\n${JSON.stringify({ study: this.fingerprint, ...outcome, checked: true })}`;
     if (this.writable) this.writable = this.outputs.append(this.file, line, false);
   }
 }

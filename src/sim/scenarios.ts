@@ -5,6 +5,7 @@ import type { Turn } from '../vehicle/driving/circle.ts';
 import { corneringGrip } from '../vehicle/driving/controls.ts';
 import { LapCounter } from '../vehicle/driving/lap-counter.ts';
 import { Controls } from '../vehicle/input.ts';
+import { createGroundSample } from '../world/ground.ts';
 import type { Driver, Simulation } from './api.ts';
 import {
   createAutopilot,
@@ -13,6 +14,7 @@ import {
   requireTrack,
   thinkingDriver,
 } from './drivers.ts';
+import { SKY } from './placement.ts';
 
 export interface ScenarioRun {
   /** Call it once before every step. */
@@ -60,12 +62,15 @@ function startLap(simulation: Simulation): ScenarioRun {
   };
 }
 
-/** A left turn that is well within the car's lock, grip and top speed. */
+/** A left turn that is well within the car's lock and top speed, and its grip at the start. */
 export function comfortableTurn(simulation: Simulation): Turn {
-  const { vehicle } = simulation;
+  const { vehicle, world } = simulation;
+  const ground = createGroundSample();
+  world.ground.sample(world.start.x, world.start.y, SKY, ground);
+  const grip = corneringGrip(vehicle, ground.surface.grip);
   const fullLock = Math.max(...requireSteering(simulation).curvatures);
   const curvature = Math.min(1 / (CIRCLE_RADIUS * vehicle.wheelbase), fullLock / 2);
-  const speed = Math.sqrt((CIRCLE_GRIP * corneringGrip(vehicle, 1) * GRAVITY) / curvature);
+  const speed = Math.sqrt((CIRCLE_GRIP * grip * GRAVITY) / curvature);
   return { speed: Math.min(speed, vehicle.drive.topSpeed / 2), curvature };
 }
 

@@ -1,62 +1,114 @@
-// Follows the joint loads through a run. Every step is looked at, since a hard stop's peak lasts one.
+// Follows the joint loads through a run. Every step is looked at, since a peak may last only a few.
 
 import { unrotate } from '../../math/quat.ts';
-import type { Vec3 } from '../../math/vec3.ts';
-import type { Simulation } from '../../sim/api.ts';
+import { length, type Vec3 } from '../../math/vec3.ts';
+import type { Model } from '../../model/model.ts';
+import type { JointLoads, Simulation } from '../../sim/api.ts';
 import type { Section } from '../report/page.ts';
 import type { Point } from '../report/plot.ts';
 import { toCsv, type Cell } from '../report/text.ts';
 import {
-  largestForces,
   partCase,
+  partCasesCsv,
   vectorCells,
   type LoadMoment,
   type PartCase,
 } from './part-loads.ts';
+import { strikesCsv, type StrikeWatch } from './strikes.ts';
 
 /** Steps between the rows of the history. */
 const PERIOD = 10;
-const PLOTTED_PARTS = 6;
-/** m or rad. A joint this near to a hard limit is on it. */
-const ON_LIMIT = 1e-5;
+const PLOTTED_MOUNTS = 6;
+/** N·m. A smaller moment is rounding. */
+const LEAST_MOMENT = 1e-6;
+
+/** The force or the moment in one mount, which is a joint or a closure. */
+interface Gauge {
+  readonly mount: string;
+  readonly quantity: 'force' | 'moment';
+  /** The two links that it joins. */
+  readonly links: readonly number[];
+  read(loads: JointLoads): Vec3;
+  /** N or N·m: the largest so far, and since the last row of the history. */
+  peak: number;
+  recent: number;
+  atPeak?: LoadMoment;
+}
 
 interface Row {
   readonly time: number;
   /** N on each joint's child, and then on each closure's second link, in that link's frame. */
   readonly forces: readonly Vec3[];
-  /** N for each link: the largest since the row before. */
+  /** For each gauge, the largest since the row before. */
   readonly largest: readonly number[];
+}
+
+/** A name that is used twice gets a number. */
+function mountNames({ joints, closures }: Model): string[] {
+  const given = [...joints, ...closures].map(({ name }) => name);
+  return given.map((name, i) => (given.indexOf(name) < i ? `${name} ${i + 1}` : name));
+}
+
+/** Those of forces come first. A hinge's moment is what loads its two bushes against each other. */
+function gaugesOf(model: Model): Gauge[] {
+  const { joints, closures } = model;
+  const names = mountNames(model);
+  const gauge = (
+    index: number,
+    quantity: Gauge['quantity'],
+    links: number[],
+    read: Gauge['read'],
+  ): Gauge => ({
+    mount: names[index],
+    quantity,
+    links,
+    read,
+    peak: quantity === 'force' ? -1 : LEAST_MOMENT,
+    recent: 0,
+  });
+  return [
+    ...joints.map(({ parent, child }, i) =>
+      gauge(i, 'force', [parent, child], (loads) => loads.joints[i].force),
+    ),
+    ...closures.map(({ link1, link2 }, i) =>
+      gauge(joints.length + i, 'force', [link1, link2], (loads) => loads.closures[i].force),
+    ),
+    ...joints.flatMap(({ type, parent, child }, i) =>
+      type === 'spherical'
+        ? []
+        : gauge(i, 'moment', [parent, child], (loads) => loads.joints[i].moment),
+    ),
+  ];
 }
 
 export class LoadWatch {
   private readonly simulation: Simulation;
-  private readonly peaks: { force: number; moment?: LoadMoment }[];
+  private readonly strikes: StrikeWatch;
+  private readonly gauges: readonly Gauge[];
   private readonly rows: Row[] = [];
-  /** s at which each joint, by its name, first reached a hard limit. */
-  private readonly strikes = new Map<string, number>();
-  private recent: number[];
   private steps = 0;
 
-  constructor(simulation: Simulation) {
+  /** `strikes` must watch the same run. If it finds one, no peak is given. */
+  constructor(simulation: Simulation, strikes: StrikeWatch) {
     this.simulation = simulation;
-    this.peaks = simulation.model.links.map(() => ({ force: -1 }));
-    this.recent = this.peaks.map(() => 0);
+    this.strikes = strikes;
+    this.gauges = gaugesOf(simulation.model);
   }
 
   /** Call it after every step. */
   watch(): void {
-    const { simulation, peaks, recent } = this;
+    const { simulation, gauges } = this;
     const { model } = simulation;
     // The loads are those of the step just taken, so their time is that of its start.
     const time = simulation.time - simulation.timeStep;
     const loads = simulation.jointLoads();
     let moment: LoadMoment | undefined;
     const now = (): LoadMoment => (moment ??= { time, loads, poses: simulation.linkPoses() });
-    largestForces(model, loads).forEach((force, link) => {
-      recent[link] = Math.max(recent[link], force);
-      if (force > peaks[link].force) peaks[link] = { force, moment: now() };
-    });
-    this.noteStrikes(time);
+    for (const gauge of gauges) {
+      const size = length(gauge.read(loads));
+      gauge.recent = Math.max(gauge.recent, size);
+      if (size > gauge.peak) [gauge.peak, gauge.atPeak] = [size, now()];
+    }
     if (this.steps++ % PERIOD !== 0) return;
 
     const inFrameOf = (link: number, force: Vec3): Vec3 =>
@@ -65,69 +117,69 @@ export class LoadWatch {
       ...model.joints.map(({ child }, i) => inFrameOf(child, loads.joints[i].force)),
       ...model.closures.map(({ link2 }, i) => inFrameOf(link2, loads.closures[i].force)),
     ];
-    this.rows.push({ time, forces, largest: recent });
-    this.recent = recent.map(() => 0);
+    this.rows.push({ time, forces, largest: gauges.map(({ recent }) => recent) });
+    for (const gauge of gauges) gauge.recent = 0;
   }
 
-  private noteStrikes(time: number): void {
-    const positions = this.simulation.jointPositions();
-    this.simulation.model.joints.forEach(({ name, lower, upper }, i) => {
-      const room = Math.min(positions[i] - lower, upper - positions[i]);
-      // A joint whose limits are equal is locked, and strikes nothing.
-      if (room < ON_LIMIT && lower < upper && !this.strikes.has(name)) this.strikes.set(name, time);
-    });
+  /** The load cases; or the strikes, in their place. */
+  casesCsv(): string {
+    const strikes = this.strikes.hardest();
+    return strikes.length > 0 ? strikesCsv(strikes) : partCasesCsv(this.cases());
   }
 
-  /** One for each joint that has reached a hard limit. */
-  warnings(): string[] {
-    return [...this.strikes].map(
-      ([name, time]) =>
-        `joint "${name}" reached its hard limit at ${time.toFixed(3)} s; the loads of that strike depend on the time step`,
-    );
-  }
-
-  /** For each link, in the model's order, all its loads at the moment of its peak. */
-  cases(): PartCase[] {
-    const { model } = this.simulation;
-    return this.peaks.flatMap(({ moment }, link) => (moment ? partCase(model, moment, link) : []));
-  }
-
+  /** From the first strike on, the rows have only their time. */
   historyCsv(): string {
-    const { joints, closures } = this.simulation.model;
-    const given = [...joints, ...closures].map(({ name }) => name);
-    const names = given.map((name, i) => (given.indexOf(name) < i ? `${name} ${i + 1}` : name));
+    const names = mountNames(this.simulation.model);
+    const [[struck] = [Infinity]] = this.strikes.spans();
     const cells = (force: Vec3, i: number): [string, Cell][] =>
       Object.entries(vectorCells((axis) => `${names[i]} f${axis}_n`, force));
     return toCsv(
       this.rows.map(({ time, forces }) => ({
         time_s: time,
-        ...Object.fromEntries(forces.flatMap(cells)),
+        ...(time < struck && Object.fromEntries(forces.flatMap(cells))),
       })),
     );
   }
 
   section(): Section {
-    const ranked = this.cases()
-      .map((own, link) => ({ ...own, link }))
+    const heading = 'Link loads';
+    if (this.strikes.spans().length > 0) return { heading };
+    const ranked = this.gauges
+      .map((gauge, index) => ({ ...gauge, index }))
+      .filter(({ quantity }) => quantity === 'force')
       .toSorted((a, b) => b.peak - a.peak);
     const half = Math.ceil(ranked.length / 2);
-    const plots = ranked.slice(0, PLOTTED_PARTS).map(({ part, link }) => ({
-      title: part,
-      x: 'Time, s',
-      y: 'N',
-      series: [{ points: this.rows.map(({ time, largest }): Point => [time, largest[link]]) }],
-    }));
     return {
-      heading: 'Link loads',
-      notes: [
-        'The largest force in any joint of each part.',
-        ...this.warnings().map((text) => `Warning: ${text}.`),
-      ],
-      tables: [ranked.slice(0, half), ranked.slice(half)].map((parts) => ({
-        head: ['Part', 'Peak, N', 'At, s'],
-        rows: parts.map(({ part, peak, time }) => [part, peak, time]),
+      heading,
+      notes: ['The largest force in each joint and closure.'],
+      tables: [ranked.slice(0, half), ranked.slice(half)].map((gauges) => ({
+        head: ['Mount', 'Peak, N', 'At, s'],
+        rows: gauges.map(({ mount, peak, atPeak }) => [mount, peak, atPeak?.time]),
       })),
-      plots,
+      plots: ranked.slice(0, PLOTTED_MOUNTS).map(({ mount, index }) => ({
+        title: mount,
+        x: 'Time, s',
+        y: 'N',
+        series: [{ points: this.rows.map(({ time, largest }): Point => [time, largest[index]]) }],
+      })),
     };
+  }
+
+  /**
+   * For each link, in the model's order, all its loads at each moment when one of its mounts peaks.
+   * The case of its largest force comes first.
+   */
+  private cases(): PartCase[] {
+    const { model } = this.simulation;
+    const rank = ({ quantity, peak }: Gauge): number => (quantity === 'force' ? peak : -1);
+    const ranked = this.gauges.toSorted((a, b) => rank(b) - rank(a));
+    return model.links.flatMap((_, link) => {
+      const peaks = new Map<LoadMoment, string[]>();
+      for (const { links, atPeak, mount, quantity } of ranked) {
+        if (!atPeak || !links.includes(link)) continue;
+        peaks.set(atPeak, [...(peaks.get(atPeak) ?? []), `${mount} ${quantity}`]);
+      }
+      return [...peaks].map(([moment, peakOf]) => partCase(model, moment, link, peakOf));
+    });
   }
 }

@@ -9,7 +9,7 @@ import { bundledBuggy, startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { MANOEUVRES, setUp } from '../manoeuvres/manoeuvres.ts';
 import { LoadWatch } from './load-watch.ts';
-import { partCasesCsv } from './part-loads.ts';
+import { StrikeWatch } from './strikes.ts';
 
 const model = bundledBuggy();
 type Row = Record<string, number | string>;
@@ -31,25 +31,46 @@ function needed({ mass, com, inertia }: Link, poses: Pose[], step: number): Vec3
 test.each([
   ['drop', { height: 1, wheel: 'fl' }, 0.8],
   ['kerb', { speed: 8 }, 1.5],
-])('exported loads balance each part to a hundredth in a %s', async (name, given, seconds) => {
-  const { values, world } = setUp(MANOEUVRES[name], model, given, flatWorld());
+])('exported loads balance each part to a hundredth in a %s', async (run, given, seconds) => {
+  const { values, world } = setUp(MANOEUVRES[run], model, given, flatWorld());
   const car = await startCar({ engine: 'exact', world }, model);
-  const run = MANOEUVRES[name].start(car, values);
-  const watch = new LoadWatch(car);
+  const { drive } = MANOEUVRES[run].start(car, values);
+  const strikes = new StrikeWatch(car);
+  const watch = new LoadWatch(car, strikes);
+  const peaks = new Map<string, number>();
   const poses = [car.linkPoses()];
   while (car.time < seconds) {
-    run.drive();
+    drive();
     car.step();
+    strikes.watch();
     watch.watch();
+    for (const { name, force } of car.jointLoads().joints) {
+      peaks.set(name, Math.max(peaks.get(name) ?? 0, length(force)));
+    }
     poses.push(car.linkPoses());
   }
   const options = { header: true, dynamicTyping: true, skipEmptyLines: true };
-  const rows = Papa.parse<Row>(partCasesCsv(watch.cases()), options).data;
+  const rows = Papa.parse<Row>(watch.casesCsv(), options).data;
+
+  const vector = (row: Row, key: string) =>
+    [...'xyz'].map((a) => row[key.replace('#', a)]) as unknown as Vec3;
+
+  // Both parts of every joint have the case of its peak, whenever their other joints peak.
+  for (const { name, parent, child } of model.joints) {
+    for (const link of [parent, child]) {
+      const row = rows.find(
+        (own) =>
+          own.part === model.links[link].name &&
+          own.name === name &&
+          `${own.peak_of}`.split(' + ').includes(`${name} force`),
+      )!;
+      expect(length(vector(row, 'f#_n')), name).toBeCloseTo(peaks.get(name)!, 5);
+    }
+  }
 
   for (const [index, link] of model.links.entries()) {
-    const own = rows.filter(({ part }) => part === link.name);
-    const vector = (row: Row, key: string) =>
-      [...'xyz'].map((a) => row[key.replace('#', a)]) as unknown as Vec3;
+    const all = rows.filter(({ part }) => part === link.name);
+    const own = all.filter(({ time_s }) => time_s === all[0].time_s);
     const total = (loads: Row[]) => [
       loads.map((row) => vector(row, 'f#_n')).reduce(add),
       loads
@@ -60,7 +81,11 @@ test.each([
     ];
     const peak = Math.max(...own.map((row) => length(vector(row, 'f#_n'))));
     const reach = Math.max(0.1, ...own.map((row) => length(sub(vector(row, '#_m'), link.com))));
-    for (const sum of total(own)) expect(length(sum), link.name).toBeLessThan(1e-6 * peak);
+    for (const time of new Set(all.map(({ time_s }) => time_s))) {
+      for (const sum of total(all.filter(({ time_s }) => time_s === time))) {
+        expect(length(sum), link.name).toBeLessThan(1e-6 * peak);
+      }
+    }
 
     const step = Math.round(Number(own[0].time_s) / car.timeStep);
     const near = [-1, 0, 1].map((offset) => poses[step + offset][index]);
@@ -77,21 +102,4 @@ test.each([
   const most = (axis: string) =>
     Math.max(...history.map((row) => Math.abs(Number(row[`fl_tie_rod_joint f${axis}_n`]))));
   expect(most('z')).toBeGreaterThan(5 * Math.max(most('x'), most('y')));
-});
-
-test.each([
-  [0.1, 0.4, []],
-  [4, 1.1, ['fl', 'fr', 'rl', 'rr'].map((corner) => `${corner}_damper_rod_joint`)],
-])('a drop of %s m warns of the joints that reach a hard limit', async (height, seconds, names) => {
-  const { values, world } = setUp(MANOEUVRES.drop, model, { height }, flatWorld());
-  const car = await startCar({ engine: 'exact', world }, model);
-  const run = MANOEUVRES.drop.start(car, values);
-  const watch = new LoadWatch(car);
-  while (car.time < seconds) {
-    run.drive();
-    car.step();
-    watch.watch();
-  }
-  const named = watch.warnings().map((text) => /"(.*)" reached its hard limit/.exec(text)![1]);
-  expect(named.toSorted()).toEqual(names);
 });

@@ -19,8 +19,8 @@ export interface PartCase {
   readonly part: string;
   /** s */
   readonly time: number;
-  /** N, the largest force in any of its joints and closures. */
-  readonly peak: number;
+  /** What is at its peak then, such as `fl_damper force`. */
+  readonly peakOf: readonly string[];
   readonly loads: readonly PartLoad[];
   /** m/s² at its centre of mass, rad/s and rad/s². */
   readonly acceleration: Vec3;
@@ -35,19 +35,12 @@ export interface LoadMoment {
   readonly loads: JointLoads;
 }
 
-/** For each link, N: the largest force in any of its joints and closures. */
-export function largestForces(model: Model, { joints, closures }: JointLoads): number[] {
-  const largest = model.links.map(() => 0);
-  const note = (force: Vec3, ...links: number[]): void => {
-    const size = length(force);
-    for (const link of links) largest[link] = Math.max(largest[link], size);
-  };
-  model.joints.forEach(({ parent, child }, i) => note(joints[i].force, parent, child));
-  model.closures.forEach(({ link1, link2 }, i) => note(closures[i].force, link1, link2));
-  return largest;
-}
-
-export function partCase(model: Model, { time, poses, loads }: LoadMoment, link: number): PartCase {
+export function partCase(
+  model: Model,
+  { time, poses, loads }: LoadMoment,
+  link: number,
+  peakOf: readonly string[],
+): PartCase {
   const pose = poses[link];
   const local = (vector: Vec3): Vec3 => unrotate(pose.quaternion, vector);
   const entry = (kind: PartLoad['kind'], load: JointLoad, sign = 1): PartLoad => ({
@@ -66,7 +59,7 @@ export function partCase(model: Model, { time, poses, loads }: LoadMoment, link:
   return {
     part: name,
     time,
-    peak: largestForces(model, loads)[link],
+    peakOf,
     loads: [
       ...model.joints.flatMap(({ parent, child }, i) =>
         between('joint', loads.joints[i], parent, child),
@@ -84,13 +77,15 @@ export function partCase(model: Model, { time, poses, loads }: LoadMoment, link:
   };
 }
 
+const BLANK: Vec3 = [NaN, NaN, NaN];
+
 /** Three columns, each named after its axis. */
 export function vectorCells(pattern: (axis: string) => string, vector: Vec3): Record<string, Cell> {
   return Object.fromEntries(vector.map((part, i) => [pattern('xyz'[i]), part]));
 }
 
 export function partCasesCsv(cases: readonly PartCase[]): string {
-  const rows = cases.flatMap(({ part, time, loads, ...motion }) =>
+  const rows = cases.flatMap(({ part, time, loads, peakOf, ...motion }) =>
     loads.map(({ kind, name, point, force, moment }) => ({
       part,
       time_s: time,
@@ -99,11 +94,19 @@ export function partCasesCsv(cases: readonly PartCase[]): string {
       ...vectorCells((axis) => `${axis}_m`, point),
       ...vectorCells((axis) => `f${axis}_n`, force),
       ...vectorCells((axis) => `m${axis}_nm`, moment),
-      ...(kind === 'inertia' && {
-        ...vectorCells((axis) => `a${axis}_m_per_s2`, motion.acceleration),
-        ...vectorCells((axis) => `w${axis}_rad_per_s`, motion.angularVelocity),
-        ...vectorCells((axis) => `alpha${axis}_rad_per_s2`, motion.angularAcceleration),
-      }),
+      ...vectorCells(
+        (axis) => `a${axis}_m_per_s2`,
+        kind === 'inertia' ? motion.acceleration : BLANK,
+      ),
+      ...vectorCells(
+        (axis) => `w${axis}_rad_per_s`,
+        kind === 'inertia' ? motion.angularVelocity : BLANK,
+      ),
+      ...vectorCells(
+        (axis) => `alpha${axis}_rad_per_s2`,
+        kind === 'inertia' ? motion.angularAcceleration : BLANK,
+      ),
+      peak_of: peakOf.join(' + '),
     })),
   );
   return toCsv(rows);

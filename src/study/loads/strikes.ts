@@ -4,6 +4,7 @@
 import { GRAVITY } from '../../math/scalar.ts';
 import type { Simulation } from '../../sim/api.ts';
 import type { Table } from '../report/page.ts';
+import { toCsv } from '../report/text.ts';
 import { BodyStrikes } from './body-strikes.ts';
 import { LimitStrikes } from './limit-strikes.ts';
 
@@ -68,6 +69,20 @@ function placeOf({ kind, joint }: Strike): string {
 export function strikeText(strike: Strike): string {
   const [speed, energy] = [strike.speed, strike.energy].map((v) => Number(v.toPrecision(3)));
   return `it struck ${placeOf(strike)} (${speed} ${strike.unit} and ${energy} J, at ${strike.time.toFixed(3)} s)`;
+}
+
+/** It stands in place of the load cases, and begins with their columns. */
+export function strikesCsv(strikes: readonly Strike[]): string {
+  return toCsv(
+    strikes.map(({ kind, joint, time, speed, unit, energy }) => ({
+      part: '',
+      time_s: time,
+      kind: kind === 'contact' ? 'strike on the body' : `strike on the ${kind} limit`,
+      name: joint ?? '',
+      [unit === 'm/s' ? 'speed_m_per_s' : 'speed_rad_per_s']: speed,
+      energy_j: energy,
+    })),
+  );
 }
 
 export function strikeTable(strikes: readonly Strike[]): Table {

@@ -80,21 +80,25 @@ export function largest(values: readonly number[]): number {
   return values.reduce((most, value) => (value > most ? value : most), -Infinity);
 }
 
+/** Forces and accelerations are told by their units. */
+function peakFigure({ key, title, unit }: Omit<Channel, 'read'>, peak: number): Figure {
+  const isLoad = unit === 'N' || unit === 'g';
+  return { ...figure(`peak_${key}`, `Peak ${title.toLowerCase()}`, peak, unit), isLoad };
+}
+
 /** The largest size, of either sign. */
-export function peakOf(history: readonly Sample[], { key, title, unit, read }: Channel): Figure {
-  const peak = largest(history.map((sample) => Math.abs(read(sample))));
-  return figure(`peak_${key}`, `Peak ${title.toLowerCase()}`, peak, unit);
+export function peakOf(history: readonly Sample[], of: Channel): Figure {
+  return peakFigure(of, largest(history.map((sample) => Math.abs(of.read(sample)))));
 }
 
 /** The largest value at any wheel. */
 export function wheelPeakOf(history: readonly Sample[], of: Channel<WheelSample>): Figure {
-  const peak = largest(history.flatMap(({ wheels }) => wheels.map(of.read)));
-  return figure(`peak_${of.key}`, `Peak ${of.title.toLowerCase()}`, peak, of.unit);
+  return peakFigure(of, largest(history.flatMap(({ wheels }) => wheels.map(of.read))));
 }
 
 export function leastLoad(history: readonly Sample[]): Figure {
   const least = -largest(history.flatMap(({ wheels }) => wheels.map(({ load }) => -load)));
-  return figure('least_tyre_load_n', 'Least tyre load', least, 'N');
+  return { ...figure('least_tyre_load_n', 'Least tyre load', least, 'N'), isLoad: true };
 }
 
 /** `y` where `x` first reaches `level`, between the two samples around it; NaN if it never does. */

@@ -1,6 +1,6 @@
 // ISO 4138, the constant-radius method with a slowly rising speed.
 
-import { norm } from '../../math/elementary.ts';
+import { atan2, norm } from '../../math/elementary.ts';
 import { DEGREE, GRAVITY } from '../../math/scalar.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { thinkingDriver } from '../../sim/drivers.ts';
@@ -20,7 +20,8 @@ import {
 } from './channels.ts';
 import type { Sample } from './history.ts';
 import { figure, type Analysis, type Manoeuvre, type ManoeuvreRun } from './manoeuvre.ts';
-import { Pilot, placeAtOrigin } from './pilot.ts';
+import { Pilot } from './pilot.ts';
+import { endedBefore, failure, judged } from './shortfall.ts';
 
 type Settings = { radius: number; rate: number };
 
@@ -36,6 +37,11 @@ const JOLT = 0.25;
 const RECOVERY = 1.5;
 /** Gradients are fitted up to this part of the highest lateral acceleration. */
 const LINEAR_RANGE = 0.4;
+/** The samples that such a fit needs. */
+const LEAST_FITTED = 10;
+
+/** How the test ended: at the limit of the tyres or the steering, or for want of power. */
+type Ending = 'limit' | 'power';
 
 function usualRadius(vehicle: Vehicle): number {
   const { wheelbase, drive } = vehicle;
@@ -47,26 +53,30 @@ function usualRadius(vehicle: Vehicle): number {
 function steadyOnly(history: readonly Sample[]): Sample[] {
   let disturbed = SETTLING;
   return history.filter(({ time, along }, i) => {
-    const jolt = Math.abs(along - (history[i - 1]?.along ?? along)) > JOLT;
+    // A strike leaves no acceleration, and is a jolt too.
+    const jolt = !(Math.abs(along - (history[i - 1]?.along ?? along)) <= JOLT);
     if (jolt) disturbed = Math.max(disturbed, time);
     return time > disturbed + RECOVERY;
   });
 }
 
-function analyse(vehicle: Vehicle, history: readonly Sample[]): Analysis {
+function analyse(vehicle: Vehicle, history: readonly Sample[], ending?: Ending): Analysis {
   const settled = steadyOnly(history);
   const most = largest(settled.map(ACROSS.read));
   const rising = settled.slice(0, settled.findIndex((sample) => ACROSS.read(sample) === most) + 1);
   const linear = rising.filter((sample) => ACROSS.read(sample) < LINEAR_RANGE * most);
   const gradient = (read: (sample: Sample) => number): number =>
-    slopeOf(linear.map(ACROSS.read), linear.map(read));
+    linear.length < LEAST_FITTED ? NaN : slopeOf(linear.map(ACROSS.read), linear.map(read));
   const beyondAckermann = ({ steer, yawRate, speed }: Sample): number =>
     (steer - (vehicle.wheelbase * yawRate) / speed) / DEGREE;
-  return {
+  const gradients = [
+    figure('understeer_deg_per_g', 'Understeer gradient', gradient(beyondAckermann), '°/g'),
+    figure('roll_deg_per_g', 'Roll gradient', gradient(ROLL.read), '°/g'),
+    figure('sideslip_deg_per_g', 'Sideslip gradient', gradient(SIDESLIP.read), '°/g'),
+  ];
+  const analysis: Analysis = {
     figures: [
-      figure('understeer_deg_per_g', 'Understeer gradient', gradient(beyondAckermann), '°/g'),
-      figure('roll_deg_per_g', 'Roll gradient', gradient(ROLL.read), '°/g'),
-      figure('sideslip_deg_per_g', 'Sideslip gradient', gradient(SIDESLIP.read), '°/g'),
+      ...gradients,
       figure('most_lateral_g', 'Highest lateral acceleration', most, 'g'),
       figure('speed_km_per_h', 'Speed there', rising.map(SPEED.read).at(-1), 'km/h'),
     ],
@@ -77,29 +87,49 @@ function analyse(vehicle: Vehicle, history: readonly Sample[]): Analysis {
       plotOf(history, SPEED),
     ],
   };
+  if (!ending) return judged(analysis, endedBefore('the car was at its limit'));
+  if (linear.length < LEAST_FITTED) {
+    const cause =
+      'it did not hold the circle for long enough to show its gradients; try another "radius" or a lower "rate"';
+    return judged(analysis, failure(cause));
+  }
+  if (ending === 'limit') return analysis;
+  const cause = 'it ran out of power before it ran out of grip; give a smaller "radius"';
+  return judged(
+    analysis,
+    failure(cause),
+    gradients.map(({ key }) => key),
+  );
 }
 
 function start(simulation: Simulation, { radius, rate }: Settings): ManoeuvreRun {
   const pilot = new Pilot(simulation);
   const speedAt = (time: number): number =>
     Math.sqrt(radius * (FIRST_LATERAL + rate * Math.max(0, time - SETTLING)));
-  placeAtOrigin(simulation, speedAt(0));
-  let lost = false;
+  // A slow car points out of its circle, so that its unsteered wheels roll round the centre.
+  simulation.place({ x: 0, y: 0, heading: -atan2(pilot.pivot, radius), speed: speedAt(0) });
+  let ending: Ending | undefined;
   const drive = thinkingDriver(simulation, (car) => {
     const [x, y] = [car.position[0], car.position[1] - radius];
     const offset = radius - norm([x, y]);
     const drift = -(x * car.velocity[0] + y * car.velocity[1]) / norm([x, y]);
     const speed = speedAt(simulation.time);
     simulation.setInput(pilot.think(car, speed, { offset, drift, curvature: 1 / radius }));
-    const failing = Math.abs(offset) > MOST_OFFSET || car.speed < LEAST_PACE * speed;
-    lost ||= simulation.time > SETTLING && failing;
+    if (ending || simulation.time <= SETTLING) return;
+    if (Math.abs(offset) > MOST_OFFSET) ending = 'limit';
+    else if (car.speed < LEAST_PACE * speed) {
+      const gripping = simulation
+        .telemetry()
+        .wheels.every(({ load, slip }) => load > 0 && slip < 1);
+      ending = gripping ? 'power' : 'limit';
+    }
   });
   return {
     drive,
-    finished: () => lost,
+    finished: () => ending !== undefined,
     defaultSeconds: SETTLING + (3 * GRAVITY) / rate,
     progress: () => simulation.telemetry().distance,
-    analyse: (history) => analyse(simulation.vehicle, history),
+    analyse: (history) => analyse(simulation.vehicle, history, ending),
   };
 }
 

@@ -116,6 +116,19 @@ export class Sampler {
   }
 }
 
+/** Takes the accelerations out of each sample that covers part of one of these spans of time, s. */
+export function withoutBlows(
+  history: readonly Sample[],
+  spans: readonly (readonly [from: number, to: number])[],
+): Sample[] {
+  let next = 0;
+  return history.map((sample, i) => {
+    while (next < spans.length && spans[next][1] <= (history[i - 1]?.time ?? 0)) next++;
+    const struck = next < spans.length && spans[next][0] < sample.time;
+    return struck ? { ...sample, along: NaN, across: NaN, up: NaN } : sample;
+  });
+}
+
 export function historyCsv({ wheels }: Vehicle, history: readonly Sample[]): string {
   const rows = history.map((sample) => ({
     time_s: sample.time,

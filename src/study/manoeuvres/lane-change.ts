@@ -6,6 +6,7 @@ import type { Simulation } from '../../sim/api.ts';
 import { thinkingDriver } from '../../sim/drivers.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Plot, Point } from '../report/plot.ts';
+import { shown } from '../report/text.ts';
 import {
   ACROSS,
   KM_PER_HOUR,
@@ -23,8 +24,15 @@ import {
   YAW_RATE,
 } from './channels.ts';
 import type { Sample } from './history.ts';
-import { figure, type Analysis, type Manoeuvre, type ManoeuvreRun } from './manoeuvre.ts';
+import {
+  figure,
+  type Analysis,
+  type Manoeuvre,
+  type ManoeuvreRun,
+  type Shortfall,
+} from './manoeuvre.ts';
 import { Pilot, placeAtOrigin, speedSetting } from './pilot.ts';
+import { endedBefore, failure, judged, offSpeed, spin } from './shortfall.ts';
 
 type Settings = { speed: number };
 
@@ -95,7 +103,17 @@ function coursePlot(vehicle: Vehicle, lanes: readonly Lane[], history: readonly 
   return { title: 'Course', x: 'Along the course, m', y: 'm to the left', series };
 }
 
-function analyse(vehicle: Vehicle, lanes: readonly Lane[], history: readonly Sample[]): Analysis {
+/** Touching a cone is a result. Missing a lane with half of the car is no lane change. */
+function missedLane({ track }: Vehicle, clearance: number): Shortfall | undefined {
+  return -clearance > track / 2 ? failure(`it missed a lane by ${shown(-clearance)} m`) : undefined;
+}
+
+function analyse(
+  vehicle: Vehicle,
+  lanes: readonly Lane[],
+  history: readonly Sample[],
+  speed: number,
+): Analysis {
   const excesses = history
     .flatMap((sample) => treadsOf(vehicle, sample))
     .flatMap(([x, y]) =>
@@ -106,9 +124,17 @@ function analyse(vehicle: Vehicle, lanes: readonly Lane[], history: readonly Sam
   const clearance = -largest(excesses);
   const exit = whenReached(history, ({ position }) => position[0], lanes[2].to, SPEED.read);
   const channels = [STEER, ACROSS, YAW_RATE, ROLL, SIDESLIP];
-  return {
+  const course = history.filter(({ position: [x] }) => x >= lanes[0].from && x <= lanes[2].to);
+  const shortfall =
+    spin(history) ??
+    missedLane(vehicle, clearance) ??
+    offSpeed(course, speed) ??
+    (exit > 0 ? undefined : endedBefore('it had passed the last cones'));
+  const passed = clearance < 0 ? 0 : shortfall?.early ? undefined : Number(!shortfall);
+  const analysis: Analysis = {
+    verdicts: ['passed'],
     figures: [
-      figure('passed', 'Passed (1) or failed (0)', Number(clearance >= 0 && exit > 0)),
+      figure('passed', 'Passed (1) or failed (0)', passed),
       figure('clearance_m', 'Least clearance to the cones', clearance, 'm'),
       figure('exit_speed_km_per_h', 'Exit speed', exit, 'km/h'),
       ...channels.map((of) => peakOf(history, of)),
@@ -120,6 +146,11 @@ function analyse(vehicle: Vehicle, lanes: readonly Lane[], history: readonly Sam
       wheelPlot(vehicle, history, LOAD),
     ],
   };
+  return judged(
+    analysis,
+    shortfall,
+    exit > 0 && clearance < 0 ? ['passed', 'clearance_m'] : ['passed'],
+  );
 }
 
 function start(simulation: Simulation, { speed }: Settings): ManoeuvreRun {
@@ -142,7 +173,7 @@ function start(simulation: Simulation, { speed }: Settings): ManoeuvreRun {
     finished: () => through,
     defaultSeconds: Math.ceil((1.5 * end) / speed),
     progress: () => simulation.telemetry().distance,
-    analyse: (history) => analyse(vehicle, lanes, history),
+    analyse: (history) => analyse(vehicle, lanes, history, speed),
   };
 }
 

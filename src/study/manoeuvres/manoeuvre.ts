@@ -31,11 +31,23 @@ export interface Figure {
   /** Absent if the run did not get far enough to show it. */
   readonly value?: number;
   readonly unit: string;
+  /** True of the extreme of a force or an acceleration, which a rigid strike leaves unknown. */
+  readonly isLoad?: boolean;
+}
+
+/** Why a run did not do what its name says. */
+export interface Shortfall {
+  readonly cause: string;
+  /** True if nothing was wrong yet, and the run only ended too soon. */
+  readonly early: boolean;
 }
 
 export interface Analysis {
   readonly figures: readonly Figure[];
   readonly plots: readonly Plot[];
+  readonly shortfall?: Shortfall;
+  /** The keys of figures that say whether it passed, and so hold however it went. */
+  readonly verdicts?: readonly string[];
 }
 
 export interface ManoeuvreRun extends ScenarioRun {
@@ -55,6 +67,10 @@ export interface Manoeuvre<Own extends Values = Values> extends Omit<Scenario, '
 
 export function figure(key: string, label: string, value: number | undefined, unit = ''): Figure {
   return { key, label, value: Number.isFinite(value) ? value : undefined, unit };
+}
+
+export function withheld(own: Figure): Figure {
+  return { ...own, value: undefined };
 }
 
 /** By key, with null for a figure that has no value. */

@@ -6,8 +6,8 @@ import { bundledBuggy, startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { createGroundSample } from '../../world/ground.ts';
 import { SURFACES } from '../../world/surfaces.ts';
+import { faultsOf, RunWatch } from './findings.ts';
 import { PROFILE_SPACING, roadProfiles } from './grounds.ts';
-import { Sampler } from './history.ts';
 import { checkValues, figureValues, type Values } from './manoeuvre.ts';
 import { MANOEUVRES, setUp } from './manoeuvres.ts';
 import { comfortWeight, powerDensity } from './spectrum.ts';
@@ -19,14 +19,15 @@ async function perform(name: string, given: Values = {}, seconds?: number, inter
   const { values, world } = setUp(manoeuvre, model, given, flatWorld());
   const car = await startCar({ engine: 'exact', world }, model);
   const run = manoeuvre.start(car, values);
-  const sampler = new Sampler(car, interval ?? manoeuvre.interval);
+  const watch = new RunWatch(car, interval ?? manoeuvre.interval);
   while (car.time < (seconds ?? run.defaultSeconds) && !run.finished()) {
     run.drive();
     car.step();
-    sampler.watch();
+    watch.watch();
   }
-  const figures = figureValues(run.analyse(sampler.samples).figures) as Record<string, number>;
-  return { car, vehicle: car.vehicle, figures, history: sampler.samples };
+  const findings = watch.findings(run);
+  const figures = figureValues(findings.figures) as Record<string, number>;
+  return { ...findings, car, vehicle: car.vehicle, figures, faults: faultsOf(findings) };
 }
 
 describe('manoeuvres', () => {
@@ -44,6 +45,51 @@ describe('manoeuvres', () => {
     expect(speed ** 2 / 30 / GRAVITY / figures.most_lateral_g).toBeCloseTo(1, 1);
     const middle = history.find(({ across }) => across > 3)!;
     expect(figures.roll_deg_per_g).toBeCloseTo(middle.roll / DEGREE / (middle.across / GRAVITY), 0);
+  });
+
+  it.each([7, 15])('constant-radius steers steadily round a circle of %d m', async (radius) => {
+    const { history, vehicle } = await perform('constant-radius', { radius }, 10);
+    const angles = history.filter(({ time }) => time > 5).map(({ steer }) => steer / DEGREE);
+    expect(Math.max(...angles) - Math.min(...angles)).toBeLessThan(0.4);
+    expect(mean(angles) / (Math.asin(vehicle.wheelbase / radius) / DEGREE)).toBeCloseTo(1, 1);
+  });
+
+  it('step-steer stays in its gear, so that no shift passes for the overshoot', async () => {
+    const { figures, faults, car } = await perform('step-steer', { speed: 20 });
+    expect([faults, car.telemetry().driveline!.gear]).toEqual([[], 3]);
+    expect(figures.yaw_overshoot_pct).toBeCloseTo(0.9, 0.5);
+    expect(figures.yaw_peak_s).toBeCloseTo(0.22, 2);
+  });
+
+  it.each([
+    ['drop', { height: 3 }, 0.6, 'before it had landed', true],
+    ['drop', { height: 1 }, 0.47, 'before it had landed', true],
+    ['kerb', {}, 1.2, 'before it had crossed the kerb', true],
+    ['constant-radius', {}, 8, 'before the car was at its limit', true],
+    ['constant-radius', { radius: 3 }, undefined, 'did not hold the circle', false],
+    ['step-steer', {}, 1.5, 'before the turn was steady', true],
+    ['step-steer', { speed: 20, lateral: 14 }, undefined, /slid|spun|settle|asked for/, false],
+    ['lane-change', {}, 2, 'before it had passed the last cones', true],
+    ['rough-road', {}, 3, 'before it had driven 4 s', true],
+    ['rough-road', { speed: 70, class: 'A' }, 5, 'not at the 70 m/s', false],
+    ['acceleration', { pedal: 0.01 }, 3, 'before it had covered 75 m', true],
+    ['braking', {}, 2, 'before it had stopped', true],
+    ['braking', { speed: 70 }, undefined, 'not at the 70 m/s', false],
+  ])('%s with %j for %s s gives no figure', async (name, given, seconds, cause, early) => {
+    const { figures, shortfall } = await perform(name, given, seconds);
+    expect(shortfall!.cause).toMatch(cause);
+    expect(shortfall!.early).toBe(early);
+    expect(Object.values(figures).filter((value) => value !== null)).toEqual([]);
+  });
+
+  it('circle is slower on ice, and does not slide out', async () => {
+    const car = await startCar({ engine: 'exact', world: flatWorld({ surface: SURFACES.ice }) });
+    const run = MANOEUVRES.circle.start(car, {});
+    for (; car.time < run.defaultSeconds; car.step()) run.drive();
+    const { speed, velocity, angularVelocity } = car.telemetry();
+    expect(speed / Math.hypot(...velocity)).toBeGreaterThan(0.99);
+    expect(speed / angularVelocity[2] / car.vehicle.wheelbase).toBeCloseTo(8, 0);
+    expect(run.analyse([]).shortfall).toBeUndefined();
   });
 
   it('step-steer reaches the lateral acceleration asked for, after the yaw rate', async () => {
@@ -107,7 +153,7 @@ describe('manoeuvres', () => {
     const { car, vehicle, figures } = await perform(
       'kerb',
       { speed: 2, height: 0.1, length: 50 },
-      2,
+      4,
     );
     const [left, right] = vehicle.wheels.map(
       ({ link, centre }) => toOuter(car.linkPoses()[link], centre)[2],

@@ -21,6 +21,7 @@ import { randomRoad, ROAD_CLASSES, roadProfiles } from './grounds.ts';
 import type { Sample } from './history.ts';
 import { figure, type Analysis, type Manoeuvre } from './manoeuvre.ts';
 import { cruise, speedSetting } from './pilot.ts';
+import { endedBefore, judged, offSpeed, spin } from './shortfall.ts';
 import { powerDensity, weightedRms } from './spectrum.ts';
 
 type Settings = { speed: number; class: string; seed: number };
@@ -39,7 +40,7 @@ function deviation(values: readonly number[]): number {
   return Math.sqrt(mean(values.map((value) => square(value - level))));
 }
 
-function analyse(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
+function analyse(vehicle: Vehicle, whole: readonly Sample[], speed: number): Analysis {
   const history = whole.filter(({ time }) => time >= LEAD_IN);
   const heave = history.map(({ up }) => up);
   const interval = whole[1]?.time ?? WINDOW;
@@ -55,10 +56,15 @@ function analyse(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
   // Four wheels over the whole run would be a blur.
   const excerpt = (seconds: number): Sample[] =>
     history.filter(({ time }) => time <= LEAD_IN + seconds);
-  return {
+  const shaking = [
+    figure('vertical_rms', 'Vertical acceleration, RMS', deviation(heave), 'm/s²'),
+    figure('weighted_rms', 'The same, weighted (ISO 2631-1)', weightedRms(density), 'm/s²'),
+  ];
+  const early =
+    density.length === 0 ? endedBefore(`it had driven ${WINDOW} s of rough road`) : undefined;
+  const analysis: Analysis = {
     figures: [
-      figure('vertical_rms', 'Vertical acceleration, RMS', deviation(heave), 'm/s²'),
-      figure('weighted_rms', 'The same, weighted (ISO 2631-1)', weightedRms(density), 'm/s²'),
+      ...shaking.map((own) => ({ ...own, isLoad: true })),
       figure('load_variation_pct', 'Tyre load, RMS about its mean', 100 * variation, '%'),
       figure('airborne_pct', 'Time that a tyre is off the ground', 100 * airborne, '%'),
       wheelPeakOf(history, BUMP),
@@ -78,6 +84,7 @@ function analyse(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
       ...[PITCH, ROLL].map((of) => plotOf(whole, of)),
     ],
   };
+  return judged(analysis, spin(whole) ?? early ?? offSpeed(history, speed));
 }
 
 export const roughRoad: Manoeuvre<Settings> = {
@@ -97,6 +104,6 @@ export const roughRoad: Manoeuvre<Settings> = {
   },
   start: (simulation: Simulation, { speed }) => ({
     ...cruise(simulation, speed, 20 + LEAD_IN),
-    analyse: (history) => analyse(simulation.vehicle, history),
+    analyse: (history) => analyse(simulation.vehicle, history, speed),
   }),
 };

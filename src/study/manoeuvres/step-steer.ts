@@ -5,6 +5,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { requireSteering, thinkingDriver } from '../../sim/drivers.ts';
 import { corneringGrip } from '../../vehicle/driving/controls.ts';
+import { shown } from '../report/text.ts';
 import {
   ACROSS,
   KM_PER_HOUR,
@@ -26,8 +27,10 @@ import {
   type Figure,
   type Manoeuvre,
   type ManoeuvreRun,
+  type Shortfall,
 } from './manoeuvre.ts';
 import { Pilot, placeAtOrigin, speedSetting, straightAhead } from './pilot.ts';
+import { endedBefore, failure, judged, offSpeed, spin } from './shortfall.ts';
 
 type Settings = { speed: number; lateral: number };
 
@@ -41,6 +44,21 @@ const INTERVAL = 0.01;
 /** Of the steady value. A response that passes it by less has no peak. */
 const LEAST_OVERSHOOT = 0.005;
 
+/** Of the steady yaw rate, by which it may vary in the last second. */
+const MOST_DRIFT = 0.02;
+/** ° by which the sideslip may pass its steady value. */
+const SLIDE = 5;
+/** Of the lateral acceleration asked for, by which the steady one may differ. */
+const LATERAL_TOLERANCE = 0.1;
+
+/** Puts the car down in the gear that suits its speed. The driver stays in it, as a shift would upset the turn. */
+function startInGear(simulation: Simulation, speed: number): Pilot {
+  const pilot = new Pilot(simulation);
+  placeAtOrigin(simulation, speed);
+  pilot.holdGear(simulation.telemetry().driveline?.gear);
+  return pilot;
+}
+
 /** The steering input that holds the turn, found by driving it once beforehand. */
 function findSteer(simulation: Simulation, { speed, lateral }: Settings): number {
   const curvature = lateral / (speed * speed);
@@ -48,8 +66,7 @@ function findSteer(simulation: Simulation, { speed, lateral }: Settings): number
     const cause = `full lock does not give ${lateral} m/s² at ${speed} m/s; lower "lateral"`;
     throw new InputError(cause, simulation.model.source);
   }
-  const pilot = new Pilot(simulation);
-  placeAtOrigin(simulation, speed);
+  const pilot = startInGear(simulation, speed);
   let steer = 0;
   const drive = thinkingDriver(simulation, (car) => {
     const controls = pilot.think(car, speed, { offset: 0, drift: 0, curvature });
@@ -64,10 +81,39 @@ function findSteer(simulation: Simulation, { speed, lateral }: Settings): number
   return steer;
 }
 
+function shortfallOf(
+  history: readonly Sample[],
+  { speed, lateral }: Settings,
+): Shortfall | undefined {
+  const { time } = history[history.length - 1];
+  const spun = spin(history);
+  if (spun) return spun;
+  const slips = history.map((sample) => Math.abs(SIDESLIP.read(sample)));
+  if (largest(slips) > slips[slips.length - 1] + SLIDE) {
+    return failure(`it slid, to a sideslip of ${shown(largest(slips))}°`);
+  }
+  const early = endedBefore('the turn was steady');
+  if (time < STEP_AT + RAMP + 2 * STEADY) return early;
+  const end = history.filter((sample) => sample.time >= time - 2 * STEADY);
+  const rates = end.map(YAW_RATE.read);
+  const [least, most] = [-largest(rates.map((rate) => -rate)), largest(rates)];
+  const drift = (most - least) / Math.abs(mean(rates));
+  if (time < SECONDS - INTERVAL && drift > LEAST_OVERSHOOT) return early;
+  if (drift > MOST_DRIFT) {
+    return failure(
+      `the turn did not settle: in the last second its yaw rate was between ${shown(least)} and ${shown(most)} °/s`,
+    );
+  }
+  const reached = mean(end.map(({ across }) => across).filter(Number.isFinite));
+  const cause = `it turned at ${shown(reached)} m/s², and not at the ${lateral} m/s² asked for`;
+  const missed = Math.abs(reached - lateral) > LATERAL_TOLERANCE * lateral;
+  return offSpeed(end, speed) ?? (missed ? failure(cause) : undefined);
+}
+
 function analyse(simulation: Simulation, history: readonly Sample[]): Analysis {
   const after = history.filter(({ time }) => time >= STEP_AT);
   const end = after.filter(({ time }) => time >= Math.max(simulation.time - STEADY, STEP_AT + 1));
-  const steady = ({ read }: Channel): number => mean(end.map(read));
+  const steady = ({ read }: Channel): number => mean(end.map(read).filter(Number.isFinite));
   const origin = whenReached(after, STEER.read, steady(STEER) / 2);
   const response = (key: string, label: string, of: Channel, late = 0): Figure[] => {
     const peak = largest(after.map(of.read));
@@ -99,8 +145,7 @@ function analyse(simulation: Simulation, history: readonly Sample[]): Analysis {
 
 function start(simulation: Simulation, settings: Settings): ManoeuvreRun {
   const steer = findSteer(simulation, settings);
-  const pilot = new Pilot(simulation);
-  placeAtOrigin(simulation, settings.speed);
+  const pilot = startInGear(simulation, settings.speed);
   const drive = thinkingDriver(simulation, (car) => {
     const controls = pilot.think(car, settings.speed, straightAhead(car));
     const elapsed = simulation.time - STEP_AT;
@@ -112,7 +157,7 @@ function start(simulation: Simulation, settings: Settings): ManoeuvreRun {
     finished: () => false,
     defaultSeconds: SECONDS,
     progress: () => simulation.telemetry().distance,
-    analyse: (history) => analyse(simulation, history),
+    analyse: (history) => judged(analyse(simulation, history), shortfallOf(history, settings)),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Simulation } from '../../sim/api.ts';
 import { thinkingDriver } from '../../sim/drivers.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Plot } from '../report/plot.ts';
+import { shown } from '../report/text.ts';
 import {
   ALONG,
   BUMP,
@@ -31,14 +32,19 @@ import {
   type ManoeuvreRun,
 } from './manoeuvre.ts';
 import { Pilot, placeAtOrigin, speedSetting, straightAhead } from './pilot.ts';
+import { endedBefore, judged, offSpeed, spin } from './shortfall.ts';
 
 type Launch = { distance: number; pedal: number };
 type Stop = { speed: number; pedal: number };
 
 /** s before the pedal is pressed, in which the car settles. */
 const PRESS_AT = 1;
+/** s for which the brake waits at most, until the car is at its speed. */
+const LATEST_PRESS = 5;
 /** Of the first speed: a car that is slower has stopped. */
 const STOPPED = 0.002;
+/** Of the speed asked for, by which a stop may start off it. The distance is then twice that off. */
+const ENTRY_TOLERANCE = 0.02;
 /** A wheel that slips more is locked. */
 const LOCKED_SLIP = -0.9;
 
@@ -63,14 +69,10 @@ function analyseLaunch(vehicle: Vehicle, whole: readonly Sample[], distance: num
     const time = whenReached(history, SPEED.read, speed) - PRESS_AT;
     return figure(`to_${speed}_km_per_h_s`, `Time to ${speed} km/h`, time, 's');
   });
-  return {
+  const time = whenReached(history, gone, distance) - PRESS_AT;
+  const analysis: Analysis = {
     figures: [
-      figure(
-        'time_s',
-        `Time over ${distance} m`,
-        whenReached(history, gone, distance) - PRESS_AT,
-        's',
-      ),
+      figure('time_s', `Time over ${distance} m`, time, 's'),
       figure(
         'speed_km_per_h',
         'Speed there',
@@ -83,6 +85,15 @@ function analyseLaunch(vehicle: Vehicle, whole: readonly Sample[], distance: num
     ],
     plots: plots(vehicle, whole),
   };
+  const spun = spin(history);
+  if (spun || time > 0) return judged(analysis, spun);
+  const covered = history.length > 0 ? gone(history[history.length - 1]) : 0;
+  const goal = `it had covered ${distance} m (it went ${shown(covered)} m)`;
+  return judged(
+    analysis,
+    endedBefore(goal),
+    speeds.map(({ key }) => key),
+  );
 }
 
 function startLaunch(simulation: Simulation, { distance, pedal }: Launch): ManoeuvreRun {
@@ -90,6 +101,8 @@ function startLaunch(simulation: Simulation, { distance, pedal }: Launch): Manoe
   const pilot = new Pilot(simulation);
   const lastSpeed = Math.min(101 * KM_PER_HOUR, 0.8 * vehicle.drive.topSpeed);
   placeAtOrigin(simulation, 0);
+  // A car that is past the line is given this long, in s, to reach its speed too.
+  const patience = Math.ceil(20 + distance / Math.max(lastSpeed, 0.1));
   let done = false;
   const drive = thinkingDriver(simulation, (car) => {
     const controls = pilot.think(car, 0, straightAhead(car));
@@ -97,19 +110,25 @@ function startLaunch(simulation: Simulation, { distance, pedal }: Launch): Manoe
     controls.throttle = going ? pedal : 0;
     controls.brake = going ? 0 : 1;
     simulation.setInput(controls);
-    done = car.position[0] > 1.02 * distance && car.speed > lastSpeed;
+    done =
+      car.position[0] > 1.02 * distance && (car.speed > lastSpeed || simulation.time > patience);
   });
   return {
     drive,
     finished: () => done,
-    defaultSeconds: Math.ceil(20 + distance / Math.max(lastSpeed, 0.1)),
+    defaultSeconds: Math.ceil((2 * patience) / Math.sqrt(pedal)),
     progress: () => simulation.telemetry().distance,
     analyse: (history) => analyseLaunch(vehicle, history, distance),
   };
 }
 
-function analyseStop(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
-  const history = whole.filter(({ time }) => time >= PRESS_AT);
+function analyseStop(
+  vehicle: Vehicle,
+  whole: readonly Sample[],
+  asked: number,
+  pressedAt: number,
+): Analysis {
+  const history = whole.filter(({ time }) => time >= pressedAt);
   const [first = whole[0]] = history;
   const slowedTo = (part: number, read: (sample: Sample) => number): number =>
     whenReached(history, ({ speed }) => -speed, -part * first.speed, read) - read(first);
@@ -119,7 +138,7 @@ function analyseStop(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
     ((square(0.8) - square(0.1)) * square(first.speed)) / (2 * (distanceTo(0.1) - distanceTo(0.8)));
   const moving = history.filter(({ speed }) => speed > 0.1 * first.speed);
   const locked = moving.map(({ wheels }) => wheels.filter((w) => w.slipRatio < LOCKED_SLIP).length);
-  return {
+  const analysis: Analysis = {
     figures: [
       figure('distance_m', 'Stopping distance', distanceTo(STOPPED), 'm'),
       figure(
@@ -135,25 +154,30 @@ function analyseStop(vehicle: Vehicle, whole: readonly Sample[]): Analysis {
     ],
     plots: plots(vehicle, whole),
   };
+  const early = distanceTo(STOPPED) >= 0 ? undefined : endedBefore('it had stopped');
+  return judged(analysis, offSpeed([first], asked, ENTRY_TOLERANCE) ?? spin(whole) ?? early);
 }
 
 function startStop(simulation: Simulation, { speed, pedal }: Stop): ManoeuvreRun {
   const pilot = new Pilot(simulation);
   placeAtOrigin(simulation, speed);
+  let pressedAt = Infinity;
   let stoppedAt = Infinity;
   const drive = thinkingDriver(simulation, (car) => {
     const controls = pilot.think(car, speed, straightAhead(car));
-    if (simulation.time >= PRESS_AT)
-      Object.assign(controls, { throttle: 0, brake: pedal, steer: 0 });
+    const { time } = simulation;
+    const ready = Math.abs(car.speed - speed) < (ENTRY_TOLERANCE / 4) * speed;
+    if (time >= (ready ? PRESS_AT : LATEST_PRESS)) pressedAt = Math.min(pressedAt, time);
+    if (time >= pressedAt) Object.assign(controls, { throttle: 0, brake: pedal, steer: 0 });
     simulation.setInput(controls);
-    if (car.speed < STOPPED * speed) stoppedAt = Math.min(stoppedAt, simulation.time);
+    if (time >= pressedAt && car.speed < STOPPED * speed) stoppedAt = Math.min(stoppedAt, time);
   });
   return {
     drive,
     finished: () => simulation.time > stoppedAt + 0.5,
     defaultSeconds: 120,
     progress: () => simulation.telemetry().distance,
-    analyse: (history) => analyseStop(simulation.vehicle, history),
+    analyse: (history) => analyseStop(simulation.vehicle, history, speed, pressedAt),
   };
 }
 

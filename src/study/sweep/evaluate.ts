@@ -12,7 +12,7 @@ import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { World } from '../../world/world.ts';
 import { designSubject, sizedSubject } from '../curves/design-subject.ts';
 import { vehicleSubject } from '../curves/vehicle-subject.ts';
-import { Sampler } from '../manoeuvres/history.ts';
+import { faultsOf, RunWatch } from '../manoeuvres/findings.ts';
 import { figureValues, type Manoeuvre } from '../manoeuvres/manoeuvre.ts';
 import { MANOEUVRES, setUp } from '../manoeuvres/manoeuvres.ts';
 import { RUN_PREFIX, type Study, type Value } from './study.ts';
@@ -67,11 +67,11 @@ export class Evaluator {
     this.loader = loader;
   }
 
-  /** A car that cannot be built, or a run that diverges, is an outcome and not an exception. */
+  /** A car that cannot be built, or a run that fails, is an outcome and not an exception. */
   async evaluate(values: readonly Value[]): Promise<Outcome> {
     try {
-      const figures = this.study.run ? await this.run(values) : curveFigures(this.curves(values));
-      return { values, figures };
+      if (this.study.run) return await this.run(values);
+      return { values, figures: curveFigures(this.curves(values)) };
     } catch (error) {
       if (!(error instanceof InputError || error instanceof DivergenceError)) throw error;
       return { values, error: error.message };
@@ -108,7 +108,7 @@ export class Evaluator {
     return this.last.model;
   }
 
-  private async run(values: readonly Value[]): Promise<Figures> {
+  private async run(values: readonly Value[]): Promise<Outcome> {
     const { scenario, set, seconds, engine = 'exact' } = this.study.run!;
     const manoeuvre = MANOEUVRES[scenario];
     const varied = values.flatMap((value, i) => {
@@ -121,15 +121,17 @@ export class Evaluator {
     const simulation = await createSimulation(model, { world: trial.world, engine });
     try {
       const run = manoeuvre.start(simulation, trial.values);
-      const sampler = new Sampler(simulation, manoeuvre.interval);
+      const watch = new RunWatch(simulation, manoeuvre.interval);
       const steps = Math.round((seconds ?? run.defaultSeconds) / simulation.timeStep);
       for (let step = 0; step < steps && !run.finished(); step++) {
         run.drive();
         simulation.step();
-        sampler.watch();
+        watch.watch();
       }
-      if (!simulation.telemetry().upright) throw new DivergenceError('the car has overturned');
-      return figureValues(run.analyse(sampler.samples).figures);
+      const findings = watch.findings(run);
+      const faults = faultsOf(findings);
+      if (faults.length > 0) return { values, error: faults.join('; ') };
+      return { values, figures: figureValues(findings.figures) };
     } finally {
       simulation.dispose();
     }

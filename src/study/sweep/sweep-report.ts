@@ -30,6 +30,7 @@ function labelOf({ parameters }: Study, index: number): string {
 
 export function statusOf(study: Study, outcome: Outcome): string {
   if (!outcome.figures) return 'failed';
+  if (study.goal && outcome.figures[study.goal.figure] === null) return 'goal not shown';
   return excessOf(study, outcome) > 0 ? 'outside limits' : 'ok';
 }
 
