@@ -43,6 +43,13 @@ class OneCar(unittest.TestCase):
         self.env.step([1, 0])
         self.assertNotEqual(self.env.episode()["stateHash"], before["stateHash"])
 
+    def test_names_a_misspelt_option(self):
+        for typo, meant in {"secnds": "seconds", "recrod": "record", "urfd": "urdf"}.items():
+            with self.assertRaisesRegex(ValueError, f'"{typo}"; did you mean "{meant}"'):
+                gymnasium.make("Wishbone-v0", **{typo: 1})
+        with self.assertRaisesRegex(ValueError, 'no option "reset_msk"'):
+            self.env.reset(options={"reset_msk": [True]})
+
     def test_keeps_a_recording(self):
         self.env.reset(seed=1)
         self.env.step([1, 0])

@@ -89,9 +89,8 @@ export function openFolder(
     // At once, so that none is left beside the new cases if the study is interrupted.
     removeResults(files, true);
     for (const [other, cases] of journals) {
-      const isOfAnother = cases.length > 0 && cases.every(({ study }) => study !== fingerprint);
-      if (other === suffix || !isOfAnother) continue;
-      removeResults(filesIn(folder, other), true);
+      if (other === suffix || cases.some(({ study }) => study === fingerprint)) continue;
+      removeResults(filesIn(folder, other), cases.length > 0);
       outputs.removeStale(KINDS.sweepCases, filesIn(folder, other).cases);
     }
   }
