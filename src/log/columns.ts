@@ -2,7 +2,7 @@
 
 import { unrotate } from '../math/quat.ts';
 import type { Telemetry } from '../sim/api.ts';
-import type { Input } from '../vehicle/input.ts';
+import { Controls, type Input } from '../vehicle/input.ts';
 import type { SpringTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 
@@ -73,7 +73,7 @@ export function cellsOf(
   if (input) {
     const { throttle, brake, handbrake, steer } = input;
     addEach(['throttle', 'brake', 'handbrake'], '', [throttle, brake, handbrake]);
-    add('steer', '', steer ?? 0);
+    add('steer', '', input instanceof Controls && input.handsOff ? 0 : (steer ?? 0));
   }
   if (telemetry.driveline) {
     add('engine_speed', 'rev/min', telemetry.driveline.rpm);

@@ -94,3 +94,17 @@ it("writes indexed MCAP in Foxglove's schemas, which can be read before it is cl
   expect(messages / 360).toBeCloseTo(unfinished.length / file.length, 1);
   expect(stream.bytesRemaining()).toBe(0);
 });
+
+it('logs no steering once the wheel is let go', async () => {
+  const car = await startCar({ engine: 'exact' });
+  const parts: Uint8Array[] = [];
+  const log = await startLog(car, 'csv', (bytes) => parts.push(bytes));
+  for (const steer of [0.5, null]) {
+    car.setInput({ steer });
+    await log.sample();
+  }
+  const { data } = Papa.parse<{ steer: string }>(Buffer.concat(parts).toString().trim(), {
+    header: true,
+  });
+  expect(data.map(({ steer }) => steer)).toEqual(['0.5', '0']);
+});
