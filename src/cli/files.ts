@@ -3,7 +3,6 @@ import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readAttachments } from '../formats/attachments.ts';
 import { whyNotFound, type Files } from '../formats/files.ts';
-import { withHulls } from '../formats/model-meshes.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { decodeXml } from '../urdf/decode.ts';
@@ -145,7 +144,7 @@ export function loadRobot(path?: string, read?: Set<string>): Robot {
   if (path === '') throw new InputError('the name of the URDF is empty');
   const env = new Map(Object.entries(process.env).map(([name, value = '']) => [name, value]));
   const { model, urdfText } = readRobot(path ?? urdfPath(), files, { args: xacroArgs, env });
-  return { model: withHulls(readAttachments(model, files), files), urdfText };
+  return { model: readAttachments(model, files), urdfText };
 }
 
 /** A URDF or xacro file's model, by default the bundled buggy's. */

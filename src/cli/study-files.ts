@@ -2,7 +2,6 @@
 
 import type { Design } from '../design/design.ts';
 import { readAttachments } from '../formats/attachments.ts';
-import { withHulls } from '../formats/model-meshes.ts';
 import type { Model } from '../model/model.ts';
 import type { SheetOptions } from '../sheets/read-sheet.ts';
 import { parseUrdf } from '../urdf/parse.ts';
@@ -20,5 +19,5 @@ export function loadSheetUnlessXml(file: string, options: SheetOptions = {}): De
 
 /** The model of a URDF's changed text. `file` is where the files that it names are found from. */
 export function modelOfText(urdf: string, file: string): Model {
-  return withHulls(readAttachments(parseUrdf(urdf, file), FILES_ON_DISK), FILES_ON_DISK);
+  return readAttachments(parseUrdf(urdf, file), FILES_ON_DISK);
 }

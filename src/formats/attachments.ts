@@ -1,9 +1,10 @@
-// Reads the tyre and damper files that a model's `<wishbone>` element names.
+// Reads the files that a model names: its tyres', its dampers' and its meshes.
 
 import { InputError, type Source } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { readDyno } from './dyno.ts';
 import type { Files } from './files.ts';
+import { withHulls } from './model-meshes.ts';
 import { readTir } from './tir.ts';
 
 /** Each file's name as the URDF gives it, once. */
@@ -12,8 +13,12 @@ export function attachmentNames({ settings }: Model): string[] {
   return [...new Set(parts.flatMap(({ file }) => file ?? []))];
 }
 
-/** Throws an `InputError` if a file is missing or bad. */
+/** A tyre or damper file that is missing or bad is an `InputError`; such a mesh gives a warning. */
 export function readAttachments(model: Model, files: Files): Model {
+  return withHulls(withTables(model, files), files);
+}
+
+function withTables(model: Model, files: Files): Model {
   if (attachmentNames(model).length === 0) return model;
   const warnings = new Set(model.warnings);
   function read<Content extends { warnings: string[] }>(

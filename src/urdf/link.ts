@@ -78,7 +78,10 @@ function readShapes(link: XmlElement, tag: 'visual' | 'collision', warnings: War
       if (!geometry) return [];
       holder.all(shape.tag);
       if (tag === 'collision' && geometry.type === 'mesh') {
-        warnings.add(shape.source, 'mesh colliders are not supported; this shape hits nothing');
+        warnings.add(
+          shape.source,
+          'mesh colliders hit nothing until readAttachments has read them',
+        );
       }
       return [{ origin, geometry, ...(tag === 'visual' && visualMarkup(element)) }];
     });

@@ -1,5 +1,4 @@
 import { readAttachments } from '../../formats/attachments.ts';
-import { withHulls } from '../../formats/model-meshes.ts';
 import type { Model } from '../../model/model.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import type { Robot } from '../../urdf/xacro/read.ts';
@@ -19,6 +18,6 @@ export async function readCar(source: CarSource): Promise<ReadCar> {
     urdfText === undefined
       ? (await import('../../urdf/xacro/read.ts')).readRobot(file, files)
       : { model: parseUrdf(urdfText, file), urdfText };
-  const asWritten = withHulls(readAttachments(robot.model, files), files);
+  const asWritten = readAttachments(robot.model, files);
   return { urdfText: robot.urdfText, asWritten, model: released(asWritten) };
 }

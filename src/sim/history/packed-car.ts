@@ -4,7 +4,6 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { readAttachments } from '../../formats/attachments.ts';
 import type { Files } from '../../formats/files.ts';
-import { withHulls } from '../../formats/model-meshes.ts';
 import type { Model } from '../../model/model.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 
@@ -20,7 +19,7 @@ export interface PackedCar {
 }
 
 function build(urdf: string, file: string, files: Files): Model {
-  return withHulls(readAttachments(parseUrdf(urdf, file), files), files);
+  return readAttachments(parseUrdf(urdf, file), files);
 }
 
 function baseName(path: string): string {
