@@ -11,7 +11,7 @@ import { causeOf } from './outputs/disk.ts';
 import type { Outputs } from './outputs/outputs.ts';
 
 /** These keys say where something was written, which differs from one machine to the next. */
-const PLACES = new Set(['file', 'source', 'sources', 'warnings']);
+const PLACES = new Set(['file', 'source', 'sources', 'warnings', 'notes']);
 
 /** Equal only if all that decides a case's figures is equal. */
 export function fingerprintOf(content: unknown): string {

@@ -53,3 +53,18 @@ test('a sheet that sweep or design saves in another folder still finds its dampe
   expect(values['rear.damperTable']).toBe('../../dyno.csv');
   expect(damperTables!['../../dyno.csv'].flat()).toEqual([-0.5, -900, 0, 0, 0.5, 400]);
 });
+
+// The fingerprints are those that version 0.1.0 wrote.
+test.each([
+  ['599513520d946768', join(ROOT, 'rsc', 'baja', 'baja.csv'), 'front camber', -1],
+  ['73a4aaabf29ab439', undefined, 'wishbone/tyre/grip', 1],
+])('the stored cases of the study %s are taken up again', (study, car, name, value) => {
+  const line = { study, values: [value], figures: { bump_steer_deg: 7 } };
+  const cwd = dirname(scratchFile('cases.jsonl', `\n${JSON.stringify(line)}`));
+  const fields = { car, curves: { travel: [-9, 9, 9] }, vary: { [name]: [value] } };
+  writeFileSync(join(cwd, 's.json'), JSON.stringify(fields));
+  const { stdout, stderr } = wishbone(['sweep', 's.json', '--out', '.', '--jobs', '1', '--json'], {
+    cwd,
+  });
+  expect(stdout, stderr).toContain('"reused": 1');
+});
