@@ -51,6 +51,8 @@ function greet({ page, notices, isMechanism, snapshot }: Game): void {
     notices.flash(`This browser holds no car from the workshop, so this is ${page.source.file}.`);
   } else if (tuning) {
     notices.flash(tuning);
+  } else if (page.engineNote) {
+    notices.flash(`This model is ${page.engineNote}.`);
   } else if (page.scene.carView.warnings.length > 0) {
     notices.flash('Some of this car could not be drawn. The help (H) says what.');
   } else if (page.scene.level === LEVELS.at(-1)) {

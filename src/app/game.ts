@@ -169,8 +169,9 @@ export class Game {
     scene.carView.showForces(this.forces);
     const doubts = model.warnings.length + vehicle.warnings.length + scene.carView.warnings.length;
     const advice = doubts > 0 ? ' The help (H) lists what was assumed or left out.' : '';
+    const engine = page.engineNote ? `, ${page.engineNote}` : '';
     this.notices.flash(
-      `Loaded ${page.source.file}.${advice} ${tuningText(model.name, page.tuning)}`.trim(),
+      `Loaded ${page.source.file}${engine}.${advice} ${tuningText(model.name, page.tuning)}`.trim(),
     );
     if (this.isMechanism) await this.drawers.toggle('joints');
   }

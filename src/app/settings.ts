@@ -16,7 +16,8 @@ export interface Settings {
   /** The world's usual one if absent. */
   readonly seed?: number;
   readonly opponents: number;
-  readonly engine: EngineName;
+  /** Chosen to suit the car if absent. */
+  readonly engine?: EngineName;
   /** A multiple of the usual number of tufts. */
   readonly grass: number;
   /** Chosen to suit the graphics card if absent. */
@@ -97,7 +98,7 @@ export function readSettings(
     world: choice('world', WORLD_NAMES) ?? 'circuit',
     seed: whole('seed', LARGEST_SEED),
     opponents,
-    engine: choice('engine', ENGINE_NAMES) ?? (opponents > 0 ? 'exact' : 'rapier'),
+    engine: choice('engine', ENGINE_NAMES) ?? (opponents > 0 ? 'exact' : undefined),
     grass: number('grass', 0, MAX_GRASS) ?? 1,
     quality: choice('quality', ['full', 'light']),
     camera: Number(choice('camera', cameras) ?? 0),

@@ -12,7 +12,8 @@ export function freeBaseOption(): Option {
 }
 
 export function engineOption(): Option {
-  return new Option('--engine <name>', 'the solver').choices(ENGINE_NAMES).default('rapier');
+  const about = 'the solver (default: rapier, or exact for a model that Rapier gets wrong)';
+  return new Option('--engine <name>', about).choices(ENGINE_NAMES);
 }
 
 export function jsonOption(): Option {

@@ -10,6 +10,10 @@ export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) console.error(`warning: ${warning}`);
 }
 
+export function printEngineNote({ engineNote }: { readonly engineNote?: string }): void {
+  if (engineNote) console.error(`note: ${engineNote}`);
+}
+
 /** To five significant digits, with rounding noise shown as 0. */
 export function brief(value: number): string {
   return Math.abs(value) < 1e-9 ? '0' : String(Number(value.toPrecision(5)));

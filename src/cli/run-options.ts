@@ -56,7 +56,7 @@ function addManoeuvreOptions(run: Command): void {
       const { loads, jointForces, seed, set } = command.opts();
       const random = 'seed' in MANOEUVRES[command.args[0]].settings;
       if (random && seed !== undefined) command.setOptionValue('set', { seed, ...set });
-      const unchosen = command.getOptionValueSource('engine') === 'default';
+      const unchosen = command.opts().engine === undefined;
       if (unchosen && (loads ?? jointForces) !== undefined)
         command.setOptionValue('engine', 'exact');
     });

@@ -13,7 +13,7 @@ import { KINDS } from './outputs/kinds.ts';
 import type { Outputs } from './outputs/outputs.ts';
 
 export interface ReportOptions {
-  readonly engine: EngineName;
+  readonly engine?: EngineName;
   readonly set?: Values;
   readonly report?: string;
   readonly csv?: string;

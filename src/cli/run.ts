@@ -10,7 +10,15 @@ import { freeBase } from '../vehicle/describe/free-base.ts';
 import { flatWorld } from '../world/flat.ts';
 import { loadModel, loadWorld } from './files.ts';
 import { Keeper, seedOf, type KeepOptions } from './log-run.ts';
-import { brief, columns, EXIT, printJson, printWarnings, worldText } from './output.ts';
+import {
+  brief,
+  columns,
+  EXIT,
+  printEngineNote,
+  printJson,
+  printWarnings,
+  worldText,
+} from './output.ts';
 import { asRace, checkRaceOptions, standingsText } from './run-race.ts';
 import {
   checkReportOptions,
@@ -28,7 +36,7 @@ export interface RunOptions extends KeepOptions, ReportOptions, WorldOptions {
   readonly seconds?: number;
   readonly urdf?: string;
   readonly freeBase?: boolean;
-  readonly engine: EngineName;
+  readonly engine?: EngineName;
   readonly opponents?: number;
   readonly surface?: string;
   readonly json: boolean;
@@ -177,6 +185,7 @@ export async function runCommand(scenario: ScenarioName, options: RunOptions): P
   const trial = await prepareTrial(scenario, options);
   const { simulation, race } = trial;
   printWarnings(simulation.vehicle.warnings);
+  printEngineNote(simulation);
   const keeper = new Keeper(simulation, options);
   claimReports(keeper.outputs, options);
   const figures: Figure[] = [];

@@ -18,7 +18,7 @@ const DEFAULT_PORT = 8420;
 
 export interface PageOptions extends WorldOptions {
   readonly urdf?: string;
-  readonly engine: EngineName;
+  readonly engine?: EngineName;
   readonly opponents?: number;
   readonly grass?: number;
   readonly quality?: string;

@@ -79,7 +79,7 @@ describe('the command', () => {
     expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
     expect((await ask(address, '/')).body).toContain('<title>Wishbone');
     const { defaults } = JSON.parse((await ask(address, '/launch.json')).body);
-    expect(defaults).toEqual({ engine: 'rapier', world: 'flat', grass: '0.5' });
+    expect(defaults).toEqual({ world: 'flat', grass: '0.5' });
 
     const { port } = new URL(address);
     const second = wishbone(['--port', port, '--no-open']);

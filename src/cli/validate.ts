@@ -7,10 +7,12 @@ import { GROUP_NAMES, longestFirst, skipGroup, type GroupName } from '../../vali
 import { countOf, outcomeOf } from '../../validate/outcome.ts';
 import { InputError, type EngineName, type Model } from '../index.ts';
 import { sum } from '../math/scalar.ts';
+import { engineFor } from '../sim/engine-for.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
 import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import { DEFAULT_SEEDS, type WorldName } from '../world/worlds.ts';
 import { loadModel } from './files.ts';
+import { printEngineNote } from './output.ts';
 import { Progress } from './validate-progress.ts';
 import { formatReport, groupOutcome, summaryOf } from './validate-report.ts';
 import type { Job, Reply } from './validate-worker.ts';
@@ -18,7 +20,7 @@ import type { Job, Reply } from './validate-worker.ts';
 interface ValidateOptions {
   readonly urdf?: string;
   readonly freeBase?: boolean;
-  readonly engine: EngineName;
+  readonly engine?: EngineName;
   readonly world?: WorldName;
   readonly seed?: number;
   /** Group names, separated by commas. */
@@ -91,13 +93,16 @@ async function runGroups(groups: GroupName[], job: Omit<Job, 'group'>): Promise<
 
 /** Returns the exit status. Bad input throws an `InputError`. */
 export async function validateCommand(options: ValidateOptions): Promise<number> {
-  const { urdf, engine, world = 'circuit', seed } = options;
+  const { urdf, world = 'circuit', seed } = options;
   const groups = chooseGroups(options);
   const model = options.freeBase ? freeBase(loadModel(urdf)) : loadModel(urdf);
   const { vehicle, notVehicle } = asVehicle(model);
   for (const warning of [...model.warnings, ...(vehicle?.warnings ?? [])]) {
     process.stderr.write(`warning: ${warning}\n`);
   }
+
+  const { engine, engineNote } = engineFor(model, options.engine);
+  printEngineNote({ engineNote });
 
   const bundled = urdf === undefined || isBundled(model);
   const tied = model.floating ? undefined : 'it is tied to the world; --free-base releases it';

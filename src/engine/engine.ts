@@ -54,6 +54,8 @@ export interface Launch {
 export interface EngineOptions {
   /** Bodies whose contact with the ground is a tyre's business, not their colliders'. */
   readonly tyredBodies: readonly number[];
+  /** Those of them that are a vehicle's wheels. None by default. */
+  readonly wheels?: readonly number[];
   /** Joints whose `damping` the engine solves implicitly. Only the exact one takes ball joints. */
   readonly implicitDampers: readonly number[];
   /** The only bodies that are read or loaded in every step. The default is all of them. */

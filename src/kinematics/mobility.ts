@@ -6,7 +6,7 @@ import { toOuter } from '../math/pose.ts';
 import { dot, normalize, readVec3, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
 import type { Configuration, Model } from '../model/model.ts';
 import { along, angularJacobian, closureJacobian, columnsOf, findFreedoms } from './freedoms.ts';
-import { pointJacobian, postureAt, RANK_TOLERANCE, type Posture } from './freedoms.ts';
+import { closureRows, pointJacobian, postureAt, RANK_TOLERANCE, type Posture } from './freedoms.ts';
 import { allowedMotions } from './motions.ts';
 
 /** Of the largest inertia, added to every freedom so that a massless one is light, not singular. */
@@ -67,6 +67,27 @@ export function closureMobility(
   const jacobian = closureJacobian(posture, model.closures[closureIndex]);
   const rows = new Matrix(UNIT_AXES.map((axis) => along(jacobian, axis)));
   return toMat3(inverseForm(massMatrix(posture))(rows));
+}
+
+/**
+ * J M⁻¹ Jᵀ of the bare tree: the speed along each constraint for a unit impulse along each. There is
+ * a row for each mimic, and then one for each blocked direction of each closure.
+ */
+export function constraintMobility(model: Model, configuration: Configuration): number[][] {
+  const joints = model.joints.map((joint) => ({ ...joint, mimic: undefined }));
+  const freedoms = findFreedoms({ ...model, joints });
+  const { column, rate, count } = freedoms;
+  const posture = postureAt(freedoms, configuration);
+  const mimicRows = model.joints.flatMap(({ mimic }, joint) => {
+    if (!mimic) return [];
+    const row = Array<number>(count).fill(0);
+    row[column[joint]] = 1;
+    row[column[mimic.leader]] = (-mimic.multiplier * rate[mimic.leader]) / rate[joint];
+    return [row];
+  });
+  const rows = [...mimicRows, ...model.closures.flatMap((one) => closureRows(posture, one))];
+  if (rows.length === 0 || count === 0) return [];
+  return inverseForm(massMatrix(posture))(new Matrix(rows)).to2DArray();
 }
 
 /** Factors the mechanism once, for a caller with many questions about one configuration. */

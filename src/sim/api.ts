@@ -17,6 +17,7 @@ export { ENGINE_NAMES, type EngineName } from '../engine/engine.ts';
 export interface SimulationOptions {
   /** An endless level plane by default. */
   readonly world?: World;
+  /** By default `rapier`, or `exact` for a model that Rapier would get wrong. */
   readonly engine?: EngineName;
   /** kg/m³; 1.2 by default, and 0 for no drag. */
   readonly airDensity?: number;
@@ -111,6 +112,8 @@ export interface Simulation {
   readonly vehicle: Vehicle;
   readonly world: World;
   readonly engine: EngineName;
+  /** Why, in one line, if no engine was named and the model does not suit Rapier. */
+  readonly engineNote?: string;
   /** s, the length of one step. */
   readonly timeStep: number;
   /** s simulated so far. */

@@ -32,6 +32,7 @@ import {
 } from './arguments.ts';
 import { designOf } from './design.ts';
 import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
+import { engineFor, footingOf } from './engine-for.ts';
 import { EventWatcher, type EventName, type Listener } from './events.ts';
 import { History, Player, type Moment, type Subject } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
@@ -44,7 +45,7 @@ import { hashPoses } from './state-hash.ts';
 /** kg/m³ */
 export const AIR_DENSITY = 1.2;
 
-interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine'> {
+interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine' | 'engineNote'> {
   readonly mechanism: Mechanism;
   readonly forces: VehicleForces;
   readonly solver: Engine;
@@ -55,6 +56,7 @@ class CarSimulation implements Simulation, Subject {
   readonly vehicle: Vehicle;
   readonly world: World;
   readonly engine: EngineName;
+  readonly engineNote?: string;
   readonly timeStep = TIME_STEP;
   readonly controls = new Controls();
   readonly memory: Subject['memory'];
@@ -74,6 +76,7 @@ class CarSimulation implements Simulation, Subject {
     this.vehicle = parts.vehicle;
     this.world = parts.world;
     this.engine = parts.engine;
+    this.engineNote = parts.engineNote;
     this.mechanism = parts.mechanism;
     this.turning = freelyTurning(parts.mechanism.model);
     this.forces = parts.forces;
@@ -287,8 +290,9 @@ export async function createSimulation(
   options: SimulationOptions = {},
 ): Promise<Simulation> {
   checkSimulationOptions(options);
-  const { world = flatWorld(), engine = 'rapier', airDensity = AIR_DENSITY } = options;
-  const { vehicle, mechanism, groundless } = designOf(model);
+  const { world = flatWorld(), airDensity = AIR_DENSITY } = options;
+  const { vehicle, mechanism } = designOf(model);
+  const { engine, engineNote } = engineFor(model, options.engine);
   const forces = new VehicleForces(
     model,
     mechanism,
@@ -298,11 +302,20 @@ export async function createSimulation(
     engine === 'exact',
   );
   const solver = await createEngine(engine, mechanism.model, world, {
-    tyredBodies: groundless,
+    ...footingOf(model),
     implicitDampers: forces.implicitDampers,
     watchedBodies: forces.watchedBodies,
   });
-  return new CarSimulation({ model, vehicle, world, engine, mechanism, forces, solver });
+  return new CarSimulation({
+    model,
+    vehicle,
+    world,
+    engine,
+    engineNote,
+    mechanism,
+    forces,
+    solver,
+  });
 }
 
 /** For code that follows a car in every step. Only the root's and the wheels' are kept up to date. */

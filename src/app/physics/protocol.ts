@@ -26,7 +26,7 @@ export interface CarChoice {
 export interface Setup extends CarChoice {
   /** The bundled circuit's file. Without it the world is the one that was generated, or else flat. */
   readonly circuit?: Uint8Array;
-  readonly engine: EngineName;
+  readonly engine?: EngineName;
   readonly opponents: number;
   /** It drives the car until someone takes over. */
   readonly recording?: Uint8Array;
@@ -45,6 +45,8 @@ export interface Car {
   readonly urdfText: string;
   /** The figures in which it is driven otherwise than `model` says. */
   readonly tuning: Tuning;
+  /** Why it does not run on the usual engine, or should not. */
+  readonly engineNote?: string;
 }
 
 /** What the simulation alone decides: the same commands give the same snapshots. */

@@ -43,6 +43,8 @@ export class Session {
   private race?: Race;
   private watch?: Watch;
   private meter: ReadoutMeter;
+  /** The engine that the user asked for, if any. Otherwise each new car gets the one that suits it. */
+  namedEngine?: EngineName;
   private loads?: LoadGauge;
   private readonly cockpit = new Cockpit();
   private assists: Input['assists'];
@@ -179,6 +181,7 @@ export class Session {
     this.refuseInRace('A race runs on the exact engine only.');
     const placement = this.whereabouts();
     await this.replaceSimulation({ engine });
+    this.namedEngine = engine;
     this.place(placement);
   }
 
@@ -187,7 +190,7 @@ export class Session {
     if (this.race) return this.startRace(this.race, model);
     const { world } = this.simulation;
     const spot = this.whereabouts();
-    const simulation = await this.simulationOf({ model });
+    const simulation = await createSimulation(model, { world, engine: this.namedEngine });
     this.adoptAfresh(simulation);
     return this.place(world.track ? recoverySpot(world, spot) : {});
   }

@@ -9,7 +9,7 @@ import { generateWorld } from '../../world/worlds.ts';
 import { Garage } from './garage.ts';
 import type { LogJob } from './log-job.ts';
 import { Pacer } from './pacer.ts';
-import type { Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
+import type { Car, Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
 import { Session } from './session.ts';
 import { Watch } from './watch.ts';
 
@@ -61,21 +61,29 @@ function tick(): void {
   else setTimeout(() => enqueue(tick), NAP);
 }
 
+function withEngineNote(car: Car): Car {
+  return { ...car, engineNote: session.simulation.engineNote };
+}
+
 const commands: Commands = {
   generate({ name, seed }) {
     generated = generateWorld(name, seed);
     return { ...generated, ground: undefined };
   },
   start: ({ source, tunings, circuit, engine, opponents, recording }) =>
-    garage.load(source, tunings, async (model) => {
-      const field =
-        recording && (await import('../replay/recorded-field.ts')).recordedField(recording);
-      const world = circuit ? decodeCircuit(circuit) : (field?.world ?? generated ?? flatWorld());
-      const race = opponents > 0 ? await createRace(model, { world, opponents }) : undefined;
-      const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine }));
-      session = new Session(simulation, race, recording && new Watch(simulation, recording));
-    }),
-  setCar: ({ source, tunings }) => garage.load(source, tunings, (model) => session.setCar(model)),
+    garage
+      .load(source, tunings, async (model) => {
+        const field =
+          recording && (await import('../replay/recorded-field.ts')).recordedField(recording);
+        const world = circuit ? decodeCircuit(circuit) : (field?.world ?? generated ?? flatWorld());
+        const race = opponents > 0 ? await createRace(model, { world, opponents }) : undefined;
+        const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine }));
+        session = new Session(simulation, race, recording && new Watch(simulation, recording));
+        session.namedEngine = engine;
+      })
+      .then(withEngineNote),
+  setCar: ({ source, tunings }) =>
+    garage.load(source, tunings, (model) => session.setCar(model)).then(withEngineNote),
   async tune(tuning) {
     const taken = await garage.tune(tuning, (model) => session.tune(model));
     pacer.restart();

@@ -32,7 +32,10 @@ function load(game: Game, world: WorldName, seed: number, opponents: number): vo
   query.set('world', world);
   if (world !== 'flat' && seed !== DEFAULT_SEEDS[world]) query.set('seed', String(seed));
   if (world !== 'flat' && opponents > 0) query.set('opponents', String(opponents));
-  query.set('engine', query.has('opponents') ? 'exact' : game.snapshot.engine);
+  const engine = query.has('opponents') ? 'exact' : game.snapshot.engine;
+  // An engine in the address counts as named, for every car that is opened there.
+  const wasChosen = game.page.engineNote !== undefined && !query.has('opponents');
+  if (game.page.settings.engine || (engine === 'exact' && !wasChosen)) query.set('engine', engine);
   location.assign(`?${query}`);
 }
 

@@ -1,5 +1,8 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
+import { closureRows, findFreedoms, postureAt, RANK_TOLERANCE } from '../../kinematics/freedoms.ts';
 import { closureMobility } from '../../kinematics/mobility.ts';
+import { displace } from '../../kinematics/newton.ts';
+import { norm, sin, square } from '../../math/elementary.ts';
 import { principalAxes, rotateTensor } from '../../math/mat3.ts';
 import {
   addFrom,
@@ -43,7 +46,7 @@ const OFFSET_LIMIT = 0.001;
  * rows along any other axes undo each other's work and need many more sweeps. The axes are fixed in
  * the lighter link, since that is the one that they turn with.
  */
-export function alignClosures(model: Model): Closure[] {
+function alignClosures(model: Model): Closure[] {
   const poses = linkPoses(model.joints, model.nominal);
   return model.closures.map((closure, index) => {
     if (closure.axes.length < 3) return closure;
@@ -56,6 +59,35 @@ export function alignClosures(model: Model): Closure[] {
     const mobility = rotateTensor(toLink, closureMobility(model, model.nominal, index));
     const { frame } = principalAxes(mobility);
     return { ...closure, ...ends, axes: UNIT_AXES.map((axis) => rotate(frame, axis)) };
+  });
+}
+
+/** A closure of which Rapier holds only the first `rows` axes. Nothing can move along the others. */
+export interface SolvedClosure extends Closure {
+  readonly rows: number;
+}
+
+/**
+ * The model's closures as Rapier is to hold them. A row across the plane of a flat linkage must be
+ * left out: rounding gives it a direction among the joints, along which Rapier would lock them. A
+ * row is idle if it is so in a bent pose too, and not just because the links now lie in one line.
+ */
+export function solvedClosures(model: Model): SolvedClosure[] {
+  if (model.closures.length === 0) return [];
+  const freedoms = findFreedoms(model);
+  const bend = Array.from({ length: freedoms.count }, (_, i) => sin(square(i + 1)) / 2);
+  const bent = {
+    ...model.nominal,
+    coordinates: displace(freedoms, model.nominal.coordinates, bend),
+  };
+  const postures = [model.nominal, bent].map((pose) => postureAt(freedoms, pose));
+  return alignClosures(model).map((closure) => {
+    const rows = postures.map((posture) => closureRows(posture, closure));
+    const acts = (_: Vec3, axis: number): boolean =>
+      rows.some((each) => norm(each[axis]) > RANK_TOLERANCE);
+    const active = closure.axes.filter(acts);
+    const idle = closure.axes.filter((axis) => !active.includes(axis));
+    return { ...closure, axes: [...active, ...idle], rows: active.length };
   });
 }
 
@@ -76,7 +108,7 @@ function stretchedPoint(body: RAPIER.RigidBody, point: Vector): Vec3 {
 export class ClosureRows {
   private readonly space: Space;
   private readonly multibody: Multibody;
-  private readonly closure: Closure;
+  private readonly closure: SolvedClosure;
   /** Baked. */
   private readonly anchor1: Vector;
   private readonly anchor2: Vector;
@@ -87,7 +119,7 @@ export class ClosureRows {
   private readonly point = createVector();
   private handle = 0;
 
-  constructor(space: Space, multibody: Multibody, closure: Closure) {
+  constructor(space: Space, multibody: Multibody, closure: SolvedClosure) {
     this.space = space;
     this.multibody = multibody;
     this.closure = closure;
@@ -98,7 +130,7 @@ export class ClosureRows {
   }
 
   create(): void {
-    const { link1, link2, anchor1, anchor2, axes } = this.closure;
+    const { link1, link2, anchor1, anchor2, axes, rows } = this.closure;
     const { bodies, linkFrames } = this.multibody;
     const x = rotate(linkFrames[link1].quaternion, axes[0]);
     const y = axes.length > 1 ? rotate(linkFrames[link1].quaternion, axes[1]) : perpendicular(x);
@@ -106,7 +138,7 @@ export class ClosureRows {
     const frame1 = { position: this.multibody.bake(link1, anchor1), quaternion };
     const frame2 = { position: this.multibody.bake(link2, anchor2), quaternion };
     const pair = [bodies[link1], bodies[link2]] as const;
-    this.handle = createRows(this.space, pair, [frame1, frame2], axes.length).handle;
+    this.handle = createRows(this.space, pair, [frame1, frame2], rows).handle;
   }
 
   /** The offsets without the part that makes up for stretched links, which a fresh bake cures. */

@@ -1,8 +1,7 @@
 import { fromAxisAngle, multiply } from '../../math/quat.ts';
 import { addScaled, ZERO } from '../../math/vec3.ts';
-import type { Closure } from '../../model/model.ts';
 import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
-import { ClosureRows } from './closure.ts';
+import { ClosureRows, type SolvedClosure } from './closure.ts';
 import type { Exchange } from './exchange.ts';
 import { MimicRow, pitchLineOf } from './mimic.ts';
 import type { Multibody } from './multibody.ts';
@@ -21,8 +20,13 @@ const FORCE_BASED = 1;
 const LIMIT_NEAR = 0.0005;
 const LIMIT_FAR = 0.005;
 
+/** m/s or rad/s */
+const RESTING_RATE = 0.01;
+
 /** Everything that Rapier's solver holds on top of the tree: limits, stiff dampers, mimics, loops. */
 export class Constraints {
+  /** Whether a joint began the last step moving at a limit, as opposed to resting on it. */
+  isStriking = false;
   private readonly space: Space;
   private readonly multibody: Multibody;
   private readonly implicitDampers: readonly number[];
@@ -35,7 +39,7 @@ export class Constraints {
   constructor(
     space: Space,
     multibody: Multibody,
-    closures: readonly Closure[],
+    closures: readonly SolvedClosure[],
     implicitDampers: readonly number[],
   ) {
     const { joints } = multibody.model;
@@ -76,6 +80,7 @@ export class Constraints {
   private chooseLimits(motion: Motion): boolean {
     const { joints } = this.multibody.model;
     let changed = false;
+    this.isStriking = false;
     for (let i = 0; i < joints.length; i++) {
       const position = motion.jointPosition[i];
       const toLower = position - joints[i].lower;
@@ -84,6 +89,7 @@ export class Constraints {
       const reach = ahead + (this.limitSides[i] === 0 ? LIMIT_NEAR : LIMIT_FAR);
       let side = toLower < toUpper ? -1 : 1;
       if (!(Math.min(toLower, toUpper) < reach)) side = 0;
+      this.isStriking ||= side !== 0 && ahead > RESTING_RATE * TIME_STEP;
       changed ||= side !== this.limitSides[i];
       this.limitSides[i] = side;
     }
@@ -114,7 +120,8 @@ export class Constraints {
     const { handle, axis } = this.createCarrier(index, 0);
     const raw = this.space.world.impulseJoints.raw;
     raw.jointConfigureMotorModel(handle, axis, FORCE_BASED);
-    raw.jointConfigureMotorVelocity(handle, axis, 0, this.multibody.model.joints[index].damping);
+    const damping = this.multibody.model.joints[index].damping * this.space.massScale;
+    raw.jointConfigureMotorVelocity(handle, axis, 0, damping);
   }
 
   /** An impulse joint beside a tree joint, whose x coordinate is zero when that one's is `zero`. */

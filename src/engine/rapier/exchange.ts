@@ -16,11 +16,9 @@ import {
 import { NO_ROTATION } from '../../math/quat.ts';
 import { dot, sub, ZERO } from '../../math/vec3.ts';
 import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
+import { HIDDEN_DAMPING } from './mass-scale.ts';
 import type { Multibody } from './multibody.ts';
 import type { Space } from './space.ts';
-
-/** N·m·s/rad that Rapier puts on every angular coordinate of a multibody, with no way to set it. */
-const HIDDEN_DAMPING = 0.1;
 
 /** The error in the length of the root's quaternion at which it is put right: a few roundings. */
 const ROOT_SKEW = 2e-7;
@@ -92,6 +90,11 @@ export class Exchange {
   /** Hands `loads` to Rapier, and clears them. */
   write(loads: Loads): void {
     const { joints } = this.multibody.model;
+    const { massScale } = this.space;
+    for (let i = 0; i < loads.force.length; i++) {
+      loads.force[i] *= massScale;
+      loads.torque[i] *= massScale;
+    }
     for (let joint = 0; joint < joints.length; joint++) this.addJointLoads(joint, loads);
     // A lone body is no multibody, and is not damped.
     if (joints.length > 0) addInto(loads.torque, 0, this.relativeSpin(0, -1), HIDDEN_DAMPING);
@@ -227,7 +230,7 @@ export class Exchange {
   private addJointLoads(index: number, loads: Loads): void {
     const { type, parent, child } = this.multibody.model.joints[index];
     const { vector, arm } = this;
-    const effort = loads.jointEffort[index];
+    const effort = loads.jointEffort[index] * this.space.massScale;
     if (type !== 'prismatic') {
       this.relativeSpin(child, parent);
       addInto(loads.torque, child, vector, HIDDEN_DAMPING);

@@ -43,7 +43,10 @@ interface PitchLine {
   readonly leverage: number;
 }
 
-function twistOf(multibody: Multibody, index: number): Twist {
+/** What a `Multibody` knows of its joints. */
+export type JointGeometry = Pick<Multibody, 'model' | 'axes' | 'pivotInParent'>;
+
+function twistOf(multibody: JointGeometry, index: number): Twist {
   const joint = multibody.model.joints[index];
   const axis = multibody.axes[index];
   if (joint.type === 'prismatic') return { linear: axis, angular: ZERO };
@@ -84,7 +87,7 @@ function findPitchLine(follower: Twist, leader: Twist, ratio: number): PitchLine
 
 /** There is none for joints on different bodies, for hinges on one line or for parallel slides. */
 export function pitchLineOf(
-  multibody: Multibody,
+  multibody: JointGeometry,
   joint: number,
   mimic: Mimic,
 ): PitchLine | undefined {

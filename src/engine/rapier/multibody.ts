@@ -9,10 +9,14 @@ import type { Collider } from '../colliders.ts';
 import { LEAST_INERTIA, LEAST_MASS, type Motion } from '../engine.ts';
 import { describePart } from './colliders.ts';
 import { toRotation, toVector } from './library.ts';
+import { swingInertia } from './mass-scale.ts';
 import type { Space } from './space.ts';
 
 /** s, the length of the step that sets velocities. */
 const KICK_TIME = 1e-7;
+
+/** The least ratio of a link's moments of inertia that single precision can tell from none. */
+const SLENDEREST = 1e-5;
 
 /**
  * The model's tree as a Rapier multibody.
@@ -68,7 +72,7 @@ export class Multibody {
       const momentum = scale(sub(readVec3(motion.velocity, 3 * i), frameVelocity), body.mass());
       const spin = times(inertia, readVec3(motion.angularVelocity, 3 * i));
       body.addForce(toVector(scale(momentum, 1 / KICK_TIME)), false);
-      body.addTorque(toVector(scale(spin, 1 / KICK_TIME)), false);
+      body.addTorque(toVector(scale(spin, this.space.massScale / KICK_TIME)), false);
     });
     this.space.kick(KICK_TIME);
     for (const body of this.bodies) {
@@ -86,16 +90,17 @@ export class Multibody {
   }
 
   private createBody(index: number): RAPIER.RigidBody {
-    const { rapier, world } = this.space;
+    const { rapier, world, massScale } = this.space;
     const link = this.model.links[index];
     const { values, frame } = principalAxes(link.inertia);
-    const [x, y, z] = values.map((value) => Math.max(value, LEAST_INERTIA));
+    const least = Math.max(LEAST_INERTIA, SLENDEREST * swingInertia(link));
+    const [x, y, z] = values.map((value) => massScale * Math.max(value, least));
     const moves = index > 0 || this.model.floating;
     const description = (moves ? rapier.RigidBodyDesc.dynamic() : rapier.RigidBodyDesc.fixed())
       .setCanSleep(false)
       .setTranslation(...this.space.toFrame(this.centres[index]))
       .setAdditionalMassProperties(
-        Math.max(link.mass, LEAST_MASS),
+        massScale * Math.max(link.mass, LEAST_MASS),
         toVector(ZERO),
         { x, y, z },
         toRotation(multiply(this.linkFrames[index].quaternion, frame)),

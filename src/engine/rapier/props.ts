@@ -160,7 +160,10 @@ export class Props {
       .setAngvel(toVector(loose.spin))
       .setAngularDamping(ANGULAR_DAMPING);
     const body = world.createRigidBody(description);
-    world.createCollider(describeCollider(rapier, shape, GROUPS.prop).setMass(mass), body);
+    world.createCollider(
+      describeCollider(rapier, shape, GROUPS.prop).setMass(mass * space.massScale),
+      body,
+    );
     return body;
   }
 }

@@ -14,6 +14,8 @@ import {
   type Motion,
 } from '../engine.ts';
 import { restoreArrays, saveArrays, startMotion } from '../motion.ts';
+import { doubtAbout } from './doubts.ts';
+import { Guard } from './guard.ts';
 import { findRotors, type Rotor } from './rotors.ts';
 import { Spin } from './gyrostat.ts';
 import type { Rapier } from './library.ts';
@@ -48,6 +50,8 @@ export class RapierEngine implements Engine {
   private readonly welds: Welds;
   private readonly spins: readonly Spin[];
   private readonly solver: Solver;
+  /** Only a model that Rapier may get wrong has one. */
+  private readonly guard?: Guard;
   private state: EngineState = {};
 
   /** `model` has no fixed joints. `place` must come before the first step. */
@@ -70,15 +74,19 @@ export class RapierEngine implements Engine {
       implicitDampers: options.implicitDampers.map((joint) => jointIndex[joint]),
     });
     this.closureGaps = this.solver.closureGaps;
+    const doubt = doubtAbout(model, options);
+    if (doubt) this.guard = new Guard(model, world.ground, options, this, doubt);
   }
 
   step(): void {
     const { motion, loads, solver } = this;
+    this.guard?.beforeStep();
     for (const spin of this.spins) spin.exchange(motion, loads);
     this.welds.gather(loads, solver.motion, solver.loads);
     solver.step();
     this.welds.scatter(solver.motion, motion);
     for (const spin of this.spins) spin.advance(motion);
+    this.guard?.afterStep(solver.isStruck());
   }
 
   place(configuration: Configuration, launch: Launch): void {
@@ -89,6 +97,7 @@ export class RapierEngine implements Engine {
     );
     startMotion(this.motion, this.model, configuration, launch);
     for (const spin of this.spins) spin.reset(this.motion);
+    this.guard?.restart();
   }
 
   complete(): void {
@@ -96,7 +105,7 @@ export class RapierEngine implements Engine {
   }
 
   checkpoint(): void {
-    this.restore({ ...this.solver.save(), ...saveArrays(this.motion) });
+    this.restore({ ...this.solver.save(), ...saveArrays(this.motion), ...this.guard?.save() });
   }
 
   saved(): EngineState {
@@ -108,6 +117,7 @@ export class RapierEngine implements Engine {
     restoreArrays(this.motion, state);
     for (const array of Object.values(this.loads)) array.fill(0);
     for (const spin of this.spins) spin.reset(this.motion);
+    this.guard?.restore(state);
     this.state = state;
   }
 

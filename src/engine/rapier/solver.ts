@@ -1,6 +1,6 @@
 import type { Pose } from '../../math/pose.ts';
 import { readVec3, ZERO } from '../../math/vec3.ts';
-import type { Closure, Configuration, Model } from '../../model/model.ts';
+import type { Configuration, Model } from '../../model/model.ts';
 import type { World } from '../../world/world.ts';
 import type { Collider } from '../colliders.ts';
 import {
@@ -14,10 +14,11 @@ import {
 } from '../engine.ts';
 import { configurationOf, restoreArrays, saveArrays, startMotion } from '../motion.ts';
 import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../outline.ts';
-import { alignClosures } from './closure.ts';
+import { solvedClosures, type SolvedClosure } from './closure.ts';
 import { Constraints } from './constraints.ts';
 import { Exchange } from './exchange.ts';
 import type { Rapier } from './library.ts';
+import { massScaleOf } from './mass-scale.ts';
 import { Multibody } from './multibody.ts';
 import { Props } from './props.ts';
 import { Scenery } from './scenery.ts';
@@ -58,7 +59,8 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
   private readonly model: Model;
   private readonly world: World;
   private readonly options: SolverOptions;
-  private readonly closures: readonly Closure[];
+  private readonly closures: readonly SolvedClosure[];
+  private readonly massScale: number;
   private readonly outline: Outline;
   private readonly props: Props;
   private current?: Bake;
@@ -73,7 +75,8 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
     this.motion = createMotion(model.links.length, model.joints.length);
     this.loads = createLoads(model.links.length, model.joints.length);
     this.closureGaps = new Float64Array(model.closures.length);
-    this.closures = alignClosures(model);
+    this.closures = solvedClosures(model);
+    this.massScale = massScaleOf(model);
     this.outline = new Outline(model, this.motion, options.colliders);
     this.props = new Props(world.props);
   }
@@ -95,6 +98,12 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
     this.bake(configuration);
     this.closureGaps.fill(0);
     this.stepsToReview = 0;
+  }
+
+  /** Whether a limit or a contact may have done work in the last step. It allocates. */
+  isStruck(): boolean {
+    const { space, multibody, constraints } = this.current!;
+    return constraints.isStriking || multibody.bodies.some((body) => space.isTouched(body));
   }
 
   /** `restore` must follow. */
@@ -135,7 +144,7 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
     if (this.current) this.props.leave(this.current.space);
     this.dispose();
     const { model, motion, options } = this;
-    const space = new Space(this.rapier);
+    const space = new Space(this.rapier, this.massScale);
     try {
       space.jump(
         readVec3(motion.position, 0),

@@ -6,7 +6,7 @@ import { TIME_STEP } from '../engine.ts';
 import { toVector, type Rapier, type RawVector } from './library.ts';
 
 /** Sweeps of the constraint solver in a step. Substeps would each rebuild the mass matrix. */
-const ITERATIONS = 64;
+export const ITERATIONS = 64;
 
 /** rad/s at which the frame closes in on what it follows. */
 const FOLLOW_RATE = 20;
@@ -22,6 +22,8 @@ const FOLLOW_RATE = 20;
 export class Space {
   readonly rapier: Rapier;
   readonly world: RAPIER.World;
+  /** Rapier's units of mass in a kilogram, and so of force in a newton. */
+  readonly massScale: number;
   /** m and m/s, of the frame in the world. */
   readonly origin = createVector();
   readonly velocity = createVector();
@@ -29,8 +31,9 @@ export class Space {
   readonly acceleration = createVector();
   private readonly scratch: RawVector;
 
-  constructor(rapier: Rapier) {
+  constructor(rapier: Rapier, massScale = 1) {
     this.rapier = rapier;
+    this.massScale = massScale;
     this.world = new rapier.World(toVector(ZERO));
     const parameters = this.world.integrationParameters;
     parameters.dt = TIME_STEP;
@@ -102,6 +105,21 @@ export class Space {
     this.raw(createVector());
     this.solve();
     this.world.integrationParameters.dt = TIME_STEP;
+  }
+
+  /** Whether anything is near enough to push on one of the body's colliders. */
+  isTouched(body: RAPIER.RigidBody): boolean {
+    const { narrowPhase } = this.world;
+    let touched = false;
+    for (let i = 0; i < body.numColliders(); i++) {
+      const { handle } = body.collider(i);
+      narrowPhase.contactPairsWith(handle, (other) =>
+        narrowPhase.contactPair(handle, other, this.world.bodies, (manifold) => {
+          touched ||= manifold.numContacts() > 0;
+        }),
+      );
+    }
+    return touched;
   }
 
   dispose(): void {

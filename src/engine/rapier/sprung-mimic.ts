@@ -39,6 +39,11 @@ export class SprungMimic {
     this.inertia = follower + leader > 0 ? 1 / square(follower + leader) : 0;
   }
 
+  /** N·m/rad or N/m, at the follower. */
+  get stiffness(): number {
+    return this.inertia * FREQUENCY * FREQUENCY;
+  }
+
   apply({ jointPosition, jointVelocity }: Motion, { jointEffort }: Loads): void {
     const { joint, inertia } = this;
     const { leader, multiplier, offset } = this.mimic;

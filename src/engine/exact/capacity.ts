@@ -1,0 +1,62 @@
+import { connectLoops, jointsAbove, loopJoints } from '../../kinematics/topology.ts';
+import { square } from '../../math/elementary.ts';
+import { sum } from '../../math/scalar.ts';
+import type { Model } from '../../model/model.ts';
+import { TIME_STEP } from '../engine.ts';
+import { Machine } from './machine.ts';
+import { workshopFor } from './program.ts';
+
+/** Code of up to the first `codeSize` always compiles. Beyond the second, it is slow even to try. */
+const SMALL_CODE = 1000;
+const LARGEST_CODE = 8000;
+
+/**
+ * The exact engine's code has terms for each pair of free speeds that move one body. A loop is taken
+ * to remove a speed for each of its rows.
+ */
+function codeSize(model: Model): number {
+  const speeds = model.joints.map(({ type, mimic }): number =>
+    mimic ? 0 : type === 'spherical' ? 3 : 1,
+  );
+  const groups = connectLoops(model.closures, (closure) => loopJoints(model, closure));
+  const groupOf = new Map(groups.flatMap((group) => group.keys.map((joint) => [joint, group])));
+  const sizes = model.links.map((_, body) => {
+    const above = jointsAbove(model, body);
+    const inTree = above.filter((joint) => !groupOf.has(joint)).map((joint) => speeds[joint]);
+    const inLoops = [...new Set(above.flatMap((joint) => groupOf.get(joint) ?? []))].map(
+      ({ keys, closures }) => {
+        const rows = sum(closures.map(({ axes }) => axes.length));
+        return Math.max(1, sum(keys.map((joint) => speeds[joint])) - rows);
+      },
+    );
+    return square((model.floating ? 6 : 0) + sum(inTree) + sum(inLoops));
+  });
+  return sum(sizes);
+}
+
+/** A WebAssembly function may have only so many variables, and only compiling it counts them. */
+function compiles(model: Model): boolean {
+  const settings = {
+    timeStep: TIME_STEP,
+    implicitDampers: [],
+    loadedBodies: [...model.links.keys()],
+  };
+  try {
+    new Machine(workshopFor(model, settings)).dispose();
+    return true;
+  } catch (error) {
+    if (error instanceof WebAssembly.CompileError) return false;
+    throw error;
+  }
+}
+
+const answers = new WeakMap<Model, boolean>();
+
+/** Whether the exact engine can run a model that has no fixed joints. */
+export function fitsExactEngine(model: Model): boolean {
+  if (!answers.has(model)) {
+    const size = codeSize(model);
+    answers.set(model, size <= SMALL_CODE || (size <= LARGEST_CODE && compiles(model)));
+  }
+  return answers.get(model)!;
+}
