@@ -242,6 +242,8 @@ export function matchName(name: string, axleLast = false): Match | undefined {
   const ofCorner = axle && matchWords(rest.toSpliced(rest.indexOf(axle), 1));
   const match =
     ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest, axleLast);
+  // "FL weight" is a corner's, and not the car's.
+  if (side >= 0 && match?.field.key === 'car.mass') return undefined;
   if (component < 0) return match;
   return match?.field.quantity === 'point' ? { ...match, component } : undefined;
 }

@@ -231,7 +231,7 @@ export function parseJson(json: string, file: string): unknown {
     const { message } = error as SyntaxError;
     const position = /position (\d+)/.exec(message)?.[1];
     const line = position ? json.slice(0, Number(position)).split('\n').length : undefined;
-    throw new InputError(`not valid JSON: ${message}`, { file, line });
+    throw new InputError(`not valid JSON: ${message.replace(/\s+/g, ' ')}`, { file, line });
   }
   refuseRepeatedKeys(json, file);
   return value;

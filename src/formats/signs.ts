@@ -18,7 +18,7 @@ export function statedSign(text: string, ours: RegExp, theirs: RegExp): number |
     return signs.flatMap((sign) => named.map((way) => sign * way));
   };
   const plain = text.replace(/[−–]/g, '-').replaceAll('_', ' ');
-  const byClause = plain.split(/[;,]|\.\s|\b(?:and|but)\b/i).flatMap(verdicts);
+  const byClause = plain.split(/[;,]|\.\s| \/ |\b(?:and|but)\b/i).flatMap(verdicts);
   const all = new Set(byClause.length > 0 ? byClause : verdicts(plain));
   return all.size > 1 ? 0 : [...all][0];
 }

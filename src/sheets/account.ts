@@ -24,6 +24,7 @@ const UNIT_NAMES: Readonly<Record<LengthUnit, string>> = {
   m: 'metres',
   in: 'inches',
 };
+const MOST_NOTES = 30;
 const BEARS_ON_CURVES =
   /^car\.|\.(template|camberDeg|toeDeg|frontShare|lockDeg|frequency|\w+Travel)$|^tyre\.(radius|radialStiffness)$/;
 
@@ -78,6 +79,7 @@ function settingsOf({ values }: Design): Record<string, Value> {
 /** Sentences on what the sheet gives, and on what in it was set aside. */
 export function readingOf(design: Design): string[] {
   const { units, forward, up } = design.convention;
+  const { notes = [] } = design;
   const counts = axlesOf(design).map(
     (axle) => `${Object.keys(pointsOf(design, axle)).length} ${axle}`,
   );
@@ -86,7 +88,10 @@ export function readingOf(design: Design): string[] {
   return [
     `Read in ${UNIT_NAMES[units]}, with ${forward} forward and ${up} up: ${counts.join(' and ')} points.`,
     ...(settings ? [`Given: ${settings}.`] : []),
-    ...(design.notes ?? []),
+    ...notes.slice(0, MOST_NOTES),
+    ...(notes.length > MOST_NOTES
+      ? [`${notes.length - MOST_NOTES} more notes are in --json.`]
+      : []),
   ];
 }
 

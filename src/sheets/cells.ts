@@ -16,6 +16,9 @@ export class Figure {
 /** Text is trimmed, and an empty cell is ''. Only a workbook has cells that are numbers already. */
 export type Cell = string | number | Figure;
 
+/** Text further to the right can only be a note, and a number there is refused. */
+export const MOST_COLUMNS = 500;
+
 export interface Grid {
   /** The worksheet's name; '' in a CSV file. */
   readonly tab: string;

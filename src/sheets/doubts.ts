@@ -1,7 +1,7 @@
 // Rows that may or may not be meant: hidden ones, outdated ones, and those with nearly our names.
 
 import { axlesOf, type Design } from '../design/design.ts';
-import { FIELDS, isAxle, isWritten, type Field } from '../design/fields.ts';
+import { fieldOf, FIELDS, isAxle, isWritten, type Field, type Quantity } from '../design/fields.ts';
 import { wordsOf } from '../design/words.ts';
 import { InputError, located } from '../model/errors.ts';
 import type { Content, Entry, Stranger } from './content.ts';
@@ -12,6 +12,35 @@ const DERIVED =
   /^(gain|change|range|max\w*|min\w*|limit|compliance|shims?|tolerance|steer|roll|curve|recovery|adjust\w*|\d+)$/;
 /** Names too common to be looked for inside longer ones. */
 const COMMON = /^(mass|power|bump|jounce|droop|rebound)$/;
+
+/** Figures that people give in place of a setting: their plain words, their kind, and that setting. */
+const STAND_INS: readonly (readonly [RegExp, Quantity, string])[] = [
+  [/^(wheel )?rate$|^(coil |main )?(damper|springs)\b/, 'stiffness', 'ride.springRate'],
+  [/^(?!.*\b(roll|pitch|hop|unsprung)\b).*freq/, 'frequency', 'ride.frequency'],
+  [
+    /^(?!.*\b(unsprung|driver|engine)\b).*centre mass.* (above|ground|vertical|h)\b/,
+    'length',
+    'car.height',
+  ],
+  [
+    /^(?!.*\b(unsprung|driver|engine)\b).*centre mass.* (from|behind|ahead|longitudinal)\b/,
+    'length',
+    'car.frontShare',
+  ],
+  [/^((axle|corner|left|right) )+(mass|load)$|^mass( axle)?$/, 'mass', 'car.frontShare'],
+  [/^mass( split| percent\w*| fraction| balance| axle)?$/, 'share', 'car.frontShare'],
+  [/^brak\w+( split| distribution| ratio| proportion\w*)?$/, 'share', 'brakes.frontShare'],
+];
+/** Keys that say the same thing in different ways. */
+const ALIKE = [
+  ['tyre.radius', 'tyre.diameter'],
+  ['car.mass', 'chassis.mass'],
+  ['ride.springRate', 'ride.frequency'],
+  ['car.height', 'car.centreOfMass', 'chassis.centreOfMass'],
+  ['car.frontShare', 'car.centreOfMass', 'chassis.centreOfMass'],
+];
+/** The one point whose lack changes a linkage without an error. */
+const ROCKER_AXIS = 'points.rockerAxis';
 
 /** Without the entries in doubt that others replace. A point that nothing replaces is needed. */
 export function withoutDoubts(content: Content): Content {
@@ -29,7 +58,7 @@ export function withoutDoubts(content: Content): Content {
       return false;
     }
     if (field.ofAxle && field.quantity === 'point') return true;
-    const cause = `${doubt}; does it count? Put it in sight among the other rows, or start its name with #`;
+    const cause = `${doubt}; does it count? If so, show it among the other rows with no such mark; if not, start its name with #`;
     throw new InputError(cause, source);
   });
   return { ...content, entries, notes: [...notes] };
@@ -56,32 +85,40 @@ function resembles(words: readonly string[], name: string): boolean {
 
 function fieldLike({ text, unit }: Stranger, lacks: (field: Field) => boolean): Field | undefined {
   const words = wordsOf(text).filter((word) => !isAxle(word));
+  const plain = words.join(' ');
+  const fits = (quantity: Quantity): boolean => factorOf(quantity, unit) !== undefined;
+  const [, , key] = STAND_INS.find(([name, quantity]) => name.test(plain) && fits(quantity)) ?? [];
+  if (key && lacks(fieldOf(key)!)) return fieldOf(key);
+  if (/^rocker.* axis/.test(plain) && lacks(fieldOf(ROCKER_AXIS)!)) return fieldOf(ROCKER_AXIS);
   if (words.some((word) => DERIVED.test(word))) return undefined;
   return FIELDS.find((field) => {
-    if (field.quantity === 'point' || isWritten(field.quantity) || field.key === 'tyre.width')
-      return false;
-    const fits = unit === '' || factorOf(field.quantity, unit) !== undefined;
-    return fits && lacks(field) && field.names.some((name) => resembles(words, name));
+    const { quantity, names } = field;
+    if (quantity === 'point' || isWritten(quantity) || field.key === 'tyre.width') return false;
+    const like = (unit === '' || fits(quantity)) && lacks(field);
+    return like && names.some((name) => resembles(words, name));
   });
+}
+
+/** Whether the design has no value for a field on one of these axles, in any of its forms. */
+function lacksField({ values }: Design, { key, ofAxle }: Field, axles: readonly string[]): boolean {
+  const forms = ALIKE.find((keys) => keys.includes(key)) ?? [key];
+  const lacks = (prefix: string): boolean => !forms.some((one) => prefix + one in values);
+  if (key === ROCKER_AXIS)
+    return axles.some((axle) => `${axle}.points.rockerPivot` in values && lacks(`${axle}.`));
+  // The points tell the wheelbase.
+  return ofAxle ? axles.some((axle) => lacks(`${axle}.`)) : key !== 'car.wheelbase' && lacks('');
 }
 
 /** Refuses a row that seems to give a setting for which a default would be taken. */
 export function checkStrangers(design: Design, { strangers }: Content): void {
   const axles = axlesOf(design);
-  const has = (key: string): boolean => key in design.values;
   for (const stranger of strangers.filter(({ text }) => text.length < 100)) {
     const named = axles.filter((axle) => wordsOf(stranger.text).includes(axle));
-    const lacks = ({ key, ofAxle }: Field): boolean => {
-      if (ofAxle) return (named.length > 0 ? named : axles).some((axle) => !has(`${axle}.${key}`));
-      if (/^tyre\.(radius|diameter)$/.test(key))
-        return !has('tyre.radius') && !has('tyre.diameter');
-      // Either of these follows from what else the sheet gives.
-      if (key === 'car.wheelbase' || (key === 'chassis.mass' && has('car.mass'))) return false;
-      return !has(key);
-    };
-    const field = fieldLike(stranger, lacks);
+    const field = fieldLike(stranger, (one) =>
+      lacksField(design, one, named.length > 0 ? named : axles),
+    );
     if (!field) continue;
-    const cause = `is this "${field.names[0]}", which the sheet lacks? Name it so, or start its name with # to set it aside`;
+    const cause = `is this "${field.names[0]}", which the sheet lacks? Give it under that name, or start its name with # to set it aside`;
     throw new InputError(cause, stranger.source);
   }
 }

@@ -12,7 +12,7 @@ import { axleHabit, findLabels, labelOf, type AxleLast, type Label } from './lab
 import { looksNumeric, notationOf, unitOfNumber } from './numbers.ts';
 import type { DecimalMark, Notation } from './numbers.ts';
 import { readPoint } from './point-row.ts';
-import { OUTDATED, saysBoth, Scope } from './scope.ts';
+import { saysBoth, Scope } from './scope.ts';
 import { readSetting } from './setting-row.ts';
 import { isUnit, splitUnit, unitsInProse } from './units.ts';
 
@@ -33,10 +33,11 @@ interface Walk {
   readonly told: Set<number>;
 }
 
-/** Neither "#1" nor a spreadsheet's "#REF!" is a comment. */
+/** Neither "#1", nor a colour, nor a spreadsheet's "#REF!" is a comment. */
 const COMMENT =
-  /^(#(?! ?\d+$|[A-Z/0]+[!?]$|N\/A$|#+$)|\/\/|\/\*|--(?!-*$)|[%;!](?= ?\p{L})|rem )/iu;
-const WITHDRAWN = new RegExp(`^\\W*${OUTDATED.source}\\W*$`, 'i');
+  /^(#(?! ?\d+$|[\da-f]{6}$|[A-Z/0]+[!?]$|N\/A$|#+$)|\/\/|\/\*|--(?!-*$)|[%;!](?= ?\p{L})|rem )/iu;
+const WITHDRAWN =
+  /^\W*(obsolete|superseded|ignored?|unused|not used|do not use|disabled|deleted)\W*$/i;
 /** "Brake bias: 62 %", all in one cell. */
 const SENTENCE = /^(\p{L}[^\d:=]*?)(?: ?[:=,;] ?| )([-+−]?\d[\d.,]*?)[ ,;]*([^\d.,][^\d]{0,7})?$/u;
 /** "Mass" under one of these is not the car's. */
@@ -66,8 +67,9 @@ function masked(row: Row, from: number, to: number): Row {
 }
 
 /** Why a row is plainly not meant to count, if it is not. */
-function withdrawal(row: Row, header?: Header): string | undefined {
-  if (COMMENT.test(String(row.find((cell) => cell !== '')))) return 'it is commented out';
+function withdrawal(row: Row, header?: Header, label?: Label): string | undefined {
+  const leading = [row.find((cell) => cell !== ''), row[label?.index ?? -1]];
+  if (leading.some((cell) => COMMENT.test(String(cell)))) return 'it is commented out';
   const mark = row.find((cell, i) => {
     const switches = /^(use|used|active|include|enabled?)\??$/i.test(header?.headings[i] ?? '');
     return (switches ? /^(no?|false|0|off)$/i : WITHDRAWN).test(String(cell));
@@ -86,6 +88,9 @@ function findName(
   const index = row.findLastIndex((cell, i) => i < first && cell !== '' && !isUnit(String(cell)));
   const name = String(row[index] ?? '');
   const [label] = findLabels(row, header, walk.axleLast);
+  // "Spring" alone is also a name of the damper's lower eye.
+  const isRate = /\bsprings?\W*$/i.test(name) && row.filter(looksNumeric).length < 3;
+  if (isRate) return labelOf(name.replace(/springs?/i, 'spring rate'), index) ?? label;
   // After the numbers of a row that has a name of its own, a known word is only a remark.
   if (
     label &&
@@ -163,7 +168,8 @@ function readNamed(
     return marked ?? scope.axleOfSetting(source);
   };
   const axle = entries.some((entry) => !entry.axle) ? axleOfRow() : undefined;
-  const doubt = walk.grid.hiddenRows?.has(at.line! - 1) ? 'it is hidden' : scope.doubt;
+  const old = cells.some((cell) => /^old$/i.test(String(cell))) ? 'it is marked "old"' : undefined;
+  const doubt = walk.grid.hiddenRows?.has(at.line! - 1) ? 'it is hidden' : (old ?? scope.doubt);
   return entries.map((entry) => ({ ...entry, axle: entry.axle ?? axle, doubt }));
 }
 
@@ -210,6 +216,16 @@ function isHeading(text: string): boolean {
   return COMMENT.test(text) || /^(\w+|(front|rear) (damper|wheel))$/.test(words);
 }
 
+/** Such as "2, Rear" or "Front suspension, rev, 3". */
+function isNumberedTitle(filled: Row): boolean {
+  const words = filled.filter((cell) => !looksNumeric(cell)).map(String);
+  const isTitle = (text: string): boolean =>
+    /^(front|rear)( (axle|corner|suspension).*)?$/i.test(text);
+  const isSerial = (text: string): boolean => /^(rev|version|issue|date)/i.test(text);
+  const single = filled.length - words.length === 1 && words.some(isTitle);
+  return single && words.every((text) => isTitle(text) || isSerial(text));
+}
+
 /** One table's part of a row. */
 function readPart(
   part: Row,
@@ -226,7 +242,7 @@ function readPart(
   const statement: Statement | undefined = readStatement(row, at);
   const label = findName(row, header, scope, walk);
   const isData = filled.length > 1 && (label !== undefined || row.some(looksNumeric));
-  const withdrawn = isData && withdrawal(row, header);
+  const withdrawn = isData && withdrawal(row, header, label);
   if (statement) {
     content.statements.push(statement);
     content.prose.push({ text: textOf(row), source: at });
@@ -234,14 +250,11 @@ function readPart(
     content.notes.push(located(at, `${quoted(textOf(row))}: ${withdrawn}, and is set aside.`));
   } else if (label && isData && !/^\W*notes?\W*$/i.test(String(filled[0]))) {
     content.entries.push(...readNamed(row, label, header, scope, walk, at));
-  } else if (
-    isData &&
-    row.some(looksNumeric) &&
-    (header || !axleIn(textOf(row)) || filled.some((cell) => isUnit(String(cell))))
-  ) {
+  } else if (isData && row.some(looksNumeric) && !isNumberedTitle(filled)) {
     readStranger(row, header, walk, at);
     if (!header) readProse(textOf(row), at, walk);
   } else {
+    readProse(filled.join(', '), at, walk);
     if (label && filled.length === 1 && !isHeading(textOf(row))) {
       content.warnings.push(
         located(at, `${quoted(filled[0])}: it has no value, so the row is not used`),
@@ -253,7 +266,6 @@ function readPart(
     }
     if (axleIn(textOf(row))) walk.marks = [];
     scope.readTitle(filled.join(filled.length > 1 ? ', ' : ''));
-    readProse(filled.join(', '), at, walk);
   }
 }
 

@@ -32,7 +32,9 @@ const FORMS: Readonly<Record<DecimalMark, RegExp>> = {
 function split(
   text: string,
 ): { sign: string; digits: string; power: string; unit: string } | undefined {
-  const found = NUMBER.exec(text.normalize('NFKC').replace(/^'/, '').replace(/[−–‒]/g, '-'));
+  const plain = text.normalize('NFKC').replace(/^'/, '').replace(/[−–‒]/g, '-');
+  // Accounting formats write -135 as (135) or 135-.
+  const found = NUMBER.exec(plain.replace(/^\(([\d.,]+)\)$|^([\d.,]+)-$/, '-$1$2'));
   if (!found || !/\d/.test(found[2])) return undefined;
   const [, sign, digits, power = '', unit = ''] = found;
   return { sign, digits: digits.replace(/[ '’]/g, ''), power, unit };

@@ -31,9 +31,10 @@ function bareColumns({ cells, label, source }: NamedRow): Column[] {
 }
 
 /** The unit that a cell of the row gives to all its coordinates. */
-function rowUnit({ cells, label, header, source }: NamedRow): string {
+function rowUnit({ cells, label, header, source }: NamedRow, used: readonly number[]): string {
   const units = cells.map(String).filter((cell, index) => {
     if (header?.units.includes(index)) return true;
+    if (looksNumeric(cells[index - 1] ?? '') && !used.includes(index - 1)) return false;
     // Under another heading, a lone "M" may be anything.
     return header?.headings[index]
       ? cell.length > 1 && asLengthUnit(cell)
@@ -56,7 +57,7 @@ export function readPoint(row: NamedRow): Entry[] {
     }
     row.setAside(index);
   }
-  const unit = rowUnit(row);
+  const unit = rowUnit(row, used);
   const filled = triples.filter(({ columns }) =>
     columns.some(({ index }) => (cells[index] ?? '') !== ''),
   );

@@ -11,15 +11,21 @@ import { unitInTitle, unitsInProse } from './units.ts';
 const NOTE = /^\W*(notes?|nb|n\.b|todo|comments?|remarks?|warning|caution|ps)\b/i;
 const VERB = /\b(is|are|was|were|has|have|had|will|be|needs?|should|must|see|check|origin)\b/i;
 /** A sentence that does say whose the next rows are. */
-const POINTS_BELOW = /\b(below|following|follows?)\b/i;
+const POINTS_BELOW = /\b(?<!see |as )(below|following|follows?)\b/i;
 const BOTH =
   /\b(both|all (four|corners|wheels|axles)|front ?(and|&|\/|\+) ?rear|f ?[&/+] ?r)\b|^all$/i;
 const WHOLE_CAR = /^\W*(general|common|global|overall|shared|(whole )?(vehicle|car))\b/i;
 /** What a plain title has beside its axle, as `wordsOf` spells it. */
 const TITLE_WORDS =
   /^(axles?|corners?|left|right|side|settings?|set|upper|setup|alignment|geometry|hard|hardpoints?|coordinates|parameters?|data|values?|units?|springs|dampers?|shocks|damping|and|wheels?|travel|rates?|mass|targets?|specs?|kinematics|linkage|only|for|double|pushrod|trailing|rev|mm|inner|\d+|\w)$/;
-export const OUTDATED =
-  /\b(old|obsolete|superseded|deprecated|ignored?|unused|not used|do not use|disabled|deleted|archived?|previous|last year)\b/i;
+/** A title or a tab's name that starts with one of these, or ends with it after a mark or a dash. */
+const PAST = 'old|obsolete|superseded|deprecated|ignored?|unused|archived?|previous|last year';
+export const OUTDATED = new RegExp(
+  `^\\W*(${PAST})\\b|[-(_,:] ?(${PAST})\\W*$|\\b(old|not used|do not use)\\W*$`,
+  'i',
+);
+/** A part's name with more words after it may be a note on that part. */
+const PARTS = /\b(damper|shock|spring|wheel)s?\b/i;
 
 export class Scope {
   /** The last title, or heading of a table of settings. */
@@ -77,7 +83,10 @@ export class Scope {
   readTitle(text: string): void {
     const axle = axleIn(text);
     const lead = text.split(/[,;:([]|\. | [-–] /).find((part) => axleIn(part)) ?? text;
-    const isNote = (NOTE.test(text) || VERB.test(lead)) && !POINTS_BELOW.test(text);
+    const words = wordsOf(PARTS.test(lead) ? text : lead);
+    const isPlain = words.every((word) => isAxle(word) || TITLE_WORDS.test(word));
+    const isSentence = !isPlain && (VERB.test(text) || /^(#|\/\/)/.test(text));
+    const isNote = (NOTE.test(text) || isSentence) && !POINTS_BELOW.test(text);
     if (!isNote || /\b(all|units?|dimensions|coordinates|lengths|points|origin)\b/i.test(text)) {
       this.unit = unitInTitle(text) ?? this.unit;
     }
@@ -87,9 +96,8 @@ export class Scope {
     if (BOTH.test(text) || (WHOLE_CAR.test(text) && !isSubtitle && !axleIn(this.tab))) {
       this.general = true;
     }
-    const isPlain = wordsOf(lead).every((word) => isAxle(word) || TITLE_WORDS.test(word));
+    if (!repeats && !(isNote && axle)) this.leavePoints();
     if (!isNote) {
-      if (!repeats) this.leavePoints();
       this.titles.add(text.toLowerCase());
       this.title = text;
       const isAxleAlone = wordsOf(text).every(isAxle);
@@ -105,7 +113,7 @@ export class Scope {
   axleOfPoint(key: string): AxleName | undefined {
     const { hint, section } = this;
     const starts = !section || this.points.has(`${section} ${key}`);
-    if (hint && (starts || (!hint.isNote && this.rowsInSection === 0))) this.enter(hint.axle);
+    if (hint && (starts || !hint.isNote)) this.enter(hint.axle);
     [this.hint, this.general] = [undefined, false];
     this.points.add(`${this.section} ${key}`);
     this.rowsInSection++;

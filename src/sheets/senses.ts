@@ -100,6 +100,15 @@ function angleMeant(entry: Entry, value: number, angle: Angle, content: Content)
         source,
       );
     }
+    if (statedSign(text, angle.ways[0], angle.ways[1]) !== undefined) continue;
+    const opposes = /toe\W?out/.test(plain) ? meant > 0 : /toe\W?in\b/.test(plain) && meant < 0;
+    const hints = /\b(sign|convention|optimum ?k)/.test(plain) || (opposes && plain.length > 8);
+    if (hints && !convention) {
+      throw new InputError(
+        `which sign has it? In place of ${quoted(text)}, write ${angle.plain}`,
+        source,
+      );
+    }
     // A word for the direction, as in "0.3, out".
     const says = angle.ways.map((way) =>
       new RegExp(`^((toe|top)\\W?)?(${way.source})$`).test(plain),

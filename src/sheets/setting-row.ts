@@ -16,7 +16,7 @@ const ROUNDING = 0.005;
 const MOST_CLICKS = 20;
 const CLICKS = /click|\bturns\b|adjuster/i;
 /** A direction after a unit, as in "0.3° out" and "% rear". */
-const SENSE = /^(deg\w*|°|rad|%)\W*((?:toe\W?)?(?:in|out)|neg\w*|pos\w*|front|rear|total)\W*$/i;
+const SENSE = /^(deg\w*|°|rad|%)[ ,]*(.*\b(?:in|out|neg\w*|pos\w*|front|rear|total)\b.*)$/i;
 
 function kindOf({ label: { field } }: NamedRow): Quantity {
   return field.quantity === 'point' ? 'length' : field.quantity;

@@ -108,7 +108,7 @@ export function unitWords(text: string): string[] {
 
 /** The units other than of length that a title gives to many rows: "Masses (lb)". */
 export function unitsInProse(text: string): string[] {
-  const general = /\b(all|units?|mass(es)?|weights?|angles?|forces?|rates)\b|[([]|, \S+$/i.test(
+  const general = /\b(all|units?|mass(es)?|weights?|angles?|forces?|rates)\b|[([]|(^|, )\S+$/i.test(
     text,
   );
   return general ? unitWords(text).filter((word) => !asLengthUnit(word)) : [];

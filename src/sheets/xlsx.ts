@@ -3,7 +3,7 @@
 import { XMLParser } from 'fast-xml-parser';
 import { strFromU8, unzipSync } from 'fflate';
 import { InputError } from '../model/errors.ts';
-import { columnName, tidy, type Cell, type Grid } from './cells.ts';
+import { columnName, MOST_COLUMNS, tidy, type Cell, type Grid } from './cells.ts';
 import { asShown, builtInFormat } from './number-format.ts';
 
 /** An element: its attributes under `@name`, its text under `#text`, its children in lists. */
@@ -11,9 +11,8 @@ type Node = Readonly<Record<string, unknown>>;
 
 /** Bytes, of all the XML once unpacked. */
 const LARGEST_CONTENT = 50_000_000;
-/** As many rows as a spreadsheet has. Text to the right of the last column can only be a note. */
+/** As many rows as a spreadsheet has. */
 const MOST_ROWS = 2 ** 20;
-const MOST_COLUMNS = 500;
 
 const parser = new XMLParser({
   ignoreAttributes: false,

@@ -29,10 +29,14 @@ const UNITS: Readonly<Record<Kind, Readonly<Record<string, number>>>> = {
 };
 export const UNIT_NAMES = { velocity: 'm/s, cm/s, mm/s or in/s', force: 'N, daN, kN, kgf or lbf' };
 
-export const BUMP = /\b(?:bump|comp|compr|compress(?:ion|ive|ing)?|jounce)\b/i;
-export const REBOUND = /\b(?:reb|rebound|ext|exten(?:sion|ding)|tension|tensile|droop)\b/i;
+export const BUMP =
+  /\b(?:bump|comp|compr|compress(?:ion|ive|ing)?|jounce|shorten\w*|(?:moving|shaft|rod) in)\b/i;
+export const REBOUND =
+  /\b(?:reb|rebound|ext|exten(?:sion|ding)|tension|tensile|droop|lengthen\w*|(?:moving|shaft|rod) out)\b/i;
 export const VELOCITY = /\b(vel|speed)/i;
 export const FORCE = /force|load/i;
+/** A heading that is only a setting's name may stand over that setting's forces. */
+const SETTING_ALONE = /^(soft|medium|firm|hard|stiff|hot|cold|(run|test) ?\d+)$/i;
 /** Of a force: with the gas force taken off, and with it left in. */
 export const NET =
   /\b(damping|net|corrected|compensated|removed|subtracted|zeroed|tared|without|excl\w*|less|minus|no gas|not incl\w*)\b/i;
@@ -78,7 +82,9 @@ export function columnOf(heading: string, index: number): Column {
   if (speed) return { ...column, kind: 'velocity', unit: speed };
   if (SETTING.test(text) || COMPOUND.test(text)) return column;
   if (VELOCITY.test(text)) return { ...column, kind: 'velocity' };
-  return FORCE.test(text) || way ? { ...column, kind: 'force' } : column;
+  return FORCE.test(text) || SETTING_ALONE.test(text) || way
+    ? { ...column, kind: 'force' }
+    : column;
 }
 
 export function isGas({ heading, kind }: Column): boolean {
@@ -99,7 +105,9 @@ export function candidates(columns: readonly Column[], kind: Kind): Column[] {
   const all = columns.filter(
     (one) => one.kind === kind && !isGas(one) && !NO_DAMPING.test(spaced(one.heading)),
   );
-  const measured = all.some(({ unit }) => unit) ? all.filter((one) => one.unit || one.way) : all;
+  const measured = all.some(({ unit }) => unit)
+    ? all.filter((one) => one.unit || !/[([]|rpm|hz/i.test(one.heading))
+    : all;
   return [
     (text: string) => !LESSER.test(text),
     (text: string) => !GROSS.test(text),

@@ -41,7 +41,7 @@ function splitCells(line: string, separator: string): string[] {
     else if (letter === separator && !quoted) cells.push('');
     else cells[cells.length - 1] += letter;
   }
-  return cells.map((cell) => cell.trim());
+  return cells.map((cell) => cell.normalize('NFKC').trim());
 }
 
 function isUnitRow(cells: readonly string[]): boolean {

@@ -11,6 +11,7 @@ const ROUNDING = 0.02;
 const SCATTER = 0.1;
 /** Below this, the two halves of a dyno's loop lie apart by hysteresis. */
 const FAST = 0.6;
+const DAMPER = /^(axle|corner|serial.*|(damper|shock)( (id|no|name))?)$/i;
 const WAYS = [1, -1];
 
 function largest(values: readonly number[]): number {
@@ -63,7 +64,9 @@ export function joined(layout: Layout, series: readonly Series[], all: Point[][]
 }
 
 function checkSettings({ columns }: Layout, points: readonly Point[]): void {
-  const named = columns.filter(({ heading, kind }) => !kind && SETTING.test(spaced(heading)));
+  const named = columns.filter(
+    ({ heading, kind }) => !kind && [SETTING, DAMPER].some((name) => name.test(spaced(heading))),
+  );
   const labels = named.map(
     ({ heading, index }) =>
       ({ cells }: Row) =>

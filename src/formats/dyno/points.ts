@@ -26,7 +26,7 @@ const USUAL_PEAKS = { force: [30, 30_000], velocity: [0.01, 10] } as const;
 
 /** A cell's number without spaces between thousands, and the unit that may follow it. */
 function split({ cells }: Row, { index }: Column): [digits: string, unit: string] {
-  const cell = (cells[index] ?? '').replace(/^'/, '').replace(/^\((.*)\)$/, '-$1');
+  const cell = (cells[index] ?? '').replace(/^'/, '').replace(/^\((.*)\)$|^(.+)-$/, '-$1$2');
   const [, digits = cell, unit = ''] = /^(.*\d) ?([a-z/]+)$/i.exec(cell) ?? [];
   return [digits.replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '').replace(/^–/, '-'), unit];
 }
@@ -82,7 +82,10 @@ export function readSeries(layout: Layout, all: readonly Series[], mark: Mark): 
         throw new InputError('this row has more cells than the heading', row.source);
       }
       // Bump and rebound need not have the same number of rows.
-      if (all.length > 1 && /^-?$/.test(row.cells[force.index] ?? '')) return [];
+      const shared = all.filter((other) => other.velocity === velocity).length > 1;
+      const needed = shared ? [force] : [velocity, force];
+      if (all.length > 1 && needed.every(({ index }) => /^-?$/.test(row.cells[index] ?? '')))
+        return [];
       const [speed, load] = [velocity, force].map((one) => readCell(layout, row, one, mark));
       const way = force.way ?? velocity.way ?? row.way ?? wayIn(row.cells[ways?.index ?? -1] ?? '');
       return [{ velocity: speed, force: load, way, row }];

@@ -4,7 +4,7 @@ import { InputError, located, type Source } from '../../model/errors.ts';
 import { statedSign } from '../signs.ts';
 import { toNumber } from '../text.ts';
 import { BUMP, FORCE, GROSS, isGas, NET, REBOUND, spaced, unitIn, VELOCITY } from './columns.ts';
-import type { Series } from './columns.ts';
+import { wayIn, type Series } from './columns.ts';
 import type { Layout } from './layout.ts';
 import { readCell, type Mark, type Point } from './points.ts';
 
@@ -23,16 +23,28 @@ function slopeOf(points: readonly Point[]): number {
   return Math.sign(sorted.at(-1)!.force - sorted[0].force);
 }
 
-/** 1 if bump is at positive velocities, as it is unless a note or a heading says otherwise. */
-function bumpSign({ notes, columns, source }: Layout, slope: number, remarks: Remarks): number {
+/** 1 if bump is at positive velocities, as it is unless a note, a heading or a cell says otherwise. */
+function bumpSign(layout: Layout, points: readonly Point[], remarks: Remarks): number {
+  const { notes, columns, source } = layout;
+  const slope = slopeOf(points);
   const headings = columns.map(({ heading }) => ({ text: spaced(heading), source }));
-  const stated = [...notes, ...headings].flatMap((note) => {
+  const cells = points.flatMap(({ row, velocity }) =>
+    row.cells
+      .filter((text) => /\p{L}{3}/u.test(text))
+      .map((text) => ({ text, source: row.source, velocity })),
+  );
+  const marked = cells.flatMap(({ text, source: at, velocity }) => {
+    const way = /^\w+$/.test(text) && wayIn(text);
+    return way && velocity !== 0 ? [{ text, source: at, sign: way * Math.sign(velocity) }] : [];
+  });
+  const said = [...notes, ...headings, ...cells].flatMap((note) => {
     const sign = statedSign(note.text, BUMP, REBOUND);
     if (sign === undefined) return [];
     if (VELOCITY.test(note.text)) return [{ ...note, sign }];
     // Where force and velocity have opposite signs, it matters which of them is meant.
     return [{ ...note, sign: FORCE.test(note.text) || slope > 0 ? sign * slope : 0 }];
   });
+  const stated = [...said, ...marked];
   const doubt = stated.find(({ sign }) => sign === 0 || sign !== stated[0].sign);
   if (doubt) {
     const cause = `which velocities are bump? In place of "${doubt.text}", write "bump velocity is positive" or "rebound velocity is positive"`;
@@ -47,7 +59,7 @@ function bumpSign({ notes, columns, source }: Layout, slope: number, remarks: Re
 export function oriented(layout: Layout, all: readonly Point[][], remarks: Remarks): Point[][] {
   const unnamed = all.flat().filter(({ way }) => !way);
   const bump = unnamed.some(({ velocity }) => velocity !== 0)
-    ? bumpSign(layout, slopeOf(unnamed), remarks)
+    ? bumpSign(layout, unnamed, remarks)
     : 1;
   const turned = all.map((points) => {
     // Beside velocities of both signs, a column of one way has zeros for the other.
