@@ -100,7 +100,10 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     await cell('tie rod inner z').fill('1200');
     const locked = await cells();
     const sheet = String(await saved('Save the sheet'));
-    await drop({ 'baja.csv': BAJA });
+    await drop({
+      'baja.csv': `${BAJA}Rear anti-roll bar,"1,200",N m/rad\nRear toe in,"0,1",deg\n`,
+    });
+    await press('A point marks decimals');
     await press('Keep my changes');
     expect(await cells()).toEqual(locked);
     await drop({ 'locked.csv': sheet });

@@ -35,9 +35,11 @@ export async function openFiles(
   if (robots.length === 1) await drive(game, robots[0], contents);
   else if (robots.length > 1) game.drawers.show('open', chooser(game, robots, contents));
   else if (sheets.size > 0) {
-    const { designIn, replaceWork } = await import('../workshop/open-sheet.ts');
+    const { openDesign, replaceWork } = await import('../workshop/open-sheet.ts');
     const { workshopDrawer } = await import('../workshop/workshop.ts');
-    const work = await replaceWork(designIn(sheets));
+    const design = await openDesign(sheets);
+    if (!design) return;
+    const work = await replaceWork(design);
     game.refusal = undefined;
     game.drawers.show('workshop', workshopDrawer(game, work));
   } else {

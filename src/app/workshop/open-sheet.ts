@@ -2,6 +2,7 @@
 
 import type { Design } from '../../design/design.ts';
 import { InputError } from '../../model/errors.ts';
+import type { DecimalMark } from '../../sheets/numbers.ts';
 import { readSheet } from '../../sheets/read-sheet.ts';
 import type { Contents } from '../car/dropped.ts';
 import { fetchBytes } from '../car/served.ts';
@@ -20,7 +21,7 @@ function baseName(path: string): string {
 }
 
 /** The one sheet of hardpoints among the files. The others may be its damper tables. */
-export function designIn(contents: Contents): Design {
+export function designIn(contents: Contents, decimal?: DecimalMark): Design {
   const refusals: string[] = [];
   const readFile = (name: string): Uint8Array => {
     const path = [...contents.keys()].find((one) => baseName(one) === baseName(name));
@@ -29,7 +30,7 @@ export function designIn(contents: Contents): Design {
   };
   const designs = [...contents].flatMap(([file, bytes]) => {
     try {
-      return [readSheet(bytes, file, { readFile })];
+      return [readSheet(bytes, file, { readFile, decimal })];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusals.push(error.message);
@@ -39,6 +40,24 @@ export function designIn(contents: Contents): Design {
   if (designs.length === 1) return designs[0];
   if (designs.length === 0) throw new InputError(refusals.slice(0, 3).join('\n'));
   throw new InputError(`Give one of these sheets: ${designs.map(({ file }) => file).join(', ')}.`);
+}
+
+/** Asks the question that the command line settles with `--decimal`. Nothing if the user gives up. */
+export async function openDesign(contents: Contents): Promise<Design | undefined> {
+  try {
+    return designIn(contents);
+  } catch (error) {
+    const [, text] = /^(.*\?) Give --decimal/m.exec((error as Error).message) ?? [];
+    if (!text) throw error;
+    const [keep, point, comma] = ['Cancel', 'A point marks decimals', 'A comma marks decimals'];
+    const answer = await ask({
+      title: 'Decimals or thousands?',
+      text,
+      keep,
+      others: [point, comma],
+    });
+    return answer === keep ? undefined : designIn(contents, answer === point ? 'point' : 'comma');
+  }
 }
 
 /** Gives the work that the workshop then holds. */
