@@ -5,7 +5,7 @@ import type { Simulation } from '../../sim/api.ts';
 import { strikeText, StrikeWatch, type Strike } from '../loads/strikes.ts';
 import { shown } from '../report/text.ts';
 import { STRUT } from './channels.ts';
-import { Sampler, withoutBlows, type Sample } from './history.ts';
+import { ON_LIMIT, Sampler, withoutBlows, type Sample } from './history.ts';
 import { withheld, type Analysis, type ManoeuvreRun } from './manoeuvre.ts';
 import { failure, judged } from './shortfall.ts';
 
@@ -18,13 +18,11 @@ export interface Findings extends Analysis {
 }
 
 const RIGID = 'the force of a rigid strike depends on the time step, so no peak load is given';
-/** Of the bump travel: a spring that has used this much lies on its hard limit. */
-const BOTTOMED = 0.9999;
 
 /** However gently a limit was met, it bears a share of the load that the strut's force lacks. */
 function bottoming({ figures }: Analysis, history: readonly Sample[]): string | undefined {
   if (!figures.some(({ key }) => key === `peak_${STRUT.key}`)) return undefined;
-  const sample = history.find(({ wheels }) => wheels.some((w) => w.compression >= BOTTOMED));
+  const sample = history.find(({ wheels }) => wheels.some((w) => w.compression >= ON_LIMIT));
   return (
     sample && `a spring lay on its hard limit at ${shown(sample.time)} s, so no peak load is given`
   );

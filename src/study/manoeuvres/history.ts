@@ -16,7 +16,7 @@ export interface WheelSample {
   readonly slipRatio: number;
   /** -1 at full droop, 1 at full bump. */
   readonly compression: number;
-  /** N, of spring, damper and stop together. */
+  /** N, of spring, damper and stop together. NaN on a hard limit, whose share is not known. */
   readonly strutForce: number;
 }
 
@@ -45,6 +45,8 @@ export interface Sample {
   readonly wheels: readonly WheelSample[];
 }
 
+/** Of its travel: a spring that has used this much lies on its hard limit. */
+export const ON_LIMIT = 0.9999;
 /** Past this many, every second sample is dropped and the interval is doubled. */
 const MOST_SAMPLES = 60_000;
 /** m/s, below which the direction of travel means nothing. */
@@ -78,7 +80,10 @@ function sampleOf({ wheels }: Vehicle, now: Telemetry, before: Telemetry): Sampl
       drag: -turned(force)[0],
       slipRatio,
       compression: spring?.compression ?? NaN,
-      strutForce: spring ? spring.springForce + spring.damperForce + spring.stopForce : NaN,
+      strutForce:
+        spring && Math.abs(spring.compression) < ON_LIMIT
+          ? spring.springForce + spring.damperForce + spring.stopForce
+          : NaN,
     })),
   };
 }

@@ -51,7 +51,7 @@ const SLIDE = 5;
 /** Of the lateral acceleration asked for, by which the steady one may differ. */
 const LATERAL_TOLERANCE = 0.1;
 
-/** Puts the car down in the gear that suits its speed. The driver stays in it, as a shift would upset the turn. */
+/** The driver stays in the gear that suits the speed, as a shift would upset the turn. */
 function startInGear(simulation: Simulation, speed: number): Pilot {
   const pilot = new Pilot(simulation);
   placeAtOrigin(simulation, speed);
