@@ -80,7 +80,8 @@ function curvesOf(file: string, options: CurvesOptions): Omit<NamedCurves, 'name
   }
   const curves = suspensionCurves(subject, { travels: options.travel, steering: options.rack });
   printWarnings(curves.warnings);
-  return { curves, account };
+  const warnings = [...subject.model.warnings, ...curves.warnings];
+  return { curves: { ...curves, warnings }, account };
 }
 
 function jsonOf({ name, curves, account }: NamedCurves): object {

@@ -102,7 +102,8 @@ function angleMeant(entry: Entry, value: number, angle: Angle, content: Content)
     }
     if (statedSign(text, angle.ways[0], angle.ways[1]) !== undefined) continue;
     const opposes = /toe\W?out/.test(plain) ? meant > 0 : /toe\W?in\b/.test(plain) && meant < 0;
-    const hints = /\b(sign|convention|optimum ?k)/.test(plain) || (opposes && plain.length > 8);
+    const hints =
+      /\b(sign|convention|optimum ?k)/.test(plain) || (opposes && !/^toe\W?(in|out)$/.test(plain));
     if (hints && !convention) {
       throw new InputError(
         `which sign has it? In place of ${quoted(text)}, write ${angle.plain}`,

@@ -5,6 +5,7 @@ import { toOuter, type Pose } from '../../math/pose.ts';
 import { conjugate, multiply, rotate, unrotate, type Quat } from '../../math/quat.ts';
 import { addScaled, cross, dot, length, normalize, scale, sub } from '../../math/vec3.ts';
 import { UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import type { Model } from '../../model/model.ts';
 import { along, angularJacobian, pointJacobian, velocityFrom } from '../freedoms.ts';
 import { motionAlong, motionsWithout } from '../motions.ts';
 import { anatomyOf, spotIn, type Anatomy, type Ball, type Spot } from './anatomy.ts';
@@ -43,12 +44,21 @@ function angleBetween(a: Vec3, b: Vec3): number {
   return atan2(length(cross(a, b)), dot(a, b));
 }
 
+/** The joints between the root and a link that are not fixed. */
+function movingJointsTo(model: Model, link: number): number[] {
+  if (link === 0) return [];
+  const { parent, type } = model.joints[link - 1];
+  return [...movingJointsTo(model, parent), ...(type === 'fixed' ? [] : [link - 1])];
+}
+
 export class Corner {
   readonly bench: Bench;
   readonly hub: Hub;
   readonly anatomy: Anatomy;
   /** Its place among the bench's hubs. */
   readonly index: number;
+  /** Whether one moving part carries both of the axle's wheels. */
+  readonly onBeam: boolean;
   private readonly allUp: readonly number[];
 
   constructor(bench: Bench, index: number) {
@@ -57,6 +67,8 @@ export class Corner {
     this.hub = bench.hubs[index];
     this.anatomy = anatomyOf(bench.model, bench.nominal.posture.poses, this.hub);
     this.allUp = bench.hubs.map(() => 1);
+    const [own, other = []] = bench.hubs.map(({ link }) => movingJointsTo(bench.model, link));
+    this.onBeam = own.some((joint) => other.includes(joint));
   }
 
   /** The wheel's centre and its outboard axis. */

@@ -84,6 +84,7 @@ function kingpinFigures(axle: Axle, state: AxleState, kingpin?: Line): CurveRow 
 /**
  * By virtual work, a force along the road holds up the body by the slope of the path on which it
  * acts. Brakes on the upright act at the contact patch, and a drive shaft at the wheel's centre.
+ * A live axle takes the drive's torque itself, so there the drive too acts at the contact patch.
  */
 function antiFigures({ subject, corner }: Axle, state: AxleState): CurveRow {
   if (!corner.bench.sprung) return {};
@@ -92,14 +93,14 @@ function antiFigures({ subject, corner }: Axle, state: AxleState): CurveRow {
   const contact = contactOf(wheel, state.up);
   const slopeOf = ([x, , z]: Vec3): number => (subject.front ? x : -x) / z;
   const braking = contact ? slopeOf(velocityAt(screw, wheel.spindle.point, contact)) : NaN;
-  const driving = slopeOf(screw.velocity);
+  const driving = corner.onBeam ? braking : slopeOf(screw.velocity);
   const { wheelbase = NaN, centreOfMassZ = NaN, brakeShare = NaN, driveShare = NaN } = subject;
   const leverage = wheelbase / (centreOfMassZ - (contact?.[2] ?? NaN));
   return {
     anti_dive_pct: inUnits(brakeShare * braking * leverage, 0.01),
     anti_squat_pct: inUnits(driveShare * driving * leverage, 0.01),
     anti_dive_deg: contact && atan(braking) / DEGREE,
-    anti_squat_deg: atan(driving) / DEGREE,
+    anti_squat_deg: inUnits(atan(driving), DEGREE),
   };
 }
 

@@ -4,12 +4,14 @@ import { describe, expect, it } from 'vitest';
 import { withValue } from '../../design/design.ts';
 import { modelOf } from '../../design/generate.ts';
 import { suspensionCurves } from '../../kinematics/curves/curves.ts';
+import { body, mechanism } from '../../kinematics/testing/mechanisms.ts';
 import { between, createRandom } from '../../math/random.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { add, addScaled, cross, distance, dot, normalize, reject, sub } from '../../math/vec3.ts';
 import { UNIT_X, UNIT_Y, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { readSheet } from '../../sheets/read-sheet.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
+import { DISC, tyreShape } from '../../vehicle/describe/testing/cart.ts';
 import { reportHtml } from '../report/page.ts';
 import { curveReport, curvesCsv } from './curve-report.ts';
 import { designSubject, sizedSubject } from './design-subject.ts';
@@ -230,4 +232,43 @@ it("keeps a design's name as text in the report and the CSV", () => {
   expect(html).toContain('class="dashed" stroke');
   expect(curvesCsv(designs)).toContain("\n'=1+1,bump,0,");
   expect(curvesCsv(designs)).toContain('\n"<script>""a,b",bump,10,');
+});
+
+it("does not count a rod end's turn about its bolt as tilt", () => {
+  // Every hinge of this corner is along x, and the pushrod lies in the rocker's plane.
+  const design = withValue(
+    withValue(example('formula'), 'front lower rear y', 0.205),
+    'front lower rear z',
+    0.12,
+  );
+  const { bump } = suspensionCurves(designSubject(design), { travels: [-0.03, 0.03] });
+  for (const row of bump) {
+    expect(row['ball_rocker/pushrod_deg']).toBeCloseTo(0, 6);
+    expect(row['ball_pushrod/lower_arm_deg']).toBeCloseTo(0, 6);
+  }
+});
+
+it('takes tie rods that meet on the centre line', () => {
+  const toeAt = (y) => {
+    const subject = designSubject(designOf({ ...PLAIN, tierod_inner: [-0.12, y, 0.28] }));
+    return suspensionCurves(subject, { travels: [0.04] }).bump[0].toe_in_deg;
+  };
+  expect(toeAt(0)).toBeCloseTo((toeAt(1e-4) + toeAt(-1e-4)) / 2, 5);
+});
+
+it("draws a live axle's anti-squat from the contact patch to the pivot", () => {
+  const wheel = { axis: UNIT_Y, link: { ...DISC, collisions: [tyreShape(RADIUS, 0.2)] } };
+  const tube = body(40, [-1, 0, 0], [5, 5, 5]);
+  const parts = [
+    { parent: 0, at: [-0.25, 0, 0.1], axis: UNIT_Y, stiffness: 5e4, link: tube },
+    { parent: 1, at: [0, 0, 0], axis: UNIT_X, stiffness: 5e4, link: tube },
+    ...[0.8, -0.8].flatMap((y) => [
+      { parent: 2, at: [-1, y, -0.1], ...wheel },
+      { parent: 0, at: [1.25, y, 0], ...wheel },
+    ]),
+  ];
+  const model = mechanism(parts, [], body(800, [0, 0, 0.2], [250, 700, 800]));
+  const subject = vehicleSubject(model, describeVehicle(model), 'rl');
+  const { design } = suspensionCurves(subject, { travels: [0] });
+  expect(design.anti_squat_deg).toBeCloseTo(Math.atan(0.1 + RADIUS) / DEGREE, 4);
 });
