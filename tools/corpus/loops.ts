@@ -1,8 +1,10 @@
 import { ENGINE_NAMES, type EngineName } from '../../src/engine/engine.ts';
 import { createEngine } from '../../src/engine/engines.ts';
+import { doubtAbout } from '../../src/engine/rapier/doubts.ts';
 import { mobilityOf } from '../../src/kinematics/mobility.ts';
 import { jointsInLoops, loopJoints } from '../../src/kinematics/topology.ts';
 import { ZERO } from '../../src/math/vec3.ts';
+import { DivergenceError } from '../../src/model/errors.ts';
 import type { Model } from '../../src/model/model.ts';
 import { weld } from '../../src/model/weld.ts';
 import { flatWorld } from '../../src/world/flat.ts';
@@ -53,6 +55,7 @@ async function turnCrank(name: EngineName, model: Model, crank: number): Promise
 /**
  * A linkage must move when its crank is turned, and keep its loops shut. One that has a body without
  * mass or a mimic in a loop is left out: the engines do not promise to simulate all of those.
+ * Rapier may stop instead, on a linkage for which it is not the default.
  */
 export async function loopFaults(original: Model): Promise<string[]> {
   const { model } = weld(original);
@@ -61,6 +64,13 @@ export async function loopFaults(original: Model): Promise<string[]> {
     model.links[joint + 1].mass > 0 && !model.joints[joint].mimic;
   if (crank === undefined || ![...jointsInLoops(model)].every(isPlain)) return [];
   const faults: string[] = [];
-  for (const name of ENGINE_NAMES) faults.push(...(await turnCrank(name, model, crank)));
+  const mayStop = doubtAbout(model, { tyredBodies: [] }) !== undefined;
+  for (const name of ENGINE_NAMES) {
+    try {
+      faults.push(...(await turnCrank(name, model, crank)));
+    } catch (error) {
+      if (!(name === 'rapier' && mayStop && error instanceof DivergenceError)) throw error;
+    }
+  }
   return faults;
 }
