@@ -154,6 +154,13 @@ test('rows that only resemble settings, and plain travels, are still read', () =
   expect([values['rear.ride.bumpTravel'], values['front.ride.droopTravel']]).toEqual([0.03, 0.022]);
 });
 
+test.each(['old', 'Unused', '2025', 'Rear', 'lb', 'Camber'])('a car may be named %s', (name) => {
+  expect(read(edit(MASS, `Car name,${name},\n${MASS}`)).values).toEqual({
+    ...read(CLEAN).values,
+    name,
+  });
+});
+
 test('the account tells what was given, set aside and assumed', () => {
   const { lines, assumed } = accountOf(read(edit('Brake bias', '# Brake bias')));
   expect(lines[1]).toContain('Given: total mass 290.3 kg, front mass share 47 %');

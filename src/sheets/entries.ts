@@ -4,19 +4,19 @@ import type { AxleName } from '../design/car.ts';
 import { isAxle, isWritten } from '../design/fields.ts';
 import { wordsOf } from '../design/words.ts';
 import { located, type Source } from '../model/errors.ts';
-import { columnName, quoted, type Cell, type Grid } from './cells.ts';
+import { columnName, quoted, type Grid } from './cells.ts';
 import { emptyContent, type Content, type Entry, type Statement } from './content.ts';
 import { axisStatements, readStatement } from './convention.ts';
 import { axleIn, readHeader, within, withUnitsRow, type Header } from './header.ts';
-import { axleHabit, findLabels, labelOf, type AxleLast, type Label } from './labels.ts';
+import { axleHabit, findLabels, type AxleLast, type Label } from './labels.ts';
 import { looksNumeric, notationOf, unitOfNumber } from './numbers.ts';
 import type { DecimalMark, Notation } from './numbers.ts';
 import { readPoint } from './point-row.ts';
+import { findName, isHeading, isNumberedTitle, isPoint, sentenceCells } from './row-kinds.ts';
+import { textOf, withdrawal, type Row } from './row-kinds.ts';
 import { saysBoth, Scope } from './scope.ts';
 import { readSetting } from './setting-row.ts';
 import { isUnit, splitUnit, unitsInProse } from './units.ts';
-
-type Row = readonly Cell[];
 
 /** What holds from one row to the next. */
 interface Walk {
@@ -33,28 +33,9 @@ interface Walk {
   readonly told: Set<number>;
 }
 
-/** Neither "#1", nor a colour, nor a spreadsheet's "#REF!" is a comment. */
-const COMMENT =
-  /^(#(?! ?\d+$|[\da-f]{6}$|[A-Z/0]+[!?]$|N\/A$|#+$)|\/\/|\/\*|--(?!-*$)|[%;!](?= ?\p{L})|rem )/iu;
-const WITHDRAWN =
-  /^\W*(obsolete|superseded|ignored?|unused|not used|do not use|disabled|deleted)\W*$/i;
-/** "Brake bias: 62 %", all in one cell. */
-const SENTENCE = /^(\p{L}[^\d:=]*?)(?: ?[:=,;] ?| )([-+−]?\d[\d.,]*?)[ ,;]*([^\d.,][^\d]{0,7})?$/u;
-/** "Mass" under one of these is not the car's. */
-const PART =
-  /^\W*(driver|engine|motor|battery|accumulator|ballast|fuel|unsprung|damper|shock)s?\W*$/i;
-
-function isPoint({ field, component }: Label): boolean {
-  return field.quantity === 'point' && component === undefined;
-}
-
 function holdsAxlePoint(row: Row): boolean {
   const [label] = row.some(looksNumeric) ? findLabels(row) : [];
   return label?.field.ofAxle === true && label.field.quantity === 'point';
-}
-
-function textOf(row: Row): string {
-  return row.filter((cell) => cell !== '').join(' ');
 }
 
 function scopeAt({ scopes, grid }: Walk, column: number): Scope {
@@ -64,51 +45,6 @@ function scopeAt({ scopes, grid }: Walk, column: number): Scope {
 
 function masked(row: Row, from: number, to: number): Row {
   return row.map((cell, i) => (i >= from && i < to ? cell : ''));
-}
-
-/** Why a row is plainly not meant to count, if it is not. */
-function withdrawal(row: Row, header?: Header, label?: Label): string | undefined {
-  const leading = [row.find((cell) => cell !== ''), row[label?.index ?? -1]];
-  if (leading.some((cell) => COMMENT.test(String(cell)))) return 'it is commented out';
-  const mark = row.find((cell, i) => {
-    const switches = /^(use|used|active|include|enabled?)\??$/i.test(header?.headings[i] ?? '');
-    return (switches ? /^(no?|false|0|off)$/i : WITHDRAWN).test(String(cell));
-  });
-  return mark === undefined ? undefined : `it is marked ${quoted(mark)}`;
-}
-
-/** The row's name. A short one may need its title or its axle: "Radius" under "Tyre". */
-function findName(
-  row: Row,
-  header: Header | undefined,
-  scope: Scope,
-  walk: Walk,
-): Label | undefined {
-  const first = row.findIndex(looksNumeric);
-  const index = row.findLastIndex((cell, i) => i < first && cell !== '' && !isUnit(String(cell)));
-  const name = String(row[index] ?? '');
-  const [label] = findLabels(row, header, walk.axleLast);
-  // "Spring" alone is also a name of the damper's lower eye.
-  const isRate = /\bsprings?\W*$/i.test(name) && row.filter(looksNumeric).length < 3;
-  if (isRate) return labelOf(name.replace(/springs?/i, 'spring rate'), index) ?? label;
-  // After the numbers of a row that has a name of its own, a known word is only a remark.
-  if (
-    label &&
-    label.index > first &&
-    index >= 0 &&
-    !wordsOf(name).every(isAxle) &&
-    !header?.namesLast
-  )
-    return undefined;
-  if (index < 0 || (label && wordsOf(splitUnit(String(row[label.index])).name).length > 1))
-    return label;
-  const above = [scope.title, ...(label ? [] : [scope.axle ?? header?.values[0]?.axle ?? ''])];
-  const [longer] = above.flatMap((words) =>
-    words && !(label && axleIn(words)) ? (labelOf(`${words} ${name}`, index) ?? []) : [],
-  );
-  if (longer && !isPoint(longer)) return longer;
-  const ofPart = [scope.title, row[index - 1] ?? ''].some((text) => PART.test(String(text)));
-  return ofPart && label?.field.key === 'car.mass' ? undefined : label;
 }
 
 /** A cell that says only "Front" heads its row and, if merged, those below. */
@@ -168,7 +104,10 @@ function readNamed(
     return marked ?? scope.axleOfSetting(source);
   };
   const axle = entries.some((entry) => !entry.axle) ? axleOfRow() : undefined;
-  const old = cells.some((cell) => /^old$/i.test(String(cell))) ? 'it is marked "old"' : undefined;
+  const old =
+    !isWritten(field.quantity) && cells.some((cell) => /^old$/i.test(String(cell)))
+      ? 'it is marked "old"'
+      : undefined;
   const doubt = walk.grid.hiddenRows?.has(at.line! - 1) ? 'it is hidden' : (old ?? scope.doubt);
   return entries.map((entry) => ({ ...entry, axle: entry.axle ?? axle, doubt }));
 }
@@ -198,34 +137,6 @@ function readStranger(row: Row, header: Header | undefined, { content }: Walk, a
   });
 }
 
-/** A setting that is written in one cell, as the cells of a row. */
-function sentenceCells(row: Row): Row | undefined {
-  const filled = row.filter((cell) => cell !== '');
-  const [, name, value, unit = ''] =
-    (filled.length === 1 && SENTENCE.exec(String(filled[0]))) || [];
-  const label = name ? labelOf(name, 0) : undefined;
-  const isSetting = label && !isPoint(label) && !isWritten(label.field.quantity);
-  return isSetting && (isUnit(unit) || /[:=,;]/.test(String(filled[0])))
-    ? [name, value, unit]
-    : undefined;
-}
-
-/** Whether a known name that stands alone is a title, as "Masses (lb)" and "Rear damper" are. */
-function isHeading(text: string): boolean {
-  const words = wordsOf(splitUnit(text).name).join(' ');
-  return COMMENT.test(text) || /^(\w+|(front|rear) (damper|wheel))$/.test(words);
-}
-
-/** Such as "2, Rear" or "Front suspension, rev, 3". */
-function isNumberedTitle(filled: Row): boolean {
-  const words = filled.filter((cell) => !looksNumeric(cell)).map(String);
-  const isTitle = (text: string): boolean =>
-    /^(front|rear)( (axle|corner|suspension).*)?$/i.test(text);
-  const isSerial = (text: string): boolean => /^(rev|version|issue|date)/i.test(text);
-  const single = filled.length - words.length === 1 && words.some(isTitle);
-  return single && words.every((text) => isTitle(text) || isSerial(text));
-}
-
 /** One table's part of a row. */
 function readPart(
   part: Row,
@@ -240,7 +151,7 @@ function readPart(
   const filled = row.filter((cell) => cell !== '');
   if (filled.length === 0) return;
   const statement: Statement | undefined = readStatement(row, at);
-  const label = findName(row, header, scope, walk);
+  const label = findName(row, header, scope, walk.axleLast);
   const isData = filled.length > 1 && (label !== undefined || row.some(looksNumeric));
   const withdrawn = isData && withdrawal(row, header, label);
   if (statement) {
