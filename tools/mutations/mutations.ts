@@ -143,6 +143,20 @@ export const MUTATIONS: readonly Mutation[] = [
     test: 'src/engine/engine.test.ts',
   },
   {
+    fault: 'Rapier holds the row across the plane of a flat linkage',
+    file: 'src/engine/rapier/closure.ts',
+    before: 'rows: active.length',
+    after: 'rows: closure.axes.length',
+    test: 'src/sim/engine-for.test.ts',
+  },
+  {
+    fault: "A light model's torques are not scaled with its masses",
+    file: 'src/engine/rapier/exchange.ts',
+    before: 'loads.torque[i] *= massScale',
+    after: 'loads.torque[i] *= 1',
+    test: 'src/sim/engine-for.test.ts',
+  },
+  {
     fault: "A prop wakes with the speed of Rapier's frame",
     file: 'src/engine/rapier/props.ts',
     before: 'sub(loose.velocity, readVec3(space.velocity, 0))',
