@@ -3,13 +3,14 @@
 // Bodies and joints are numbered as in `Mechanism.model`. Vectors are in the world frame, in f64.
 
 import type { Pose } from '../math/pose.ts';
-import type { Vec3 } from '../math/vec3.ts';
-import type { Configuration } from '../model/model.ts';
+import { ZERO, type Vec3 } from '../math/vec3.ts';
+import type { Configuration, Model } from '../model/model.ts';
+import type { Routines } from '../trace/wasm/memory.ts';
 
 export const ENGINE_NAMES = ['rapier', 'exact'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
 
-/** s */
+/** s, unless the user chooses another. Rapier has no other. */
 export const TIME_STEP = 0.001;
 
 /** kg and kg·m² that a moving body has at least, so that no freedom is left without inertia. */
@@ -30,7 +31,7 @@ export interface Motion {
   readonly jointVelocity: Float64Array;
 }
 
-/** What acts during the next step, besides gravity. Add to it; the engine clears it. */
+/** What acts during the next step, besides gravity. The caller writes it afresh for each. */
 export interface Loads {
   /** 3 a body: N at the centre of mass, and N·m. */
   readonly force: Float64Array;
@@ -44,14 +45,18 @@ export interface Launch {
   /** m/s at the root link's origin, and rad/s. */
   readonly velocity: Vec3;
   readonly angularVelocity: Vec3;
-  /** One for each joint. */
-  readonly jointVelocity: readonly number[];
+  /** For each joint its rate; for a ball, the child's spin on its parent, in the world's axes. */
+  readonly jointVelocity: readonly (number | Vec3)[];
   /** A point mass on the root: kg, and m from its centre of mass in its axes. Exact engine only. */
   readonly payload?: { readonly mass: number; readonly offset: Vec3 };
 }
 
+export const AT_REST: Launch = { velocity: ZERO, angularVelocity: ZERO, jointVelocity: [] };
+
 /** What an engine must know of the force elements around it. */
 export interface EngineOptions {
+  /** s */
+  readonly timeStep: number;
   /** Bodies whose contact with the ground is a tyre's business, not their colliders'. */
   readonly tyredBodies: readonly number[];
   /** Those of them that are a vehicle's wheels. None by default. */
@@ -74,29 +79,46 @@ export interface Inspection {
   readonly joint: Float64Array;
 }
 
-/** All that an engine remembers, by name. */
+/** What an engine remembers besides the car's state, by name. */
 export type EngineState = Readonly<Record<string, Float64Array>>;
+
+/** What a generated loop of steps does besides the mechanism's own routines. */
+export interface LoopParts {
+  /** The first precedes each step, and the second follows it. */
+  readonly routines: Routines<'forces' | 'tally'>;
+  /** Addresses of flags. While one is above 0, steps are left to the caller. */
+  readonly interrupts: readonly number[];
+  /** Where a row of a table of inputs goes. */
+  readonly inputs: { readonly start: number; readonly size: number };
+}
 
 export interface Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   /** m, the gap in each closure now. */
   readonly closureGaps: Float64Array;
-  /** Advances by `TIME_STEP`. */
+  /** Advances by one time step. */
   step(): void;
-  /** Must precede reading the motion of a body that is not watched, or adding a load to one. */
+  /** Takes as many of `count` whole steps as it can without JavaScript, which may be none. */
+  run?(parts: LoopParts, count: number, row: number): void;
+  /** Must precede reading the motion of a body that is not watched. */
   complete(): void;
   /** Only the exact engine has it. The next call overwrites the arrays. */
   inspect?(): Inspection;
   /** Starts afresh from an assembled configuration. */
   place(configuration: Configuration, launch: Launch): void;
+  /** Goes on from a state that has been written into its memory. */
+  resume(): void;
+  /** Takes the masses and dampers of a model with the same geometry. `resume` must follow. */
+  tune(model: Model, implicitDampers: readonly number[]): void;
   /**
-   * Notes its state, and forgets whatever it cannot note, such as the caches inside Rapier. So
+   * Notes what it remembers, and forgets whatever it cannot note, such as the caches inside Rapier. So
    * what follows is the same, to the last bit, as what follows `restore` of that state.
    */
   checkpoint(): void;
-  /** The state at the last `checkpoint` or `restore`. */
+  /** As of the last `checkpoint` or `restore`. */
   saved(): EngineState;
+  /** As `resume`, with what was saved beside that state. */
   restore(state: EngineState): void;
   /** The pose of each of the world's props. */
   propPoses(): Pose[];

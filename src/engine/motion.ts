@@ -2,7 +2,7 @@
 
 import { toOuter, type Pose } from '../math/pose.ts';
 import { conjugate, multiply, readQuat, rotate } from '../math/quat.ts';
-import { add, addScaled, cross, readVec3, sub } from '../math/vec3.ts';
+import { add, addScaled, cross, readVec3, scale, sub } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Configuration, Coordinate, Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
@@ -38,12 +38,14 @@ export function startMotion(
   model.joints.forEach((joint, i) => {
     const coordinate = configuration.coordinates[i];
     const scalar = typeof coordinate === 'number';
-    const rate = scalar ? launch.jointVelocity[i] : 0;
+    const given = launch.jointVelocity[i] ?? 0;
+    const rate = scalar ? Number(given) : 0;
     const axis = rotate(poses[joint.child].quaternion, joint.axis);
     const arm = sub(poses[joint.child].position, poses[joint.parent].position);
     const carried = add(velocities[joint.parent], cross(spins[joint.parent], arm));
     velocities.push(addScaled(carried, axis, joint.type === 'prismatic' ? rate : 0));
-    spins.push(addScaled(spins[joint.parent], axis, joint.type === 'revolute' ? rate : 0));
+    const turning = scale(axis, joint.type === 'revolute' ? rate : 0);
+    spins.push(add(spins[joint.parent], typeof given === 'number' ? turning : given));
     motion.jointPosition[i] = scalar ? coordinate : 0;
     motion.jointVelocity[i] = rate;
   });

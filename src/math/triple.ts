@@ -15,6 +15,12 @@ export class Triple {
     return this;
   }
 
+  write(array: Float64Array, index: number): void {
+    array[3 * index] = this.x;
+    array[3 * index + 1] = this.y;
+    array[3 * index + 2] = this.z;
+  }
+
   /** this = v turned by rotations[index], in an array of packed quaternions. */
   rotate(v: Triple, rotations: Float64Array, index: number): void {
     const x = rotations[4 * index];

@@ -62,3 +62,14 @@ export function perpendicular(axis: Vec3): Vec3 {
 export function readVec3(array: ArrayLike<number>, at: number): Vec3 {
   return [array[at], array[at + 1], array[at + 2]];
 }
+
+/** What is left of a zero or a one after rounding, as in cos(π/2). */
+const ROUNDING = 1e-14;
+
+/** With exact zeros and ones where rounding has spoilt them, since those save generated code work. */
+export function tidy(vector: readonly number[]): number[] {
+  return vector.map((value) => {
+    const whole = Math.round(value);
+    return Math.abs(value - whole) < ROUNDING && Math.abs(whole) <= 1 ? whole + 0 : value;
+  });
+}

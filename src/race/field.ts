@@ -8,8 +8,7 @@ import { TIME_STEP } from '../engine/engine.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { Simulation } from '../sim/api.ts';
-import { shareRuts } from '../sim/ruts.ts';
-import { createSimulation } from '../sim/simulation.ts';
+import { carOf, createSimulation } from '../sim/simulation.ts';
 import type { Obstacle } from '../world/obstacles.ts';
 import type { World } from '../world/world.ts';
 import { Rival } from './rival.ts';
@@ -39,7 +38,7 @@ export class Field {
     const props = index === 0 ? world.props : [];
     const own = { ...world, props, obstacles: { includeGround: false, near } };
     const car = await createSimulation(model, { engine: 'exact', world: own });
-    if (index > 0) shareRuts(this.cars[0], car);
+    if (index > 0) carOf(car).ruts = carOf(this.cars[0]).ruts;
     this.cars.push(car);
     this.rivals.push(new Rival(car));
     return car;

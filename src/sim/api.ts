@@ -21,6 +21,8 @@ export interface SimulationOptions {
   readonly engine?: EngineName;
   /** kg/m³; 1.2 by default, and 0 for no drag. */
   readonly airDensity?: number;
+  /** s; 0.001 by default. The exact engine takes any that the model can bear. */
+  readonly timeStep?: number;
 }
 
 /** Where to put the car: at its nominal pose, on the ground and in line with it. */
@@ -146,7 +148,11 @@ export interface Simulation {
   jointLoads(): JointLoads;
   /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */
   feel(): CarState;
-  /** Equal between two runs only if every link and prop has the same pose, to the last bit. */
+  /** All that changes in the car, time and held controls included. It is copied into `into` if given. */
+  getState(into?: Float64Array): Float64Array;
+  /** Goes on from the state of any simulation of the same model and engine. Props and ruts stay. */
+  setState(state: Float64Array): void;
+  /** Equal between two runs only if the state and every prop's pose are, to the last bit. */
   stateHash(): string;
   /** Everything, props, ruts and held controls included. Taking one does not change the run. */
   snapshot(): Uint8Array;

@@ -4,7 +4,15 @@ import * as v from 'valibot';
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { FINITE, NOT_NEGATIVE, numbers, oneOf, optionsOf, readOptions } from '../model/options.ts';
+import {
+  FINITE,
+  NOT_NEGATIVE,
+  numbers,
+  oneOf,
+  optionsOf,
+  POSITIVE,
+  readOptions,
+} from '../model/options.ts';
 import type { Mechanism } from '../model/weld.ts';
 import { checkWorld, SPOT, WORLD } from '../world/options.ts';
 import { ENGINE_NAMES, type EngineName, type Placement, type SimulationOptions } from './api.ts';
@@ -13,6 +21,7 @@ const OPTIONS = optionsOf({
   world: v.optional(WORLD),
   engine: v.optional(oneOf(ENGINE_NAMES)),
   airDensity: v.optional(NOT_NEGATIVE),
+  timeStep: v.optional(POSITIVE),
 });
 
 export const PLACEMENT = optionsOf({
@@ -59,4 +68,11 @@ export function holdingGoal(
     throw new InputError('only a free hinge or slide can be held at a number', held.source);
   }
   return target === null ? null : clamp(finite("a joint's target", target), held.lower, held.upper);
+}
+
+export function checkState(caller: string, state: Float64Array, size: number): void {
+  if (!(state instanceof Float64Array)) throw new InputError(`${caller} takes a Float64Array`);
+  if (state.length === size) return;
+  const cause = `has ${state.length} numbers, but that of this model on this engine has ${size}`;
+  throw new InputError(`${caller}: the state ${cause}`);
 }

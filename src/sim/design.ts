@@ -1,22 +1,23 @@
 // What a simulation works out from a model, before it meets a world or an engine.
 
 import { collidersOf } from '../engine/colliders.ts';
+import { effectiveInertias } from '../kinematics/mobility.ts';
 import { jointsAbove } from '../kinematics/topology.ts';
 import { located } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { weld, type Mechanism } from '../model/weld.ts';
+import { weld } from '../model/weld.ts';
 import { withLocked } from '../vehicle/describe/locked.ts';
 import { describeAnything } from '../vehicle/describe/mechanism.ts';
+import type { Description } from '../vehicle/figures.ts';
+import { findSuspensionParts } from '../vehicle/suspension/parts.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 
-export interface Design {
-  readonly vehicle: Vehicle;
-  readonly mechanism: Mechanism;
+export interface Design extends Description {
   /** The bodies whose colliders pass through the ground. */
   readonly groundless: readonly number[];
 }
 
-/** Cars of one model share a design, and so the exact engine's code too. */
+/** Cars of one model share a design, and so their generated code too. */
 const designs = new WeakMap<Model, Design>();
 
 /** A floating joint is read as three implied slides and a ball. */
@@ -28,7 +29,9 @@ function floatsFreely(model: Model, body: number): boolean {
   });
 }
 
-function mechanismDesign(model: Model, vehicle: Vehicle): Design {
+type Outline = Pick<Design, 'vehicle' | 'mechanism' | 'groundless'>;
+
+function mechanismDesign(model: Model, vehicle: Vehicle): Outline {
   const mechanism = weld(model);
   if (model.floating && collidersOf(mechanism.model, []).every(({ body }) => body !== 0)) {
     const text = 'its root link has no collision shape to land on, so it is held still';
@@ -42,12 +45,18 @@ function mechanismDesign(model: Model, vehicle: Vehicle): Design {
   return { vehicle, mechanism, groundless: hanging };
 }
 
-function createDesign(model: Model): Design {
-  const vehicle = describeAnything(model);
-  if (vehicle.wheels.length === 0) return mechanismDesign(model, vehicle);
+function vehicleDesign(model: Model, vehicle: Vehicle): Outline {
   const mechanism = weld(withLocked(model, vehicle.lockedJoints));
   const groundless = vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]);
   return { vehicle, mechanism, groundless };
+}
+
+function createDesign(model: Model): Design {
+  const vehicle = describeAnything(model);
+  const outline = (vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign)(model, vehicle);
+  const welded = outline.mechanism.model;
+  const inertias = effectiveInertias(welded, welded.nominal);
+  return { ...outline, model, inertias, parts: findSuspensionParts(model, vehicle) };
 }
 
 export function designOf(model: Model): Design {

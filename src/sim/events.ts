@@ -1,15 +1,13 @@
 // What happens to the car, for games and loggers. It only watches, and never changes a run.
 
-import { TIME_STEP, type Engine } from '../engine/engine.ts';
+import type { Engine } from '../engine/engine.ts';
 import { GRAVITY } from '../math/scalar.ts';
 import { add, length, ZERO, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
-import type { Mechanism } from '../model/weld.ts';
-import { Body } from '../vehicle/assists/body.ts';
 import { walkingSpeed } from '../vehicle/assists/describe.ts';
-import { OVERTURNED } from '../vehicle/assists/righting.ts';
-import type { Controls } from '../vehicle/input.ts';
-import type { Vehicle } from '../vehicle/vehicle.ts';
+import { Controls } from '../vehicle/input.ts';
+import type { Car } from './car.ts';
+import { readBody } from './readings.ts';
 
 interface Happening {
   /** s of simulated time. */
@@ -42,8 +40,8 @@ export const EVENT_NAMES: readonly EventName[] = [
   'stuck',
 ];
 
-/** Steps between looks at the car. */
-const PERIOD = 10;
+/** s between looks at the car. */
+const PERIOD = 0.01;
 /** In looks. */
 const TAKEOFF_LOOKS = 10;
 const UPSIDE_DOWN_LOOKS = 100;
@@ -58,21 +56,14 @@ const LEAST_TOUCH = 0.02;
 const TRYING = 0.3;
 const NOWHERE = 0.1;
 
-interface Watched {
-  readonly mechanism: Mechanism;
-  readonly vehicle: Vehicle;
-  readonly controls: Controls;
-  time(): number;
-  gear(): number;
-}
-
 /** It exists only while something listens. */
 export class EventWatcher {
   private listeners: readonly { name: EventName; listener: Listener<never> }[] = [];
-  private readonly watched: Watched;
-  private readonly masses: Float64Array;
-  private readonly wheels: Int32Array;
-  private readonly body: Body;
+  private readonly car: Car;
+  private readonly controls = new Controls();
+  /** s, and the steps between looks. */
+  private readonly timeStep: number;
+  private readonly period: number;
   /** N·s: the momentum that the car would have if nothing had hit it since the last look. */
   private readonly expected = new Float64Array(3);
   private readonly momentum = new Float64Array(3);
@@ -92,12 +83,10 @@ export class EventWatcher {
   private lastBlow = 0;
   private fallSpeed = 0;
 
-  constructor(watched: Watched) {
-    const { mechanism, vehicle } = watched;
-    this.watched = watched;
-    this.masses = Float64Array.from(mechanism.model.links, (link) => link.mass);
-    this.wheels = Int32Array.from(vehicle.wheels, (wheel) => mechanism.bodyOfLink[wheel.link]);
-    this.body = new Body(vehicle);
+  constructor(car: Car, timeStep: number) {
+    this.car = car;
+    this.timeStep = timeStep;
+    this.period = Math.max(Math.round(PERIOD / timeStep), 1);
   }
 
   get idle(): boolean {
@@ -125,7 +114,7 @@ export class EventWatcher {
   prime(engine: Engine): void {
     if (this.primed) return;
     this.primed = true;
-    this.gear = this.watched.gear();
+    this.gear = this.car.fields.gear[0];
     this.steps = this.looksAloft = this.looksOverturned = this.looksStuck = 0;
     this.lastHit = this.lastBlow = 0;
     this.looksSinceHit = QUIET_LOOKS;
@@ -135,22 +124,20 @@ export class EventWatcher {
   }
 
   /** Call it when the loads are complete, and before the engine takes them. */
-  noteLoads({ loads: { force } }: Engine): void {
-    const { expected, wheels } = this;
-    for (let at = 0; at < force.length; at += 3) {
-      expected[0] += force[at] * TIME_STEP;
-      expected[1] += force[at + 1] * TIME_STEP;
-      expected[2] += force[at + 2] * TIME_STEP;
-    }
-    expected[2] -= this.watched.vehicle.mass * GRAVITY * TIME_STEP;
-    for (let i = 0; i < wheels.length; i++) if (force[3 * wheels[i] + 2] !== 0) this.rolled = true;
-  }
+  readonly noteLoads = (): void => {
+    const { expected, timeStep, car } = this;
+    const { force, tyreLoad } = car.fields;
+    for (let at = 0; at < force.length; at++) expected[at % 3] += force[at] * timeStep;
+    expected[2] -= car.description.vehicle.mass * GRAVITY * timeStep;
+    for (let i = 0; i < tyreLoad.length; i++) if (tyreLoad[i] > 0) this.rolled = true;
+  };
 
   /** Call it after the step. A listener may do anything to the simulation. */
   tell(engine: Engine): void {
-    const { gear: from, watched } = this;
-    this.gear = watched.gear();
-    const due: (() => void)[] | undefined = ++this.steps === PERIOD ? this.look(engine) : undefined;
+    const { gear: from } = this;
+    this.gear = this.car.fields.gear[0];
+    const due: (() => void)[] | undefined =
+      ++this.steps === this.period ? this.look(engine) : undefined;
     if (this.gear !== from) this.later('shift', { from, to: this.gear })();
     due?.forEach((emit) => emit());
   }
@@ -159,24 +146,25 @@ export class EventWatcher {
     name: Name,
     details: Omit<VehicleEvents[Name], 'time'>,
   ): () => void {
-    const event = { time: this.watched.time(), ...details };
+    const event = { time: this.car.steps * this.timeStep, ...details };
     return () => {
       for (const entry of this.listeners) if (entry.name === name) entry.listener(event as never);
     };
   }
 
   private measureMomentum(engine: Engine): void {
-    const { masses, momentum } = this;
+    const { momentum } = this;
+    const { links } = this.car.description.mechanism.model;
     engine.complete();
     const { velocity } = engine.motion;
     momentum.fill(0);
-    for (let i = 0; i < 3 * masses.length; i++)
-      momentum[i % 3] += masses[(i / 3) | 0] * velocity[i];
+    for (let i = 0; i < 3 * links.length; i++)
+      momentum[i % 3] += links[(i / 3) | 0].mass * velocity[i];
   }
 
   /** `impulse`, N·s, is what the last look could not explain. */
   private noteBlow(impulse: Vec3, due: (() => void)[]): void {
-    const { mass } = this.watched.vehicle;
+    const { mass } = this.car.description.vehicle;
     const blow = length(impulse) / mass;
     const sudden = blow > this.lastBlow + LEAST_HIT;
     this.lastBlow = blow;
@@ -193,12 +181,12 @@ export class EventWatcher {
   }
 
   private look(engine: Engine): (() => void)[] {
-    const { expected, momentum, body } = this;
-    const { vehicle, controls } = this.watched;
+    const { expected, momentum, controls, car } = this;
+    const { vehicle, mechanism } = car.description;
     const due: (() => void)[] = [];
     this.steps = 0;
     this.measureMomentum(engine);
-    body.follow(engine.motion);
+    controls.read(car.fields.controls, 0);
     const [x, y, z] = momentum.map((part, i) => part - expected[i]);
     const blow = Math.sqrt(x * x + y * y + z * z) / vehicle.mass;
     const [vx, vy, vz] = momentum.map((part) => part / vehicle.mass);
@@ -209,7 +197,10 @@ export class EventWatcher {
       this.fallSpeed = -vz;
       if (++this.looksAloft === TAKEOFF_LOOKS) due.push(this.later('takeoff', { speed }));
     } else {
-      const flight = { airTime: this.looksAloft * PERIOD * TIME_STEP, fallSpeed: this.fallSpeed };
+      const flight = {
+        airTime: this.looksAloft * this.period * this.timeStep,
+        fallSpeed: this.fallSpeed,
+      };
       if (this.looksAloft >= TAKEOFF_LOOKS) due.push(this.later('land', flight));
       this.looksAloft = 0;
     }
@@ -217,7 +208,8 @@ export class EventWatcher {
 
     this.noteBlow([x, y, z], due);
 
-    this.looksOverturned = body.up.z < OVERTURNED ? this.looksOverturned + 1 : 0;
+    const { upright } = readBody(mechanism, vehicle, engine.motion);
+    this.looksOverturned = upright ? 0 : this.looksOverturned + 1;
     if (this.looksOverturned === UPSIDE_DOWN_LOOKS) due.push(this.later('upsideDown', {}));
     const held = controls.brake > 0 || controls.handbrake > 0 || controls.clutch > 0;
     const stuck = controls.throttle >= TRYING && !held && speed < NOWHERE * walkingSpeed(vehicle);

@@ -2,19 +2,19 @@
 // Each link needs a force and a moment to move as it does. The closures supply what the joints'
 // own efforts cannot, and each joint then carries the rest of what the links beyond it need.
 
-import { createLoads, TIME_STEP, type Inspection, type Motion } from '../engine/engine.ts';
+import type { Inspection, Motion } from '../engine/engine.ts';
 import { bodyPose, configurationOf } from '../engine/motion.ts';
 import { closureRows, findFreedoms, postureAt } from '../kinematics/freedoms.ts';
 import type { Freedoms, Posture } from '../kinematics/freedoms.ts';
 import { RowFactors } from '../kinematics/least-norm.ts';
 import { times } from '../math/mat3.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
-import { rotate, unrotate } from '../math/quat.ts';
+import { readQuat, rotate, unrotate } from '../math/quat.ts';
 import { GRAVITY } from '../math/scalar.ts';
 import { add, addScaled, cross, dot, readVec3, scale, sub, ZERO, type Vec3 } from '../math/vec3.ts';
 import type { Link, Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
-import { BallSpring } from '../vehicle/elements/ball-spring.ts';
+import { ballSpringOf, ballTorque } from '../vehicle/elements/springs.ts';
 import type { ClosureLoad, JointLoad, JointLoads, LinkLoad } from './api.ts';
 
 /** A force through `point`, and a moment. */
@@ -42,6 +42,8 @@ export interface LoadCase {
   readonly mechanism: Mechanism;
   readonly motion: Motion;
   readonly inspection: Inspection;
+  /** s */
+  readonly timeStep: number;
   /** Links that take their body's outside loads; in other bodies the topmost link does. */
   readonly loadedLinks: readonly number[];
 }
@@ -51,12 +53,12 @@ const knownFreedoms = new WeakMap<Model, Freedoms>();
 
 /** For each joint, N·m on its child. An engine is handed them as outside loads on both bodies. */
 function ballSpringMoments({ mechanism, motion }: LoadCase): Vec3[] {
-  const { links, joints } = mechanism.model;
-  return joints.map((joint) => {
+  return mechanism.model.joints.map((joint) => {
     if (joint.type !== 'spherical' || joint.stiffness === 0) return ZERO;
-    const loads = createLoads(links.length, joints.length);
-    new BallSpring({ ...joint, damping: 0 }, 1).apply(motion, loads);
-    return readVec3(loads.torque, 3 * joint.child);
+    const [parent, child] = [joint.parent, joint.child].map((body) => {
+      return { rotation: readQuat(motion.rotation, 4 * body), angularVelocity: ZERO };
+    });
+    return ballTorque(ballSpringOf(joint, 0), parent, child) as Vec3;
   });
 }
 
@@ -133,7 +135,7 @@ function shortfall(
     addScaled(
       readVec3(motion.angularVelocity, 3 * body),
       readVec3(inspection.angular, 3 * body),
-      TIME_STEP,
+      loadCase.timeStep,
     );
   model.joints.forEach((joint, index) => {
     const moving = mechanism.jointIndex[index];
@@ -144,7 +146,7 @@ function shortfall(
       const { parent, child } = mechanism.model.joints[moving];
       ownMoment = addScaled(springs[moving], sub(spinOf(parent), spinOf(child)), damping);
     } else {
-      const rate = motion.jointVelocity[moving] + TIME_STEP * inspection.joint[moving];
+      const rate = motion.jointVelocity[moving] + loadCase.timeStep * inspection.joint[moving];
       const effort = inspection.loads.jointEffort[moving] - damping * rate;
       total[freedoms.column[index]] -= freedoms.rate[index] * effort;
     }

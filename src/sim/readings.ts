@@ -6,10 +6,8 @@ import { compose, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
 import { dot, readVec3, UNIT_X, UNIT_Z } from '../math/vec3.ts';
 import type { Mechanism } from '../model/weld.ts';
-import type { WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
-import { createGroundSample } from '../world/ground.ts';
-import type { Simulation, Telemetry } from './api.ts';
+import type { Telemetry } from './api.ts';
 
 /** The cosine of the greatest tilt that counts as upright. */
 const UPRIGHT = 0.5;
@@ -36,18 +34,4 @@ export function readBody(
     speed: dot(velocity, rotate(pose.quaternion, UNIT_X)),
     upright: rotate(pose.quaternion, UNIT_Z)[2] > UPRIGHT,
   };
-}
-
-/** A snapshot holds no surface's name, so until the next step each is looked up under its tyre. */
-export function withSurfaces(
-  wheels: readonly WheelTelemetry[],
-  { world, vehicle }: Pick<Simulation, 'world' | 'vehicle'>,
-): WheelTelemetry[] {
-  const sample = createGroundSample();
-  return wheels.map((wheel, i) => {
-    if (wheel.load === 0) return wheel;
-    const [x, y, z] = wheel.contactPoint;
-    world.ground.sample(x, y, z + vehicle.wheels[i].tyre.radius, sample);
-    return { ...wheel, surface: sample.surface.name };
-  });
 }

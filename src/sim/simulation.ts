@@ -1,113 +1,107 @@
-import { TIME_STEP, type Engine, type Motion } from '../engine/engine.ts';
-import { createEngine } from '../engine/engines.ts';
+import { TIME_STEP, type Motion } from '../engine/engine.ts';
+import { loadRapier } from '../engine/rapier/library.ts';
 import { addInto } from '../math/packed.ts';
 import type { Pose } from '../math/pose.ts';
 import { cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import type { Mechanism } from '../model/weld.ts';
-import type { CarState } from '../vehicle/driving/senses.ts';
-import { VehicleForces } from '../vehicle/forces.ts';
+import { Senses, type CarState } from '../vehicle/driving/senses.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
-import type { SoilMemory } from '../vehicle/soil/soil-memory.ts';
+import { readPower, readWheel } from '../vehicle/readings.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
-import {
-  type EngineName,
-  type JointLoads,
-  type Placement,
-  type Playback,
-  type Recorder,
-  type Simulation,
-  type SimulationOptions,
-  type Telemetry,
-} from './api.ts';
-import {
-  checkPlacement,
-  checkSimulationOptions,
-  checkStepCount,
-  finite,
-  holdingGoal,
-} from './arguments.ts';
+import type { EngineName, JointLoads, Placement, Playback, Recorder } from './api.ts';
+import type { Simulation, SimulationOptions, Telemetry } from './api.ts';
+import { checkPlacement, checkSimulationOptions, checkState, checkStepCount } from './arguments.ts';
+import { finite, holdingGoal } from './arguments.ts';
+import { Car, type Setting } from './car.ts';
 import { designOf } from './design.ts';
-import { checkDivergence, freelyTurning, looksCalm } from './divergence.ts';
-import { engineFor, footingOf } from './engine-for.ts';
+import { engineFor } from './engine-for.ts';
 import { EventWatcher, type EventName, type Listener } from './events.ts';
-import { History, Player, type Moment, type Subject } from './history/history.ts';
+import { History, Player, type Moment } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
-import { readBody, readLinkPoses, withSurfaces } from './readings.ts';
-import { Score } from './score.ts';
-import { hashPoses } from './state-hash.ts';
+import { readBody, readLinkPoses } from './readings.ts';
+import { hashState } from './state-hash.ts';
 
 /** kg/m³ */
 export const AIR_DENSITY = 1.2;
 
-interface Parts extends Pick<Simulation, 'model' | 'vehicle' | 'world' | 'engine' | 'engineNote'> {
-  readonly mechanism: Mechanism;
-  readonly forces: VehicleForces;
-  readonly solver: Engine;
-}
+/** The workspace of `setInput`. A refused input leaves the car's own controls as they were. */
+const controls = new Controls();
 
-class CarSimulation implements Simulation, Subject {
-  readonly model: Model;
-  readonly vehicle: Vehicle;
+class CarSimulation implements Simulation {
   readonly world: World;
   readonly engine: EngineName;
   readonly engineNote?: string;
-  readonly timeStep = TIME_STEP;
-  readonly controls = new Controls();
-  readonly memory: Subject['memory'];
-  readonly soil: SoilMemory;
-  private readonly mechanism: Mechanism;
-  private readonly forces: VehicleForces;
-  private readonly turning: Int32Array;
-  private solver?: Engine;
-  private failure?: unknown;
-  private watcher?: EventWatcher;
-  private readonly score = new Score();
+  readonly timeStep: number;
+  private car: Car | undefined;
+  private failure: unknown = undefined;
+  private watcher: EventWatcher | undefined = undefined;
+  /** What is still told once the car has been disposed. */
+  private last: Pick<Car, 'description' | 'steps'>;
+  private senses: Senses;
   private readonly history: History;
   private readonly beginning: Moment;
 
-  constructor(parts: Parts) {
-    this.model = parts.model;
-    this.vehicle = parts.vehicle;
-    this.world = parts.world;
-    this.engine = parts.engine;
-    this.engineNote = parts.engineNote;
-    this.mechanism = parts.mechanism;
-    this.turning = freelyTurning(parts.mechanism.model);
-    this.forces = parts.forces;
-    this.solver = parts.solver;
-    this.memory = { score: this.score.state, ...parts.forces.states };
-    this.soil = parts.forces.soil;
-    this.history = new History(this, parts.solver);
+  constructor(car: Car, { world, engine, timeStep }: Setting, engineNote?: string) {
+    this.engineNote = engineNote;
+    this.world = world;
+    this.engine = engine;
+    this.timeStep = timeStep;
+    this.car = this.last = car;
+    this.senses = new Senses(this.vehicle, car.description.mechanism.model.links[0].com);
+    this.history = new History(this, car);
     this.place();
     this.beginning = this.history.moment();
   }
 
+  get model(): Model {
+    return this.last.description.model;
+  }
+
+  get vehicle(): Vehicle {
+    return this.last.description.vehicle;
+  }
+
   get time(): number {
-    return this.score.time;
+    return this.last.steps * this.timeStep;
   }
 
   step(count = 1): void {
     checkStepCount(count);
     let left = count;
-    // Listeners are called outside `advance`, so that an error in one does not end the run.
-    for (; left > 0 && this.watcher; left--) {
-      const { watcher } = this;
-      this.advance(1, watcher);
-      watcher.tell(this.liveSolver());
+    do {
+      const { history, watcher } = this;
+      const car = this.liveCar();
+      if (this.failure) throw this.failure;
+      if (left === 0) return;
+      const steps = watcher ? 1 : Math.min(left, history.stepsLeft);
+      watcher?.prime(car.engine);
+      this.advance(car, steps, watcher);
+      history.noteSteps(steps);
+      // Outside `advance`, so that an error in a listener does not end the run.
+      watcher?.tell(car.engine);
+      left -= steps;
+    } while (left > 0);
+  }
+
+  private advance(car: Car, count: number, watcher: EventWatcher | undefined): void {
+    const first = car.steps;
+    try {
+      car.advance(count, false, watcher?.noteLoads);
+    } catch (error) {
+      this.failure = error;
+      // With the step that failed, so that a replay goes wrong in the same one.
+      this.history.noteFailure(car.steps - first + (car.fields.wild[0] > 0 ? 0 : 1));
+      throw error;
     }
-    if (left > 0 || count === 0) this.advance(left, undefined);
   }
 
   on<Name extends EventName>(name: Name, listener: Listener<Name>): () => void {
-    const { mechanism, vehicle, controls, forces } = this;
-    const gauges = { time: () => this.time, gear: () => forces.powertrain.gear };
-    const watcher = this.watcher ?? new EventWatcher({ mechanism, vehicle, controls, ...gauges });
+    const watcher = this.watcher ?? new EventWatcher(this.liveCar(), this.timeStep);
     const remove = watcher.add(name, listener);
     this.watcher = watcher;
     return () => {
@@ -116,112 +110,117 @@ class CarSimulation implements Simulation, Subject {
     };
   }
 
-  private advance(count: number, watcher: EventWatcher | undefined): void {
-    const solver = this.liveSolver();
-    if (this.failure) throw this.failure;
-    watcher?.prime(solver);
-    try {
-      for (let i = 0; i < count; i++) this.takeStep(solver, watcher);
-    } catch (error) {
-      this.failure = error;
-      // So that a replay goes wrong in the same step.
-      this.history.recording?.noteStep(this.controls);
-      throw error;
-    }
-  }
-
-  private takeStep(solver: Engine, watcher: EventWatcher | undefined): void {
-    this.forces.apply(solver.motion, this.controls, solver.loads);
-    watcher?.noteLoads(solver);
-    solver.step();
-    this.score.noteStep(solver);
-    if (!looksCalm(solver, this.turning)) checkDivergence(this.mechanism.model, solver, this.time);
-    this.history.noteStep();
-  }
-
   setInput(input: Partial<Input>): void {
-    this.liveSolver();
-    this.controls.set(input);
+    const { fields } = this.liveCar();
+    controls.read(fields.controls, 0);
+    controls.set(input);
+    controls.write(fields.controls, 0);
+    this.history.hasNewControls = true;
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
-    const { motion, loads } = this.completeSolver();
-    const body = this.mechanism.bodyOfLink[link];
+    const { fields, description } = this.completeCar();
+    const body = description.mechanism.bodyOfLink[link];
     if (body === undefined) throw new InputError(`push: the model has no link number ${link}`);
     for (const part of [...force, ...point]) finite('each part of a push', part);
-    const moment = cross(sub(point, readVec3(motion.position, 3 * body)), force);
-    addInto(loads.force, body, Float64Array.from(force), 1);
-    addInto(loads.torque, body, Float64Array.from(moment), 1);
+    const moment = cross(sub(point, readVec3(fields.position, 3 * body)), force);
+    addInto(fields.pushForce, body, Float64Array.from(force), 1);
+    addInto(fields.pushTorque, body, Float64Array.from(moment), 1);
+    fields.pushed[0] = 1;
     this.history.noteAction({ push: Float64Array.of(link, ...force, ...point) });
   }
 
   holdJoint(joint: number, target: number | null): void {
-    const { motion } = this.liveSolver();
-    const goal = holdingGoal(this.model, this.mechanism, joint, target);
-    this.forces.holds.set(this.mechanism.jointIndex[joint], goal, motion);
+    const { fields, description } = this.liveCar();
+    const goal = holdingGoal(this.model, description.mechanism, joint, target);
+    const index = description.mechanism.jointIndex[joint];
+    if (fields.held[index] === 0) {
+      fields.holdTarget[index] = fields.jointPosition[index];
+      fields.holdTrim[index] = 0;
+    }
+    fields.holds[0] += Number(goal !== null) - fields.held[index];
+    fields.held[index] = Number(goal !== null);
+    fields.holdGoal[index] = goal ?? 0;
     this.history.noteAction({ hold: Float64Array.from(goal === null ? [joint] : [joint, goal]) });
   }
 
   jointPositions(): number[] {
-    const { jointPosition } = this.completeSolver().motion;
-    return this.mechanism.jointIndex.map((index) => (index < 0 ? 0 : jointPosition[index]));
+    const { fields, description } = this.liveCar();
+    return description.mechanism.jointIndex.map((index) => fields.jointPosition[index] ?? 0);
   }
 
   place(placement: Placement = {}): void {
-    const solver = this.liveSolver();
+    const car = this.liveCar();
     checkPlacement(placement, this.engine);
-    const start = resolvePlacement(this.mechanism, this.vehicle, this.world, placement);
-    solver.place(start.configuration, start.launch);
-    this.forces.reset(solver.motion);
-    this.watcher?.forget();
-    this.failure = undefined;
-    this.score.restart();
+    const start = resolvePlacement(car.description.mechanism, this.vehicle, this.world, placement);
+    car.place(start.configuration, start.launch);
+    this.startAfresh();
     this.history.noteAction({ place: structuredClone(placement) });
   }
 
+  getState(into?: Float64Array): Float64Array {
+    const { state } = this.liveCar().memory;
+    if (!into) return state.slice();
+    checkState('getState', into, state.length);
+    into.set(state);
+    return into;
+  }
+
+  setState(state: Float64Array): void {
+    const car = this.liveCar();
+    checkState('setState', state, car.memory.state.length);
+    car.memory.state.set(state);
+    car.engine.resume();
+    this.startAfresh();
+    this.history.noteState();
+  }
+
   linkPoses(): Pose[] {
-    return readLinkPoses(this.mechanism, this.completeSolver().motion);
+    const { description, engine } = this.completeCar();
+    return readLinkPoses(description.mechanism, engine.motion);
   }
 
   propPoses(): Pose[] {
-    return this.liveSolver().propPoses();
+    return this.liveCar().engine.propPoses();
   }
 
   rutDepth(x: number, y: number): number {
-    return this.soil.ruts.depthAt(finite("a rut's x", x), finite("a rut's y", y));
+    return this.liveCar().ruts.depthAt(finite("a rut's x", x), finite("a rut's y", y));
   }
 
   telemetry(): Telemetry {
-    const { motion } = this.completeSolver();
-    const wheels = this.forces.wheelTelemetry(motion);
+    const car = this.liveCar();
+    const { description, fields } = car;
     return {
       time: this.time,
-      ...readBody(this.mechanism, this.vehicle, motion),
-      ...this.score.report(),
-      wheels: this.history.isJustRestored ? withSurfaces(wheels, this) : wheels,
-      ...this.forces.powertrain.report(),
+      ...readBody(description.mechanism, description.vehicle, fields),
+      distance: fields.distance[0],
+      loopError: fields.loopError[0],
+      maxLoopError: fields.maxLoopError[0],
+      wheels: description.vehicle.wheels.map((_, i) => readWheel(car, this.world.ground, i)),
+      ...readPower(car),
     };
   }
 
   jointLoads(): JointLoads {
-    const { model, mechanism } = this;
-    const solver = this.completeSolver();
-    if (!solver.inspect) throw new InputError('joint loads need the engine "exact"');
+    const { description, engine } = this.completeCar();
+    if (!engine.inspect) throw new InputError('joint loads need the engine "exact"');
     const loadedLinks = this.vehicle.wheels.map((wheel) => wheel.link);
-    const inspection = solver.inspect();
-    return solveJointLoads({ model, mechanism, motion: solver.motion, inspection, loadedLinks });
+    const [inspection, { motion }, { timeStep }] = [engine.inspect(), engine, this];
+    return solveJointLoads({ ...description, motion, inspection, loadedLinks, timeStep });
   }
 
   stateHash(): string {
-    return hashPoses([...this.linkPoses(), ...this.propPoses()]);
+    return hashState(this.liveCar().memory.state, this.propPoses());
   }
 
   feel(): CarState {
-    return this.forces.feel(this.liveSolver().motion);
+    this.senses.follow(this.liveCar().fields);
+    return this.senses;
   }
 
   snapshot(): Uint8Array {
-    this.liveSolver();
+    this.liveCar();
     if (this.failure) throw this.failure;
     return packSnapshot(this, this.history);
   }
@@ -235,7 +234,7 @@ class CarSimulation implements Simulation, Subject {
   }
 
   record(): Recorder {
-    this.liveSolver();
+    this.liveCar();
     return startRecorder(this, this.history);
   }
 
@@ -253,13 +252,32 @@ class CarSimulation implements Simulation, Subject {
   }
 
   dispose(): void {
-    this.solver?.dispose();
-    this.solver = undefined;
+    this.last = { description: this.last.description, steps: this.last.steps };
+    this.car?.dispose();
+    this.car = undefined;
+  }
+
+  liveCar(): Car {
+    if (!this.car) throw new InputError('this simulation has been disposed');
+    return this.car;
+  }
+
+  /** With the motion of every body up to date, not only of those that forces act on. */
+  private completeCar(): Car {
+    const car = this.liveCar();
+    car.engine.complete();
+    return car;
+  }
+
+  /** For a car that has jumped in place or time. */
+  private startAfresh(): void {
+    this.failure = undefined;
+    this.watcher?.forget();
   }
 
   private goTo(moment: Moment): void {
-    this.liveSolver();
-    this.failure = undefined;
+    this.liveCar();
+    this.startAfresh();
     // Restoring takes some steps again, and their events have been told.
     const { watcher } = this;
     this.watcher = undefined;
@@ -267,20 +285,7 @@ class CarSimulation implements Simulation, Subject {
       this.history.restore(moment);
     } finally {
       this.watcher = watcher;
-      watcher?.forget();
     }
-  }
-
-  liveSolver(): Engine {
-    if (!this.solver) throw new InputError('this simulation has been disposed');
-    return this.solver;
-  }
-
-  /** With the motion of every body up to date, not only of those that forces act on. */
-  private completeSolver(): Engine {
-    const solver = this.liveSolver();
-    solver.complete();
-    return solver;
   }
 }
 
@@ -290,39 +295,32 @@ export async function createSimulation(
   options: SimulationOptions = {},
 ): Promise<Simulation> {
   checkSimulationOptions(options);
-  const { world = flatWorld(), airDensity = AIR_DENSITY } = options;
-  const { vehicle, mechanism } = designOf(model);
+  const { world = flatWorld(), airDensity = AIR_DENSITY, timeStep = TIME_STEP } = options;
   const { engine, engineNote } = engineFor(model, options.engine);
-  const forces = new VehicleForces(
-    model,
-    mechanism,
-    vehicle,
-    world.ground,
-    airDensity,
-    engine === 'exact',
-  );
-  const solver = await createEngine(engine, mechanism.model, world, {
-    ...footingOf(model),
-    implicitDampers: forces.implicitDampers,
-    watchedBodies: forces.watchedBodies,
-  });
-  return new CarSimulation({
-    model,
-    vehicle,
-    world,
-    engine,
+  if (engine === 'rapier' && timeStep !== TIME_STEP) {
+    throw new InputError(`a timeStep other than ${TIME_STEP} s needs the engine "exact"`);
+  }
+  const setting = { world, engine, airDensity, timeStep };
+  return new CarSimulation(
+    new Car(await loadRapier(), designOf(model), setting),
+    setting,
     engineNote,
-    mechanism,
-    forces,
-    solver,
-  });
+  );
+}
+
+/** For the parts of Wishbone that work on a car's state itself. */
+export function carOf(simulation: Simulation): Car {
+  return (simulation as CarSimulation).liveCar();
+}
+
+/** The motion of every body. */
+export function completeMotionOf(simulation: Simulation): Motion {
+  const { engine } = carOf(simulation);
+  engine.complete();
+  return engine.motion;
 }
 
 /** For code that follows a car in every step. Only the root's and the wheels' are kept up to date. */
 export function motionOf(simulation: Simulation): Motion {
-  return (simulation as CarSimulation).liveSolver().motion;
-}
-
-export function soilOf(simulation: Simulation): SoilMemory {
-  return (simulation as CarSimulation).soil;
+  return carOf(simulation).engine.motion;
 }

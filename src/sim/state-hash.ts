@@ -10,8 +10,9 @@ export function hashText(text: string): string {
   return hash(utf8ToBytes(text));
 }
 
-/** 16 hexadecimal digits, which are the same only if every pose is, to the last bit. */
-export function hashPoses(poses: readonly Pose[]): string {
-  const values = poses.flatMap((pose) => [...pose.position, ...pose.quaternion]);
-  return hash(new Uint8Array(Float64Array.from(values).buffer));
+/** 16 hexadecimal digits, which are the same only if the state and every pose are, to the last bit. */
+export function hashState(state: Float64Array, poses: readonly Pose[]): string {
+  const values = [...state, ...poses.flatMap((pose) => [...pose.position, ...pose.quaternion])];
+  // The sign of a zero bears on nothing, and depends on which figures the code holds as constants.
+  return hash(new Uint8Array(Float64Array.from(values, (value) => value + 0).buffer));
 }

@@ -1,3 +1,5 @@
+import { isPositive } from '../trace/arithmetic.ts';
+import type { Condition, Value } from '../trace/trace.ts';
 import { clamp } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
 import { checkKeys } from '../model/options.ts';
@@ -74,7 +76,28 @@ function gearChoiceOf(gear: Input['gear']): number {
   throw new InputError(`gear must be a whole number from 1, "auto" or null, not ${String(gear)}`);
 }
 
-/** An `Input` in the form that a step reads: V8 would box a number in a field that may be null. */
+/** The controls as the step sees them. */
+export interface Commands extends Record<
+  'throttle' | 'brake' | 'handbrake' | 'steer' | 'clutch',
+  Value
+> {
+  readonly handsOff: Condition;
+  readonly reverse: Condition;
+  readonly assisted: Condition;
+  /** As `Controls.gearChoice` and `Controls.switches`. */
+  readonly gear: Value;
+  readonly switches: readonly Value[];
+}
+
+/** `controls` are in the order of `CONTROL_NAMES`. */
+export function commandsOf(controls: readonly Value[]): Commands {
+  const [throttle, brake, handbrake, steer, off, back, clutch, gear, helped, ...switches] =
+    controls;
+  const [handsOff, reverse, assisted] = [off, back, helped].map(isPositive);
+  return { throttle, brake, handbrake, steer, handsOff, reverse, clutch, gear, assisted, switches };
+}
+
+/** An `Input` in the form that a driver keeps: V8 would box a number in a field that may be null. */
 export class Controls implements Input {
   throttle = 0;
   brake = 0;

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { tan } from '../math/elementary.ts';
 import { numberThat, optionsOf, readOptions } from '../model/options.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import {
   createGroundSample,
   REFERENCE_SURFACE,
@@ -27,6 +28,7 @@ const OPTIONS = optionsOf({ slope: v.optional(SLOPE), surface: v.optional(SURFAC
 export class Plane implements Ground {
   /** The ground at x = y = 0. */
   readonly origin: Readonly<GroundSample>;
+  readonly normal: Vec3;
   private readonly gradient: number;
 
   constructor({ slope = 0, surface = REFERENCE_SURFACE }: FlatWorldOptions) {
@@ -36,6 +38,7 @@ export class Plane implements Ground {
     origin.normalX = -this.gradient * origin.normalZ;
     origin.surface = surface;
     this.origin = origin;
+    this.normal = [origin.normalX, 0, origin.normalZ];
   }
 
   // Fields and not methods, so that `{ ...ground, press }` is an ordinary ground that works.

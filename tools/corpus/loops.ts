@@ -1,5 +1,6 @@
-import { ENGINE_NAMES, type EngineName } from '../../src/engine/engine.ts';
+import { ENGINE_NAMES, TIME_STEP, type EngineName } from '../../src/engine/engine.ts';
 import { createEngine } from '../../src/engine/engines.ts';
+import { loadRapier } from '../../src/engine/rapier/library.ts';
 import { doubtAbout } from '../../src/engine/rapier/doubts.ts';
 import { mobilityOf } from '../../src/kinematics/mobility.ts';
 import { jointsInLoops, loopJoints } from '../../src/kinematics/topology.ts';
@@ -30,8 +31,8 @@ function findCrank(model: Model): number | undefined {
 
 async function turnCrank(name: EngineName, model: Model, crank: number): Promise<string[]> {
   const torque = ACCELERATION * mobilityOf(model, model.nominal).jointInertia(crank);
-  const options = { tyredBodies: [], implicitDampers: [] };
-  const engine = await createEngine(name, model, flatWorld(), options);
+  const options = { timeStep: TIME_STEP, tyredBodies: [], implicitDampers: [] };
+  const engine = createEngine(await loadRapier(), name, model, flatWorld(), options);
   const { base, coordinates } = model.nominal;
   engine.place(
     { base: { ...base, position: [0, 0, HEIGHT] }, coordinates },
@@ -39,7 +40,7 @@ async function turnCrank(name: EngineName, model: Model, crank: number): Promise
   );
   let [turn, gap] = [0, 0];
   for (let step = 0; step < STEPS; step++) {
-    engine.loads.jointEffort[crank] += torque;
+    engine.loads.jointEffort[crank] = torque;
     engine.step();
     turn = Math.max(
       turn,

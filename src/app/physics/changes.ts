@@ -2,7 +2,7 @@
 
 import type { Pose } from '../../math/pose.ts';
 import type { Simulation } from '../../sim/api.ts';
-import { rutsOf } from '../../sim/ruts.ts';
+import { carOf } from '../../sim/simulation.ts';
 import { TILE_NODES, type Ruts, type RutTile } from '../../world/ruts.ts';
 import type { World } from '../../world/world.ts';
 import type { RutChanges } from './protocol.ts';
@@ -42,7 +42,7 @@ export class RutFeed {
 
   /** When the simulation is another one, the ruts of the last are wiped first. */
   take(simulation: Simulation): RutChanges | undefined {
-    const ruts = rutsOf(simulation);
+    const { ruts } = carOf(simulation);
     const wiped = ruts === this.ruts ? [] : [...this.wipes.values()];
     if (ruts !== this.ruts) this.wipes.clear();
     this.ruts = ruts;

@@ -3,8 +3,9 @@ import { square } from '../../math/elementary.ts';
 import { sum } from '../../math/scalar.ts';
 import type { Model } from '../../model/model.ts';
 import { TIME_STEP } from '../engine.ts';
-import { Machine } from './machine.ts';
-import { workshopFor } from './program.ts';
+import { memoryFor } from '../state.ts';
+import { Integrator } from './integrator.ts';
+import { Programs } from './program.ts';
 
 /** Code of up to the first `codeSize` always compiles. Beyond the second, it is slow even to try. */
 const SMALL_CODE = 1000;
@@ -36,13 +37,13 @@ function codeSize(model: Model): number {
 
 /** A WebAssembly function may have only so many variables, and only compiling it counts them. */
 function compiles(model: Model): boolean {
-  const settings = {
-    timeStep: TIME_STEP,
-    implicitDampers: [],
-    loadedBodies: [...model.links.keys()],
-  };
+  const settings = { timeStep: TIME_STEP, loadedBodies: [...model.links.keys()] };
+  const memory = memoryFor(model, 'exact');
+  const programs = new Programs(model, memory.pool, settings);
+  const integrator = new Integrator(programs, memory);
   try {
-    new Machine(workshopFor(model, settings)).dispose();
+    integrator.tune(programs.subject.parameters.figures);
+    integrator.adopt(programs.nominalPlan);
     return true;
   } catch (error) {
     if (error instanceof WebAssembly.CompileError) return false;

@@ -1,100 +1,96 @@
 import type { Pose } from '../../math/pose.ts';
+import { ZERO } from '../../math/vec3.ts';
 import type { Configuration, Model } from '../../model/model.ts';
+import { Plane } from '../../world/flat.ts';
 import type { World } from '../../world/world.ts';
 import { collidersOf } from '../colliders.ts';
-import {
-  TIME_STEP,
-  type Engine,
-  type EngineOptions,
-  type EngineState,
-  type Inspection,
-  type Launch,
-  type Loads,
-  type Motion,
-} from '../engine.ts';
+import { AT_REST, type Engine, type EngineOptions, type EngineState } from '../engine.ts';
+import type { Inspection, Launch, Loads, LoopParts, Motion } from '../engine.ts';
+import { startMotion } from '../motion.ts';
 import type { Rapier } from '../rapier/library.ts';
+import { motionIn, stateFromMotion, STATUS, type Field, type MechanismFields } from '../state.ts';
+import type { Memory } from '../../trace/wasm/memory.ts';
+import { mechanismFigures } from './equations/figures.ts';
 import { Impulses } from './impacts/impulses.ts';
-import { Surroundings } from './impacts/surroundings.ts';
-import { STATUS } from './layout.ts';
-import { Machine } from './machine.ts';
-import { workshopFor } from './program.ts';
-import { writeState } from './state.ts';
+import { NO_CONTACTS, Surroundings } from './impacts/surroundings.ts';
+import { AT_LIMIT, Integrator, PAUSED } from './integrator.ts';
+import { Programs } from './program.ts';
+
+const programsOfPool = new WeakMap<object, Programs>();
 
 /** Steps a model in its free coordinates, by code that is generated for it. */
 export class ExactEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
-  private readonly model: Model;
-  private readonly implicitDampers: readonly number[];
-  private readonly machine: Machine;
-  private readonly status: Float64Array;
+  private model: Model;
+  private implicitDampers: readonly number[] = [];
+  private readonly world: World;
+  private readonly tyredBodies: readonly number[];
+  private readonly fields: MechanismFields;
+  private readonly base: number;
+  private readonly integrator: Integrator;
   private readonly impulses: Impulses;
   private readonly surroundings: Surroundings;
-  /** The loads fill memory from the first of these doubles; the held ones follow from the second. */
-  private readonly loadsStart: number;
-  private readonly heldStart: number;
-  private isComplete = false;
   private savedProps: Float64Array = new Float64Array();
 
-  /** Only tests of the integrator change `timeStep`; collisions keep to the usual one. */
+  /** Engines that take their memories from one pool must agree on all options but the dampers. */
   constructor(
     rapier: Rapier,
     model: Model,
     world: World,
     options: EngineOptions,
-    timeStep: number = TIME_STEP,
+    memory: Memory<Field>,
   ) {
-    const colliders = collidersOf(model, options.tyredBodies);
+    const { fields, pool } = memory;
+    const { timeStep, tyredBodies } = options;
+    const colliders = collidersOf(model, tyredBodies);
     const bodies = [...model.links.keys()];
     const watched = new Set([0, ...(options.watchedBodies ?? bodies)]);
     for (const { body } of colliders) watched.add(body);
-    const workshop = workshopFor(model, {
-      timeStep,
-      implicitDampers: options.implicitDampers,
-      loadedBodies: bodies.filter((body) => watched.has(body)),
-    });
+    const loadedBodies = bodies.filter((body) => watched.has(body));
+    const programs =
+      programsOfPool.get(pool) ?? new Programs(model, pool, { timeStep, loadedBodies });
+    programsOfPool.set(pool, programs);
     this.model = model;
-    this.machine = new Machine(workshop);
-    const { fields } = this.machine;
-    const { position, rotation, velocity, angularVelocity, jointPosition, jointVelocity } = fields;
-    this.motion = { position, rotation, velocity, angularVelocity, jointPosition, jointVelocity };
+    this.world = world;
+    this.tyredBodies = tyredBodies;
+    this.fields = fields;
+    this.base = memory.base;
+    this.motion = motionIn(fields);
     this.loads = { force: fields.force, torque: fields.torque, jointEffort: fields.jointEffort };
-    this.implicitDampers = options.implicitDampers;
     this.closureGaps = fields.closureGaps;
-    this.status = fields.status;
-    this.loadsStart = workshop.layout.start.force;
-    this.heldStart = workshop.layout.start.heldForce;
+    this.integrator = new Integrator(programs, memory);
     const unwatched = bodies.filter((body) => !watched.has(body));
-    this.impulses = new Impulses(model, this.machine, unwatched, timeStep);
-    this.surroundings = new Surroundings(rapier, model, world, this.motion, colliders);
+    this.impulses = new Impulses(model, this.integrator, unwatched, timeStep);
+    this.surroundings = new Surroundings(rapier, model, world, this.motion, colliders, timeStep);
+    this.tune(model, options.implicitDampers);
   }
 
   step(): void {
-    const { machine, impulses, loadsStart, heldStart } = this;
-    machine.accelerate();
-    machine.memory.copyWithin(heldStart, loadsStart, heldStart);
-    machine.memory.fill(0, loadsStart, heldStart);
-    const contacts = this.surroundings.findContacts();
-    const pushed = this.isComplete && impulses.isPushed();
-    if (pushed || contacts.length > 0 || this.status[STATUS.slack] < 0) impulses.resolve(contacts);
-    if (contacts.length > 0) this.surroundings.giveBack();
-    else impulses.forget();
-    this.isComplete = false;
-    machine.advance();
+    this.integrator.accelerate();
+    this.finishStep();
+  }
+
+  run(parts: LoopParts, count: number, row: number): void {
+    const { integrator, base } = this;
+    const outcome = integrator.stepLoop(parts)(base, count, row);
+    if (outcome === PAUSED) return;
+    if (outcome === AT_LIMIT) this.finishStep();
+    else integrator.review();
+    parts.routines.tally(base);
   }
 
   complete(): void {
-    if (!this.isComplete) this.machine.runExtra('complete');
-    this.isComplete = true;
+    this.integrator.runExtra('complete');
   }
 
   inspect(): Inspection {
-    const { fields } = this.machine;
-    this.machine.runExtra('inspect');
+    const { fields, loads, implicitDampers } = this;
+    this.integrator.runExtra('inspect');
     return {
-      loads: { force: fields.heldForce, torque: fields.heldTorque, jointEffort: fields.heldEffort },
-      implicitDampers: this.implicitDampers,
+      loads,
+      implicitDampers,
       linear: fields.acceleration,
       angular: fields.angularAcceleration,
       joint: fields.jointAcceleration,
@@ -102,31 +98,49 @@ export class ExactEngine implements Engine {
   }
 
   place(configuration: Configuration, launch: Launch): void {
-    const { machine, loadsStart, heldStart } = this;
-    machine.memory.fill(0, loadsStart, 2 * heldStart - loadsStart);
-    writeState(machine.fields, this.model, configuration, launch);
-    this.isComplete = false;
-    machine.start();
+    const { fields, model } = this;
+    const { mass, offset } = launch.payload ?? { mass: 0, offset: ZERO };
+    const { velocity, angularVelocity } = model.floating ? launch : AT_REST;
+    startMotion(fields, model, configuration, { ...launch, velocity, angularVelocity });
+    stateFromMotion(fields, model);
+    fields.payload.set([mass, ...offset]);
+    this.integrator.start();
     this.impulses.forget();
     this.surroundings.restart();
   }
 
+  resume(): void {
+    this.integrator.resume();
+    this.impulses.forget();
+    this.surroundings.restart();
+  }
+
+  tune(model: Model, implicitDampers: readonly number[]): void {
+    const { ground, solids, props, obstacles } = this.world;
+    const colliders = collidersOf(model, this.tyredBodies);
+    const isBare = ground instanceof Plane && solids.length + props.length === 0 && !obstacles;
+    const floor = isBare
+      ? { normal: ground.normal, colliders: colliders.filter(({ tyred }) => !tyred) }
+      : undefined;
+    this.integrator.tune(mechanismFigures(model, implicitDampers, floor));
+    if (model !== this.model) this.surroundings.tune(model);
+    this.model = model;
+    this.implicitDampers = implicitDampers;
+  }
+
   checkpoint(): void {
-    this.machine.checkpoint();
     this.impulses.forget();
     this.savedProps = this.surroundings.save();
   }
 
   saved(): EngineState {
-    return { ...this.machine.saved(), props: this.savedProps };
+    return { props: this.savedProps };
   }
 
   restore(state: EngineState): void {
-    this.machine.restore(state);
-    this.impulses.forget();
+    this.resume();
     this.savedProps = state['props'];
     this.surroundings.restore(this.savedProps);
-    this.isComplete = false;
   }
 
   propPoses(): Pose[] {
@@ -135,6 +149,21 @@ export class ExactEngine implements Engine {
 
   dispose(): void {
     this.surroundings.dispose();
-    this.machine.dispose();
+  }
+
+  /** Limits and contacts correct what the loads would do, and the mechanism moves. */
+  private finishStep(): void {
+    const { impulses, surroundings } = this;
+    const { status, pushed, disturbed } = this.fields;
+    const isClear = status[STATUS.clearance] >= 0;
+    if (isClear) surroundings.pause();
+    const contacts = isClear ? NO_CONTACTS : surroundings.findContacts();
+    if (contacts.length > 0 || status[STATUS.slack] < 0 || (pushed[0] > 0 && impulses.isPushed())) {
+      impulses.resolve(contacts);
+      disturbed[0] = 1;
+    }
+    if (contacts.length > 0) surroundings.giveBack();
+    else impulses.forget();
+    this.integrator.advance();
   }
 }

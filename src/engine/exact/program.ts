@@ -1,139 +1,101 @@
-// The generated code for one model and one plan. Programs are shared by every engine on a model.
+// The generated code for one model. It is shared by all the model's cars.
 
 import { findFreedoms, type Freedoms } from '../../kinematics/freedoms.ts';
 import type { Model } from '../../model/model.ts';
+import { AT_REST } from '../engine.ts';
+import { startMotion } from '../motion.ts';
+import { stateFromMotion, type Field } from '../state.ts';
+import { Parameters, Variants } from '../../trace/parameters.ts';
+import type { Constants } from '../../trace/wasm/commons.ts';
+import { emit } from '../../trace/wasm/emit.ts';
+import type { Pool } from '../../trace/wasm/memory.ts';
 import { Dynamics, type Conditions } from './equations/dynamics.ts';
 import { Elimination } from './equations/elimination.ts';
+import { mechanismFigures, type MechanismFigures } from './equations/figures.ts';
 import { Kinematics } from './equations/kinematics.ts';
 import { makePlan, type Plan } from './equations/plan.ts';
-import { Tree } from './equations/tree.ts';
-import { Layout } from './layout.ts';
+import { Tree, type Subject } from './equations/tree.ts';
+import { pairTwins, unpaired } from './equations/twins.ts';
+import { complete, inspect, jacobianColumns, jacobians } from './routines/extras.ts';
 import { stepRoutines } from './routines/step.ts';
-import { complete, inspect, survey, surveyColumns } from './routines/survey.ts';
-import { AT_REST, writeState } from './state.ts';
-import { Arena } from './wasm/arena.ts';
-import { Constants } from './wasm/commons.ts';
-import { emit } from './wasm/emit.ts';
 
-export type Settings = Pick<Conditions, 'timeStep' | 'implicitDampers' | 'loadedBodies'>;
+export type Settings = Omit<Conditions, 'leading'>;
 
-const CONSTANTS_PER_BODY = 128;
-
-/** Room for what any later program passes between routines, as a multiple of the first one's. */
-const KEPT_RESERVE = 16;
-
-/** Most models have one car, and the others many. */
-const FIRST_SLOTS = 2;
-const LATER_SLOTS = 64;
-
-const EXTRAS = { complete, survey, inspect };
+const EXTRAS = { complete, jacobians, inspect };
 export type ExtraRoutine = keyof typeof EXTRAS;
 
+/** For one plan and one set of parameters. */
 export class Program {
   readonly step: WebAssembly.Module;
-  /** The doubles that it needs in a slot. */
-  readonly end: number;
-  /** For each column of the survey's tables, the place of its speed in `change`. */
+  /** For each column of the tables that `jacobians` writes, the place of its speed in `change`. */
   readonly columns: Int32Array;
   private readonly extras = new Map<ExtraRoutine, WebAssembly.Module>();
-  private readonly workshop: Workshop;
-  private readonly plan: Plan;
+  private readonly subject: Subject;
+  private readonly settings: Settings;
+  private readonly constants: Constants;
+  private readonly plan: Float64Array;
 
-  constructor(workshop: Workshop, plan: Plan) {
-    this.workshop = workshop;
-    this.plan = plan;
-    const conditions: Conditions = {
-      ...workshop.settings,
-      loads: ['force', 'torque', 'jointEffort'],
-      leading: true,
-    };
+  /** `plan` is as the state holds it. */
+  constructor(subject: Subject, settings: Settings, constants: Constants, plan: Float64Array) {
+    this.subject = subject;
+    this.settings = settings;
+    this.constants = constants;
+    this.plan = plan.slice();
+    const conditions = { ...settings, leading: true };
     const dynamics = this.traceDynamics(conditions);
     const routines = stepRoutines(dynamics, conditions);
-    const { constants, layout } = workshop;
-    const { module, end } = emit(dynamics.tree.trace, routines, constants, layout.end);
-    this.step = module;
-    this.end = end;
-    this.columns = Int32Array.from(surveyColumns(dynamics));
+    this.step = emit(dynamics.tree.trace, routines, constants, subject.layout.roomOf('kept'));
+    this.columns = Int32Array.from(jacobianColumns(dynamics));
   }
 
   /** A module that exports the one routine `name`. */
   extra(name: ExtraRoutine): WebAssembly.Module {
     let module = this.extras.get(name);
     if (!module) {
-      const dynamics = this.traceDynamics({
-        ...this.workshop.settings,
-        loadedBodies: [...this.workshop.model.links.keys()],
-        loads: ['heldForce', 'heldTorque', 'heldEffort'],
-        leading: false,
-      });
+      const loadedBodies = [...this.subject.model.links.keys()];
+      const dynamics = this.traceDynamics({ ...this.settings, loadedBodies, leading: false });
       const routine = { name, stores: EXTRAS[name](dynamics) };
-      module = emit(dynamics.tree.trace, [routine], this.workshop.constants, 0).module;
+      module = emit(dynamics.tree.trace, [routine], this.constants);
       this.extras.set(name, module);
     }
     return module;
   }
 
   private traceDynamics(conditions: Conditions): Dynamics {
-    const { model, layout } = this.workshop;
-    const tree = new Tree(model, layout, this.plan.pairing, new Float64Array(layout.end));
-    const elimination = new Elimination(new Kinematics(tree));
-    for (const pivot of this.plan.pivots) elimination.eliminate(pivot);
+    const { subject, plan } = this;
+    const pairing = plan[0] ? pairTwins(subject.model) : unpaired(subject.model);
+    const elimination = new Elimination(new Kinematics(new Tree(subject, pairing)));
+    for (let i = 1; i <= plan[1]; i++) elimination.eliminate([plan[2 * i], plan[2 * i + 1]]);
     return new Dynamics(elimination, conditions);
   }
 }
 
-/** What engines on the same model, with the same settings, have in common. */
-export class Workshop {
-  readonly model: Model;
-  readonly settings: Settings;
-  readonly layout: Layout;
-  readonly constants: Constants;
+/** What the engines that take their memories from one pool have in common. */
+export class Programs {
+  /** The mechanism as its file has it. Plans depend on its geometry alone. */
+  readonly subject: Subject;
   readonly freedoms: Freedoms;
   readonly nominalPlan: Plan;
-  private readonly arenas: Arena[] = [];
-  private readonly programs = new Map<string, Program>();
+  /** Each gives the program for a plan. */
+  readonly variants: Variants<MechanismFigures, (plan: Float64Array) => Program>;
 
-  constructor(model: Model, settings: Settings) {
-    this.model = model;
-    this.settings = settings;
-    this.layout = new Layout(model);
-    this.constants = new Constants(CONSTANTS_PER_BODY * model.links.length);
+  constructor(model: Model, { layout, constants }: Pool<Field>, settings: Settings) {
+    const room = layout.roomOf('mechanismParameters');
+    const memory = new Float64Array(layout.end);
+    const fields = layout.fieldsOf(memory);
+    startMotion(fields, model, model.nominal, AT_REST);
+    stateFromMotion(fields, model);
+    this.subject = { model, layout, parameters: new Parameters(mechanismFigures(model), room) };
     this.freedoms = findFreedoms(model);
-    const memory = new Float64Array(this.layout.end);
-    writeState(this.layout.fieldsOf(memory), model, model.nominal, AT_REST);
-    this.nominalPlan = makePlan(this.freedoms, this.layout, memory, true);
+    this.nominalPlan = makePlan(this.freedoms, this.subject, memory, true);
+    this.variants = new Variants(room, (parameters) => {
+      const known = new Map<string, Program>();
+      return (plan) => {
+        const key = plan.join();
+        const subject = { model, layout, parameters };
+        if (!known.has(key)) known.set(key, new Program(subject, settings, constants, plan));
+        return known.get(key)!;
+      };
+    });
   }
-
-  /** The doubles of one mechanism's memory. */
-  get slotSize(): number {
-    const kept = this.programFor(this.nominalPlan).end - this.layout.end;
-    return this.layout.end + KEPT_RESERVE * kept;
-  }
-
-  arenaWithRoom(): Arena {
-    let arena = this.arenas.find(({ free }) => free.length > 0);
-    if (!arena) {
-      const slots = this.arenas.length === 0 ? FIRST_SLOTS : LATER_SLOTS;
-      arena = new Arena(this.constants, slots, this.slotSize);
-      this.arenas.push(arena);
-    }
-    return arena;
-  }
-
-  programFor(plan: Plan): Program {
-    const key = JSON.stringify([plan.pairing, plan.pivots]);
-    const program = this.programs.get(key) ?? new Program(this, plan);
-    this.programs.set(key, program);
-    return program;
-  }
-}
-
-const workshops = new WeakMap<Model, Map<string, Workshop>>();
-
-export function workshopFor(model: Model, settings: Settings): Workshop {
-  const known = workshops.get(model) ?? new Map<string, Workshop>();
-  const key = JSON.stringify(settings);
-  const workshop = known.get(key) ?? new Workshop(model, settings);
-  workshops.set(model, known.set(key, workshop));
-  return workshop;
 }

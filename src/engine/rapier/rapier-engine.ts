@@ -4,8 +4,6 @@ import { weld, type Mechanism } from '../../model/weld.ts';
 import type { World } from '../../world/world.ts';
 import { collidersOf } from '../colliders.ts';
 import {
-  createLoads,
-  createMotion,
   type Engine,
   type EngineOptions,
   type EngineState,
@@ -14,11 +12,13 @@ import {
   type Motion,
 } from '../engine.ts';
 import { restoreArrays, saveArrays, startMotion } from '../motion.ts';
+import { launchOf, motionIn, stateFromMotion, type MechanismFields } from '../state.ts';
 import { doubtAbout } from './doubts.ts';
 import { Guard } from './guard.ts';
 import { findRotors, type Rotor } from './rotors.ts';
 import { Spin } from './gyrostat.ts';
 import type { Rapier } from './library.ts';
+import { Props } from './props.ts';
 import { Solver } from './solver.ts';
 import { withTokenInertia } from './token-inertia.ts';
 import { Welds } from './welds.ts';
@@ -45,21 +45,45 @@ export class RapierEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
-  private readonly model: Model;
-  private readonly welded: Mechanism;
-  private readonly welds: Welds;
-  private readonly spins: readonly Spin[];
-  private readonly solver: Solver;
+  private readonly rapier: Rapier;
+  private readonly world: World;
+  private readonly options: EngineOptions;
+  private readonly fields: MechanismFields;
+  private readonly props: Props;
+  private model!: Model;
+  private welded!: Mechanism;
+  private welds!: Welds;
+  private spins!: readonly Spin[];
+  private solver!: Solver;
   /** Only a model that Rapier may get wrong has one. */
-  private readonly guard?: Guard;
+  private guard?: Guard;
   private state: EngineState = {};
 
   /** `model` has no fixed joints. `place` must come before the first step. */
-  constructor(rapier: Rapier, model: Model, world: World, options: EngineOptions) {
+  constructor(
+    rapier: Rapier,
+    model: Model,
+    world: World,
+    options: EngineOptions,
+    fields: MechanismFields,
+  ) {
+    this.rapier = rapier;
+    this.world = world;
+    this.options = options;
+    this.fields = fields;
+    this.motion = motionIn(fields);
+    this.loads = { force: fields.force, torque: fields.torque, jointEffort: fields.jointEffort };
+    this.closureGaps = fields.closureGaps;
+    this.props = new Props(world.props);
+    this.tune(model, options.implicitDampers);
+  }
+
+  tune(model: Model, implicitDampers: readonly number[]): void {
+    const { rapier, world, props, closureGaps } = this;
+    const options = { ...this.options, implicitDampers };
     const rotors = findRotors(model, options);
+    this.solver?.dispose();
     this.model = model;
-    this.motion = createMotion(model.links.length, model.joints.length);
-    this.loads = createLoads(model.links.length, model.joints.length);
     this.spins = rotors.map((rotor) => new Spin(model, rotor));
     this.welded = weldRotors(model, rotors);
     this.welds = new Welds(model, this.welded);
@@ -72,10 +96,11 @@ export class RapierEngine implements Engine {
         origin: compose(linkInBody[collider.body], collider.origin),
       })),
       implicitDampers: options.implicitDampers.map((joint) => jointIndex[joint]),
+      props,
+      closureGaps,
     });
-    this.closureGaps = this.solver.closureGaps;
     const doubt = doubtAbout(model, options);
-    if (doubt) this.guard = new Guard(model, world.ground, options, this, doubt);
+    this.guard = doubt ? new Guard(model, world.ground, options, this, doubt) : undefined;
   }
 
   step(): void {
@@ -86,10 +111,21 @@ export class RapierEngine implements Engine {
     solver.step();
     this.welds.scatter(solver.motion, motion);
     for (const spin of this.spins) spin.advance(motion);
+    stateFromMotion(this.fields, this.model);
     this.guard?.afterStep(solver.isStruck());
   }
 
   place(configuration: Configuration, launch: Launch): void {
+    this.bake(configuration, launch);
+    stateFromMotion(this.fields, this.model);
+  }
+
+  resume(): void {
+    const { configuration, launch } = launchOf(this.fields, this.model);
+    this.bake(configuration, launch);
+  }
+
+  private bake(configuration: Configuration, launch: Launch): void {
     const stays = (_: unknown, joint: number): boolean => this.welded.jointIndex[joint] >= 0;
     this.solver.place(
       { ...configuration, coordinates: configuration.coordinates.filter(stays) },
@@ -115,7 +151,7 @@ export class RapierEngine implements Engine {
   restore(state: EngineState): void {
     this.solver.restore(state);
     restoreArrays(this.motion, state);
-    for (const array of Object.values(this.loads)) array.fill(0);
+    stateFromMotion(this.fields, this.model);
     for (const spin of this.spins) spin.reset(this.motion);
     this.guard?.restore(state);
     this.state = state;

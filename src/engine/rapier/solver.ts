@@ -20,7 +20,7 @@ import { Exchange } from './exchange.ts';
 import type { Rapier } from './library.ts';
 import { massScaleOf } from './mass-scale.ts';
 import { Multibody } from './multibody.ts';
-import { Props } from './props.ts';
+import type { Props } from './props.ts';
 import { Scenery } from './scenery.ts';
 import { Space } from './space.ts';
 
@@ -39,6 +39,9 @@ const SKEW_LIMIT = 5e-5;
 export interface SolverOptions {
   readonly colliders: readonly Collider[];
   readonly implicitDampers: readonly number[];
+  readonly props: Props;
+  /** It keeps these up to date. */
+  readonly closureGaps: Float64Array;
 }
 
 /** All that lives in Rapier's memory, and is made anew by each bake. */
@@ -51,7 +54,10 @@ interface Bake {
 }
 
 /** The tree as Rapier multibody joints, and the loops as impulse joints. */
-export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'> {
+export class Solver implements Omit<
+  Engine,
+  'complete' | 'checkpoint' | 'saved' | 'resume' | 'tune'
+> {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
@@ -74,11 +80,11 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
     this.options = options;
     this.motion = createMotion(model.links.length, model.joints.length);
     this.loads = createLoads(model.links.length, model.joints.length);
-    this.closureGaps = new Float64Array(model.closures.length);
+    this.closureGaps = options.closureGaps;
     this.closures = solvedClosures(model);
     this.massScale = massScaleOf(model);
     this.outline = new Outline(model, this.motion, options.colliders);
-    this.props = new Props(world.props);
+    this.props = options.props;
   }
 
   step(): void {
@@ -135,13 +141,13 @@ export class Solver implements Omit<Engine, 'complete' | 'checkpoint' | 'saved'>
   }
 
   dispose(): void {
+    if (this.current) this.props.leave(this.current.space);
     this.current?.space.dispose();
     this.current = undefined;
   }
 
   /** Builds Rapier's world in this configuration, with the velocities of `motion`. */
   private bake(configuration: Configuration): void {
-    if (this.current) this.props.leave(this.current.space);
     this.dispose();
     const { model, motion, options } = this;
     const space = new Space(this.rapier, this.massScale);

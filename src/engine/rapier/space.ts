@@ -31,12 +31,16 @@ export class Space {
   readonly acceleration = createVector();
   private readonly scratch: RawVector;
 
-  constructor(rapier: Rapier, massScale = 1) {
+  /** s */
+  private readonly timeStep: number;
+
+  constructor(rapier: Rapier, massScale = 1, timeStep: number = TIME_STEP) {
+    this.timeStep = timeStep;
     this.rapier = rapier;
     this.massScale = massScale;
     this.world = new rapier.World(toVector(ZERO));
     const parameters = this.world.integrationParameters;
-    parameters.dt = TIME_STEP;
+    parameters.dt = this.timeStep;
     parameters.numSolverIterations = 1;
     parameters.numInternalPgsIterations = ITERATIONS;
     parameters.maxCcdSubsteps = 0;
@@ -72,9 +76,9 @@ export class Space {
     const y = point[1] - origin[1];
     const z = point[2] - origin[2];
     bodies.rbSetTranslation(body.handle, x, y, z, false);
-    scratch.x = -velocity[0] - acceleration[0] * TIME_STEP;
-    scratch.y = -velocity[1] - acceleration[1] * TIME_STEP;
-    scratch.z = -velocity[2] - acceleration[2] * TIME_STEP;
+    scratch.x = -velocity[0] - acceleration[0] * this.timeStep;
+    scratch.y = -velocity[1] - acceleration[1] * this.timeStep;
+    scratch.z = -velocity[2] - acceleration[2] * this.timeStep;
     bodies.rbSetLinvel(body.handle, scratch, false);
   }
 
@@ -94,8 +98,8 @@ export class Space {
     scratch.z = -acceleration[2] - GRAVITY;
     this.solve();
     for (let axis = 0; axis < 3; axis++) {
-      velocity[axis] += acceleration[axis] * TIME_STEP;
-      origin[axis] += velocity[axis] * TIME_STEP;
+      velocity[axis] += acceleration[axis] * this.timeStep;
+      origin[axis] += velocity[axis] * this.timeStep;
     }
   }
 
@@ -104,7 +108,7 @@ export class Space {
     this.world.integrationParameters.dt = seconds;
     this.raw(createVector());
     this.solve();
-    this.world.integrationParameters.dt = TIME_STEP;
+    this.world.integrationParameters.dt = this.timeStep;
   }
 
   /** Whether anything is near enough to push on one of the body's colliders. */

@@ -8,7 +8,7 @@ import { InputError, type Source } from '../../model/errors.ts';
 
 export type Kind = 'snapshot' | 'recording';
 
-export const VERSION = 1;
+export const VERSION = 2;
 const HEADER = /^wishbone (snapshot|recording) (\d+) ([0-9a-f]{64})\n/;
 const LONGEST_HEADER = 128;
 

@@ -4,105 +4,165 @@
 // at regular checkpoints, and a moment is the last checkpoint and what has been done since.
 // Restoring one does that again, which gives the same bits; taking one changes nothing.
 
-import type { Engine, EngineState } from '../../engine/engine.ts';
-import { restoreArrays, saveArrays } from '../../engine/motion.ts';
+import type { EngineState } from '../../engine/engine.ts';
 import { readVec3 } from '../../math/vec3.ts';
-import type { Controls } from '../../vehicle/input.ts';
-import type { SoilMemory } from '../../vehicle/soil/soil-memory.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Layout } from '../../trace/layout.ts';
+import { CONTROL_NAMES } from '../../vehicle/input.ts';
+import { rutsFor } from '../../vehicle/soil/soft-ground.ts';
+import { Ruts } from '../../world/ruts.ts';
 import type { Placement, Simulation } from '../api.ts';
 import { PLACEMENT } from '../arguments.ts';
-import { Journal, readControls, type Action, type Entries } from './journal.ts';
+import type { Car } from '../car.ts';
+import { controlsAt, Journal, type Action, type Entries } from './journal.ts';
+import { fromVersion1, type FirstMoment } from './version-1.ts';
 
 const CHECKPOINT_STEPS = 500;
 
 export interface Moment {
   readonly engine: EngineState;
-  /** What the simulation and its force elements remember. */
-  readonly memory: EngineState;
-  /** Absent if no soil has been touched. */
+  /** The car's, by the names of its fields. */
+  readonly state: EngineState;
+  /** The `ruts` and their `cell`. Absent if no soil has been touched. */
   readonly soil?: EngineState;
   readonly since: Entries;
   /** One step's worth: the controls as they are held now. */
   readonly held: Entries;
 }
 
-export interface Subject extends Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place'> {
-  readonly controls: Controls;
-  /** All state outside the engine and the soil, by a name that stays the same between releases. */
-  readonly memory: Readonly<Record<string, Float64Array>>;
-  readonly soil: SoilMemory;
-}
+export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'>;
 
 export class History {
-  /** All that has been done since recording began. */
-  recording: Journal | undefined = undefined;
-  /** Whether a moment has been restored, and no step taken since. */
-  isJustRestored = false;
+  /** Whether the controls may have changed since the last step. */
+  hasNewControls = true;
   private readonly subject: Subject;
-  private readonly engine: Engine;
+  private readonly car: Car;
   private readonly journal = new Journal(CHECKPOINT_STEPS);
-  private readonly live: readonly Float64Array[];
-  private readonly kept: EngineState;
-  private readonly keptArrays: readonly Float64Array[];
+  private recorder: Journal | undefined = undefined;
+  /** The state at the last checkpoint. */
+  private readonly kept: Float64Array;
 
-  constructor(subject: Subject, engine: Engine) {
+  constructor(subject: Subject, car: Car) {
     this.subject = subject;
-    this.engine = engine;
-    this.live = Object.values(subject.memory);
-    this.kept = saveArrays(subject.memory);
-    this.keptArrays = Object.values(this.kept);
+    this.car = car;
+    this.kept = car.memory.state.slice();
   }
 
-  noteStep(): void {
-    this.isJustRestored = false;
-    this.journal.noteStep(this.subject.controls);
-    this.recording?.noteStep(this.subject.controls);
-    if (this.journal.steps === CHECKPOINT_STEPS) this.checkpoint();
+  /** All that has been done since recording began. */
+  get recording(): Journal | undefined {
+    return this.recorder;
+  }
+
+  set recording(journal: Journal | undefined) {
+    this.recorder = journal;
+    this.hasNewControls = true;
+  }
+
+  /** The most steps that may be taken before `noteSteps` is due. */
+  get stepsLeft(): number {
+    return CHECKPOINT_STEPS - this.journal.steps;
+  }
+
+  /** For steps that have been taken with the present controls. */
+  noteSteps(count: number): void {
+    const { journal, recorder } = this;
+    if (this.hasNewControls) {
+      journal.noteControls(this.car.fields.controls);
+      recorder?.noteControls(this.car.fields.controls);
+      this.hasNewControls = false;
+    }
+    journal.steps += count;
+    if (recorder) recorder.steps += count;
+    if (journal.steps === CHECKPOINT_STEPS) this.checkpoint();
+  }
+
+  /** For steps of which the last has ended the run. */
+  noteFailure(count: number): void {
+    this.recorder?.noteControls(this.car.fields.controls);
+    if (this.recorder) this.recorder.steps += count;
   }
 
   noteAction(action: Action): void {
-    this.recording?.noteAction(action);
+    this.recorder?.noteAction(action);
     if ('push' in action || 'hold' in action) this.journal.noteAction(action);
     else this.checkpoint();
   }
 
+  /** After the state has been overwritten. */
+  noteState(): void {
+    this.recorder?.noteAction({ state: this.named(this.car.memory.state) });
+    this.checkpoint();
+  }
+
   moment(): Moment {
-    const held = new Journal(1);
-    held.noteStep(this.subject.controls);
+    const { engine, ruts, fields } = this.car;
+    const tiles = ruts.saved();
     return {
-      engine: this.engine.saved(),
-      memory: saveArrays(this.kept),
-      soil: this.subject.soil.saved(),
+      engine: engine.saved(),
+      state: this.named(this.kept),
+      soil: tiles.length > 0 ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
       since: this.journal.entries(),
-      held: held.entries(),
+      held: { steps: 1, inputs: fields.controls.slice(), controls: CONTROL_NAMES, actions: [] },
     };
   }
 
-  restore(moment: Moment): void {
-    const { recording, subject } = this;
-    // Into copies first, so that a moment that does not fit changes nothing.
-    restoreArrays(saveArrays(this.kept), moment.memory);
-    this.engine.restore(moment.engine);
-    restoreArrays(this.kept, moment.memory);
-    restoreArrays(subject.memory, moment.memory);
-    subject.soil.restore(moment.soil);
-    this.isJustRestored = true;
+  restore(stored: Moment | FirstMoment): void {
+    const { recorder, car } = this;
+    const { wheels } = car.description.vehicle;
+    const moment =
+      'state' in stored
+        ? stored
+        : fromVersion1(
+            stored,
+            wheels.map(({ castor }) => castor),
+          );
+    car.memory.state.set(this.flat(moment.state));
+    car.engine.restore(moment.engine);
+    // Saved ruts keep their lattice, although this car's tyres may be of another width.
+    const cell = moment.soil?.['cell']?.[0] ?? rutsFor(wheels).cell;
+    if (cell !== car.ruts.cell) car.ruts = new Ruts(cell);
+    car.ruts.restore(moment.soil?.['ruts'] ?? new Float64Array());
+    this.kept.set(car.memory.state);
     this.journal.clear();
     this.recording = undefined;
     try {
-      new Player(this, subject, moment.since).advance(moment.since.steps);
+      new Player(this, this.subject, moment.since).advance(moment.since.steps);
     } finally {
-      this.recording = recording;
+      this.recording = recorder;
     }
-    readControls(moment.held, 0, subject.controls);
-    recording?.noteAction({ restore: moment });
+    this.setControls(moment.held, 0);
+    recorder?.noteAction({ restore: moment });
+  }
+
+  setControls(entries: Entries, step: number): void {
+    this.car.fields.controls.set(controlsAt(entries, step));
+    this.hasNewControls = true;
+  }
+
+  /** A field that is newer than the stored state is zero. */
+  flat(named: EngineState): Float64Array {
+    const layout: Layout = this.car.memory.pool.layout;
+    const state = new Float64Array(layout.stateSize);
+    for (const name of layout.stateNames) {
+      if (named[name]?.length > layout.size[name])
+        throw new InputError(`the saved "${name}" does not fit this car`);
+      state.set(named[name] ?? [], layout.start[name]);
+    }
+    return state;
+  }
+
+  private named(state: Float64Array): EngineState {
+    const { layout } = this.car.memory.pool;
+    return layout.fieldsOf(state.slice(), layout.stateNames);
   }
 
   private checkpoint(): void {
-    this.engine.checkpoint();
-    this.subject.soil.checkpoint();
-    for (let i = 0; i < this.live.length; i++) this.keptArrays[i].set(this.live[i]);
+    const { engine, ruts, memory } = this.car;
+    engine.checkpoint();
+    ruts.checkpoint();
+    this.kept.set(memory.state);
     this.journal.clear();
+    this.hasNewControls = true;
   }
 }
 
@@ -126,7 +186,7 @@ export class Player {
   advance(count: number): void {
     const end = Math.min(this.position + count, this.entries.steps);
     while (this.position < end) {
-      readControls(this.entries, this.position++, this.subject.controls);
+      this.history.setControls(this.entries, this.position++);
       this.subject.step();
       this.act();
     }
@@ -138,6 +198,7 @@ export class Player {
       const action = entries.actions[this.nextAction++];
       if ('place' in action) subject.place(knownPartsOf(action.place));
       else if ('restore' in action) this.history.restore(action.restore);
+      else if ('state' in action) subject.setState(this.history.flat(action.state));
       else if ('hold' in action) subject.holdJoint(action.hold[0], action.hold[1] ?? null);
       else subject.push(action.push[0], readVec3(action.push, 1), readVec3(action.push, 4));
     }

@@ -1,4 +1,5 @@
-import { CONTROL_NAMES, type Controls } from '../../vehicle/input.ts';
+import type { EngineState } from '../../engine/engine.ts';
+import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import type { Placement } from '../api.ts';
 import type { Moment } from './history.ts';
 
@@ -7,7 +8,11 @@ import type { Moment } from './history.ts';
  * its joint and target, or its joint alone to let go.
  */
 export type Action =
-  { push: Float64Array } | { hold: Float64Array } | { place: Placement } | { restore: Moment };
+  | { push: Float64Array }
+  | { hold: Float64Array }
+  | { place: Placement }
+  | { state: EngineState }
+  | { restore: Moment };
 
 /** All that was done to a simulation over some steps. */
 export interface Entries {
@@ -23,21 +28,26 @@ const WIDTH = CONTROL_NAMES.length;
 
 export class Journal {
   steps = 0;
-  private inputs: Float64Array;
+  /** For each change of the controls: the steps before it, and then the controls. */
+  private changes: Float64Array;
+  private count = 0;
   private readonly actions: Entries['actions'][number][] = [];
 
-  /** It allocates nothing for the first `capacity` steps. */
+  /** It allocates nothing for the first `capacity` changes of the controls. */
   constructor(capacity: number) {
-    this.inputs = new Float64Array(capacity * WIDTH);
+    this.changes = new Float64Array(capacity * (1 + WIDTH));
   }
 
-  noteStep(controls: Controls): void {
-    if (this.steps * WIDTH === this.inputs.length) {
-      const larger = new Float64Array(2 * this.inputs.length);
-      larger.set(this.inputs);
-      this.inputs = larger;
+  /** Due before the first step, and before any whose controls may differ from the last one's. */
+  noteControls(controls: Float64Array): void {
+    const at = this.count++ * (1 + WIDTH);
+    if (at === this.changes.length) {
+      const larger = new Float64Array(2 * this.changes.length);
+      larger.set(this.changes);
+      this.changes = larger;
     }
-    controls.write(this.inputs, this.steps++ * WIDTH);
+    this.changes[at] = this.steps;
+    for (let i = 0; i < WIDTH; i++) this.changes[at + 1 + i] = controls[i];
   }
 
   noteAction(action: Action): void {
@@ -45,21 +55,25 @@ export class Journal {
   }
 
   clear(): void {
-    this.steps = 0;
+    this.steps = this.count = 0;
     if (this.actions.length > 0) this.actions.length = 0;
   }
 
   entries(): Entries {
-    const inputs = this.inputs.slice(0, this.steps * WIDTH);
-    return { steps: this.steps, inputs, controls: CONTROL_NAMES, actions: [...this.actions] };
+    const { steps, changes } = this;
+    const inputs = new Float64Array(steps * WIDTH);
+    for (let step = 0, at = 0; step < steps; step++) {
+      while (at + 1 < this.count && changes[(at + 1) * (1 + WIDTH)] <= step) at++;
+      inputs.set(changes.subarray(at * (1 + WIDTH) + 1, (at + 1) * (1 + WIDTH)), step * WIDTH);
+    }
+    return { steps, inputs, controls: CONTROL_NAMES, actions: [...this.actions] };
   }
 }
 
-/** Sets `controls` to those of one step. A control that is newer than the entries is zero. */
-export function readControls(entries: Entries, step: number, controls: Controls): void {
-  const row = Float64Array.from(CONTROL_NAMES, (name) => {
+/** The controls of one step. One that is newer than the entries is zero. */
+export function controlsAt(entries: Entries, step: number): number[] {
+  return CONTROL_NAMES.map((name) => {
     const column = entries.controls.indexOf(name);
     return column < 0 ? 0 : entries.inputs[step * entries.controls.length + column];
   });
-  controls.read(row, 0);
 }

@@ -7,8 +7,8 @@ import type { History, Moment } from './history.ts';
 import { checkIdentity, identityOf, type Identity } from './identity.ts';
 import { Journal, type Entries } from './journal.ts';
 
-/** The steps that a recording has room for at first. */
-const FIRST_CAPACITY = 60_000;
+/** The changes of the controls that a recording has room for at first. */
+const FIRST_CAPACITY = 6000;
 
 export interface StoredSnapshot {
   readonly identity: Identity;

@@ -10,7 +10,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { findSuspensionParts } from '../../vehicle/suspension/parts.ts';
-import { ProgressiveSpring } from '../../vehicle/suspension/spring.ts';
+import { progressiveEffort, progressiveSpringOf } from '../../vehicle/suspension/spring.ts';
 import type { Steering, Vehicle, Wheel } from '../../vehicle/vehicle.ts';
 
 /** A slide counts as the rack if at least this much of its direction is across the car. */
@@ -69,11 +69,8 @@ function progressionOf(model: Model, vehicle: Vehicle, wheel: Wheel): CurveSubje
   const { springs } = findSuspensionParts(model, vehicle);
   const part = springs.find(({ joint }) => joint === wheel.springJoint);
   if (!part) return undefined;
-  const spring = new ProgressiveSpring(part, model.joints[part.joint], 0, Infinity);
-  return (position) => {
-    spring.evaluate({ jointPosition: Float64Array.of(position) });
-    return spring.effort;
-  };
+  const spring = progressiveSpringOf(part, model.joints[part.joint], 0);
+  return (position) => Number(progressiveEffort(spring, position));
 }
 
 /** `label` is a wheel's, such as `fl`; by default the first. The model's loops must be shut. */

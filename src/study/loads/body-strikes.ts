@@ -10,7 +10,7 @@ import { scale, sub, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Link } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
-import { motionOf } from '../../sim/simulation.ts';
+import { completeMotionOf } from '../../sim/simulation.ts';
 import type { Strike } from './strikes.ts';
 
 /** An engine may spread a blow over this many steps. */
@@ -58,7 +58,7 @@ export class BodyStrikes {
 
   /** The time of each strike of more than `leastImpulse`, N·s, is added to `starts`. */
   constructor(simulation: Simulation, leastImpulse: number, starts: number[]) {
-    const motion = motionOf(simulation);
+    const motion = completeMotionOf(simulation);
     this.simulation = simulation;
     this.bodies = designOf(simulation.model).mechanism.model.links;
     this.leastImpulse = leastImpulse;
@@ -67,10 +67,9 @@ export class BodyStrikes {
     this.angularVelocity = motion.angularVelocity.slice();
   }
 
-  /** Call it once every body's motion is up to date, as it is after `jointPositions`. */
   watch(): void {
     const { bodies, velocity } = this;
-    const motion = motionOf(this.simulation);
+    const motion = completeMotionOf(this.simulation);
     const gain: [number, number, number] = [0, 0, 0];
     for (let i = 0; i < velocity.length; i++) {
       gain[i % 3] += bodies[(i / 3) | 0].mass * (motion.velocity[i] - velocity[i]);

@@ -9,7 +9,7 @@ import type { Configuration } from '../../model/model.ts';
 import type { Mechanism } from '../../model/weld.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
-import { motionOf } from '../../sim/simulation.ts';
+import { completeMotionOf } from '../../sim/simulation.ts';
 import type { Strike } from './strikes.ts';
 
 /** m or rad. A joint this near to a hard limit is on it. */
@@ -85,7 +85,7 @@ export class LimitStrikes {
     const time = Number(simulation.time.toFixed(9));
     this.starts.push(time);
     if (speed <= (limit.hardest?.speed ?? 0)) return;
-    const configuration = configurationOf(this.mechanism.model, motionOf(simulation));
+    const configuration = configurationOf(this.mechanism.model, completeMotionOf(simulation));
     limit.hardest = { time, speed, configuration };
   }
 

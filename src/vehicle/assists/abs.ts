@@ -1,58 +1,40 @@
-import { TIME_STEP } from '../../engine/engine.ts';
-import type { Vehicle } from '../vehicle.ts';
-import type { Body } from './body.ts';
-import { walkingSpeed } from './describe.ts';
+// Holds each wheel's slip just short of its peak, by PI control of the pedal's torque on it.
+
+import { abs, and, clamp, eachOf, less, min, minus, negate, not } from '../../trace/arithmetic.ts';
+import { over, plus, select, times } from '../../trace/arithmetic.ts';
+import type { Value } from '../../trace/trace.ts';
+import type { Commands } from '../input.ts';
+import type { Step } from '../step.ts';
+import { isOn, noteAssist } from './status.ts';
 
 /** rad/s, of the critically damped loop round a wheel's slip. */
 const BANDWIDTH = 50;
 /** Below this fraction of a walking speed the wheels may lock, so that the car stops and stays. */
 const CUT_OUT = 0.5;
 
-/** Holds each wheel's slip just short of its peak, by PI control of the pedal's torque on it. */
-export class AntiLock {
-  /** N·m taken off each brake by the integral action. */
-  readonly state: Float64Array;
-  /** The least share of the pedal's torque that any wheel was left with. */
-  least = 1;
-  private readonly allowedSlips: Float64Array;
-  /** N·m·s of each wheel's momentum, for each m/s of its tread. */
-  private readonly momenta: Float64Array;
-  private readonly cutOut: number;
-
-  /** `inertias` are the wheels', kg·m². */
-  constructor(vehicle: Vehicle, inertias: readonly number[]) {
-    const { wheels, assists } = vehicle;
-    this.state = new Float64Array(wheels.length);
-    this.allowedSlips = Float64Array.from(wheels, ({ tyre }) =>
-      Math.min(assists.absSlip * tyre.peakSlipRatio, 0.9),
-    );
-    this.momenta = Float64Array.from(wheels, ({ tyre }, i) => inertias[i] / tyre.radius);
-    this.cutOut = CUT_OUT * walkingSpeed(vehicle);
-  }
-
-  rest(): void {
-    const { state } = this;
-    for (let i = 0; i < state.length; i++) state[i] = 0;
-    this.least = 1;
-  }
-
-  /** Lowers `torques`, which the pedal asks of each wheel. */
-  relieve({ speed }: Body, slipRatios: Float64Array, torques: Float64Array): void {
-    const { state, allowedSlips, momenta } = this;
-    const pace = Math.abs(speed);
-    if (pace < this.cutOut) {
-      this.rest();
-      return;
-    }
-    let least = 1;
-    for (let i = 0; i < state.length; i++) {
-      const asked = torques[i];
-      const excess = momenta[i] * (-slipRatios[i] * speed - allowedSlips[i] * pace);
-      const relief = state[i] + BANDWIDTH * BANDWIDTH * excess * TIME_STEP;
-      state[i] = Math.max(0, Math.min(relief, asked));
-      torques[i] = Math.max(0, Math.min(asked - state[i] - 2 * BANDWIDTH * excess, asked));
-      if (asked > 0) least = Math.min(least, torques[i] / asked);
-    }
-    this.least = least;
-  }
+/** `asked` is the pedal's N·m on each corner. `leastShare` is the least part of it that is left. */
+export function relieveBrakes(
+  step: Step,
+  commands: Commands,
+  asked: readonly Value[],
+): { torques: Value[]; leastShare: Value } {
+  const { speed } = step.chassis;
+  const { walkingSpeed } = step.read(step.figures.assists!);
+  const on = isOn(step, commands, 'abs');
+  const acts = and(on, not(less(abs(speed), times(CUT_OUT, walkingSpeed))));
+  const torques = step.corners.map(({ state, inertia, radius, brakingSlip }, i) => {
+    // N·m·s of the wheel's momentum that it lacks.
+    const lag = negate(plus(times(state.slipRatio, speed), times(brakingSlip, abs(speed))));
+    const excess = times(over(inertia, radius), lag);
+    const relief = plus(state.brakeRelief, times(BANDWIDTH * BANDWIDTH * step.timeStep, excess));
+    state.brakeRelief = select(acts, clamp(relief, 0, asked[i]));
+    const left = minus(minus(asked[i], state.brakeRelief), times(2 * BANDWIDTH, excess));
+    return select(acts, clamp(left, 0, asked[i]), asked[i]);
+  });
+  const shares = eachOf(step.corners, (_, i) =>
+    select(less(torques[i], asked[i]), over(torques[i], asked[i]), 1),
+  );
+  const leastShare = min(...shares);
+  noteAssist(step, 'abs', on, less(leastShare, 1));
+  return { torques, leastShare };
 }

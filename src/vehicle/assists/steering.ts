@@ -1,74 +1,57 @@
-import { atan, Protractor } from '../../math/elementary.ts';
-import { mean } from '../../math/scalar.ts';
-import type { Controls } from '../input.ts';
-import type { Steering, Vehicle } from '../vehicle.ts';
-import type { Body } from './body.ts';
-import { walkingSpeed } from './describe.ts';
+// Countersteer and the steering limit, for a car that is going forward and steers at the front.
 
-/** The rear axle is sliding once its slip angle passes this fraction of the tyres' peak. */
-const SLIDE_ONSET = 0.5;
+import { and, clamp, equal, isPositive, max, min, minus, not } from '../../trace/arithmetic.ts';
+import { over, plus, product, select, square, times, within } from '../../trace/arithmetic.ts';
+import { atan } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
+import type { Commands } from '../input.ts';
+import type { Chassis, Step } from '../step.ts';
+import type { AssistFigures, SteeringAids } from './figures.ts';
+import { isOn, noteAssist } from './status.ts';
 
-/** Countersteer and the steering limit, for a car that is going forward and steers at the front. */
-export class SteeringAids {
-  /** False if the car steers some other way. */
-  readonly usable: boolean;
-  /** rad of the front wheels for a `steer` of 1, to each side. */
-  private readonly leftLock: number;
-  private readonly rightLock: number;
-  /** m from the root body's centre of mass, forward to the first axle and to the last. */
-  private readonly frontArm: number;
-  private readonly rearArm: number;
-  /** rad */
-  private readonly allowedSlip: number;
-  private readonly slideOnset: number;
-  private readonly gain: number;
-  private readonly walkingSpeed: number;
-  /** An axle's direction of travel, from the vehicle's x. */
-  private readonly course = new Protractor();
+/** rad from the vehicle's x: the direction of travel of an axle that is `arm` metres ahead. */
+function course({ speed, sideSpeed, yawRate }: Chassis, arm: Value): Value {
+  return atan(plus(sideSpeed, times(yawRate, arm)), max(speed, 0));
+}
 
-  /** `rootX` is the place of the root body's centre of mass along the vehicle's x, m. */
-  constructor(vehicle: Vehicle, steering: Steering, rootX: number) {
-    const { wheels, wheelbase, assists } = vehicle;
-    const [front, rear] = [wheels[0], wheels[wheels.length - 1]];
-    const peak = (axle: number): number =>
-      mean(wheels.filter((wheel) => wheel.axle === axle).map(({ tyre }) => tyre.peakSlipAngle));
-    this.leftLock = atan(wheelbase * Math.max(...steering.curvatures));
-    this.rightLock = -atan(wheelbase * Math.min(...steering.curvatures));
-    this.usable =
-      front.steered && !rear.steered && !rear.castor && this.leftLock > 0 && this.rightLock > 0;
-    this.frontArm = front.position[0] - rootX;
-    this.rearArm = rear.position[0] - rootX;
-    this.allowedSlip = assists.steeringSlip * peak(front.axle);
-    this.slideOnset = SLIDE_ONSET * peak(rear.axle);
-    this.gain = assists.countersteerGain;
-    this.walkingSpeed = walkingSpeed(vehicle);
+/** Steers towards where the rear axle is sliding. It fades in from one walking speed to two. */
+function countersteer(
+  chassis: Chassis,
+  aids: Given<SteeringAids>,
+  pace: Value,
+  steer: Value,
+): Value {
+  const rear = course(chassis, aids.rearArm);
+  const slide = minus(rear, within(rear, aids.slideOnset));
+  const turn = product(clamp(minus(pace, 1), 0, 1), aids.gain, slide);
+  const added = plus(over(max(turn, 0), aids.leftLock), over(min(turn, 0), aids.rightLock));
+  return within(plus(steer, added), 1);
+}
+
+/** Keeps the front wheels near their direction of travel. It only ever takes steering away. */
+function limit(chassis: Chassis, aids: Given<SteeringAids>, pace: Value, steer: Value): Value {
+  const front = course(chassis, aids.frontArm);
+  const allowed = plus(aids.allowedSlip, over(1, square(pace)));
+  const leftmost = over(max(plus(front, allowed), 0), aids.leftLock);
+  const rightmost = over(min(minus(front, allowed), 0), aids.rightLock);
+  return select(isPositive(pace), clamp(steer, rightmost, leftmost), steer);
+}
+
+/** Returns the steering input as the two leave it. */
+export function aidSteering(step: Step, figures: Given<AssistFigures>, commands: Commands): Value {
+  const { aids, walkingSpeed } = figures;
+  const pace = over(step.chassis.speed, walkingSpeed);
+  let { steer } = commands;
+  for (const [name, aid] of [
+    ['countersteer', countersteer],
+    ['steeringLimit', limit],
+  ] as const) {
+    const on = isOn(step, commands, name);
+    const aided = aids ? aid(step.chassis, aids, pace, steer) : steer;
+    const acts = and(on, not(commands.handsOff), not(equal(aided, steer)));
+    noteAssist(step, name, on, acts);
+    steer = select(acts, aided, steer);
   }
-
-  /** Steers towards where the rear axle is sliding. It fades in from one walking speed to two. */
-  countersteer(body: Body, controls: Controls): void {
-    const { course, slideOnset } = this;
-    const fade = Math.min(body.speed / this.walkingSpeed - 1, 1);
-    if (fade <= 0) return;
-    course.x = body.speed;
-    course.y = body.sideSpeed + body.yawRate * this.rearArm;
-    course.measure();
-    const slide = course.angle - Math.max(-slideOnset, Math.min(course.angle, slideOnset));
-    const turn = fade * this.gain * slide;
-    const added = Math.max(turn, 0) / this.leftLock + Math.min(turn, 0) / this.rightLock;
-    controls.steer = Math.max(-1, Math.min(controls.steer + added, 1));
-  }
-
-  /** Keeps the front wheels near their direction of travel. It only ever takes steering away. */
-  limit(body: Body, controls: Controls): void {
-    const { course } = this;
-    if (body.speed <= 0) return;
-    course.x = body.speed;
-    course.y = body.sideSpeed + body.yawRate * this.frontArm;
-    course.measure();
-    const slowness = this.walkingSpeed / body.speed;
-    const allowed = this.allowedSlip + slowness * slowness;
-    const leftmost = Math.max(course.angle + allowed, 0) / this.leftLock;
-    const rightmost = Math.min(course.angle - allowed, 0) / this.rightLock;
-    controls.steer = Math.max(rightmost, Math.min(controls.steer, leftmost));
-  }
+  return steer;
 }

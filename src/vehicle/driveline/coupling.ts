@@ -1,33 +1,29 @@
-import { TIME_STEP } from '../../engine/engine.ts';
+// Friction plates on a slightly elastic shaft. Below its capacity it holds an angle and not a speed,
+// so it neither creeps nor chatters.
+
+import { plus, times, within } from '../../trace/arithmetic.ts';
+import type { Value } from '../../trace/trace.ts';
 
 /** rad/s at which a closed coupling rings between the inertias on its two sides. */
-const FREQUENCY = 200;
+export const COUPLING_FREQUENCY = 200;
 const DAMPING_RATIO = 0.6;
 
-/**
- * Friction plates on a slightly elastic shaft. Below its capacity it holds an angle and not a speed,
- * so it neither creeps nor chatters. Set the inputs, `advance`, and read `torque`.
- */
-export class Coupling {
+interface Coupling {
   /** rad/s by which the first side outruns the second. */
-  slip = 0;
-  /** N·m, the most that it carries. */
-  capacity = 0;
+  readonly slip: Value;
+  /** N·m: the most that it carries, and what is wound up in its shaft. */
+  readonly capacity: Value;
+  readonly windUp: Value;
   /** kg·m²: a torque of 1 N·m across it changes `slip` at 1 / `inertia`. */
-  inertia = 0;
-  /** N·m, holding the first side back and driving the second. */
-  torque = 0;
+  readonly inertia: Value;
+}
 
-  /** `state[at]` is the torque in the wound-up shaft, N·m. */
-  advance(state: Float64Array, at: number): void {
-    const { capacity } = this;
-    const momentum = this.inertia * this.slip;
-    const wound = state[at] + FREQUENCY * FREQUENCY * TIME_STEP * momentum;
-    // Branches, because they are nearly always foreseen, and so cost less than a minimum.
-    state[at] = wound;
-    if (Math.abs(wound) > capacity) state[at] = Math.sign(wound) * capacity;
-    const torque = state[at] + 2 * DAMPING_RATIO * FREQUENCY * momentum;
-    this.torque = torque;
-    if (Math.abs(torque) > capacity) this.torque = Math.sign(torque) * capacity;
-  }
+/** The N·m that holds the first side back and drives the second, and the wind-up after this step. */
+export function couple(coupling: Coupling, timeStep: number): { torque: Value; windUp: Value } {
+  const { slip, capacity, inertia } = coupling;
+  const momentum = times(inertia, slip);
+  const winding = times(COUPLING_FREQUENCY * COUPLING_FREQUENCY * timeStep, momentum);
+  const windUp = within(plus(coupling.windUp, winding), capacity);
+  const damping = times(2 * DAMPING_RATIO * COUPLING_FREQUENCY, momentum);
+  return { torque: within(plus(windUp, damping), capacity), windUp };
 }

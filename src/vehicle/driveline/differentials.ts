@@ -1,84 +1,94 @@
+// What a differential does beyond sharing out its input: friction between its two sides. The torque
+// of that coupling is the second side's less the first's, and its slip is half their difference.
+
+import { and, isPositive, minus, negate, plus, product, select } from '../../trace/arithmetic.ts';
+import { times, total } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import { sum } from '../../math/scalar.ts';
 import type { DifferentialParameters } from '../../model/power-settings.ts';
-import { Coupling } from './coupling.ts';
+import { freesRearAxle } from '../elements/brakes.ts';
+import type { Commands } from '../input.ts';
+import { LOCK } from '../state.ts';
+import type { Step } from '../step.ts';
+import { couple } from './coupling.ts';
 import type { DrivelineParameters } from './describe.ts';
-import type { HalfShaft } from './shafts.ts';
 
 /** N·m: more than any shaft could carry. */
 const LOCKED = 1e15;
 
-/**
- * What a differential does beyond sharing out its input: friction between its two sides. The
- * coupling's torque is the second side's less the first's, and its slip half their difference.
- */
-export class DifferentialLock {
-  readonly coupling = new Coupling();
-  /** True if its two sides are axles, of which the second is the rearmost. */
+export interface Lock extends Omit<DifferentialParameters, 'type'> {
+  /** True if its two sides are axles, of which the second is the one with the handbrake. */
   readonly feedsRear: boolean;
-  readonly shafts: readonly HalfShaft[];
-  /** For each of `shafts`: its spin's part in the slip. */
-  readonly weights: Float64Array;
-  /** Input: true if a backward torque is the one that drives. */
-  reverse = false;
-  private readonly preload: number;
-  private readonly powerLock: number;
-  private readonly coastLock: number;
-
-  constructor(
-    parameters: DifferentialParameters,
-    sides: readonly (readonly HalfShaft[])[],
-    feedsRear: boolean,
-  ) {
-    const [first, second] = sides;
-    this.feedsRear = feedsRear;
-    this.shafts = sides.flat();
-    this.weights = Float64Array.from(this.shafts, (shaft) =>
-      first.includes(shaft) ? 0.5 / first.length : -0.5 / second.length,
-    );
-    const { weights } = this;
-    this.coupling.inertia =
-      1 / sum(this.shafts.map((shaft, i) => (weights[i] * weights[i]) / shaft.inertia));
-    this.preload = parameters.type === 'locked' ? LOCKED : parameters.preload;
-    this.powerLock = parameters.powerLock;
-    this.coastLock = parameters.coastLock;
-  }
-
-  /** Takes its input from the shafts' torques, and moves some from one side to the other. */
-  act(state: Float64Array, at: number): void {
-    const { shafts, weights, coupling } = this;
-    let input = 0;
-    let slip = 0;
-    for (let i = 0; i < shafts.length; i++) {
-      input += shafts[i].torque;
-      slip += weights[i] * shafts[i].spin;
-    }
-    const forward = this.reverse ? -input : input;
-    coupling.slip = slip;
-    coupling.capacity = this.preload + (forward > 0 ? this.powerLock : -this.coastLock) * forward;
-    coupling.advance(state, at);
-    for (let i = 0; i < shafts.length; i++) shafts[i].torque -= weights[i] * coupling.torque;
-  }
+  /** kg·m², that its coupling meets. */
+  readonly inertia: number;
 }
 
-/** Those between axles come first, since they decide each axle's input. Open ones need none. */
-export function createLocks(
-  parameters: DrivelineParameters,
-  driven: readonly HalfShaft[],
-  rearAxle: number,
-): DifferentialLock[] {
-  const numbers = [...new Set(driven.map((shaft) => shaft.axle))];
-  const axles = numbers.map((axle) => driven.filter((shaft) => shaft.axle === axle));
-  const { frontDifferential, centreDifferential, rearDifferential } = parameters;
-  const locks: DifferentialLock[] = [];
-  for (let i = 1; i < axles.length && centreDifferential.type !== 'open'; i++) {
-    const sides = [axles[i - 1], axles[i]];
-    locks.push(new DifferentialLock(centreDifferential, sides, numbers[i] === rearAxle));
-  }
-  for (const shafts of axles) {
-    const differential = shafts[0].axle === 0 ? frontDifferential : rearDifferential;
-    const sides = [true, false].map((left) => shafts.filter((shaft) => shaft.left === left));
-    if (differential.type === 'open' || sides.some((side) => side.length === 0)) continue;
-    locks.push(new DifferentialLock(differential, sides, false));
-  }
-  return locks;
+interface Shaft {
+  readonly axle: number;
+  readonly left: boolean;
+  readonly share: number;
+  readonly inertia: number;
+  readonly handbraked: boolean;
+}
+
+/**
+ * Those between axles come first, since they decide each axle's input. Open ones need none. Each has
+ * the part that every wheel's spin has in its slip.
+ */
+export function locksOf(
+  { frontDifferential, centreDifferential, rearDifferential }: DrivelineParameters,
+  shafts: readonly Shaft[],
+): { lock: Lock; weights: number[] }[] {
+  const driven = shafts.filter(({ share }) => share > 0);
+  const axles = [...new Set(driven.map(({ axle }) => axle))].map((axle) =>
+    driven.filter((shaft) => shaft.axle === axle),
+  );
+  const between = axles.slice(1).map((axle, i) => {
+    return { ...centreDifferential, sides: [axles[i], axle], feedsRear: axle[0].handbraked };
+  });
+  const across = axles.map((axle) => ({
+    ...(axle[0].axle === 0 ? frontDifferential : rearDifferential),
+    sides: [true, false].map((left) => axle.filter((shaft) => shaft.left === left)),
+    feedsRear: false,
+  }));
+  return [...between, ...across]
+    .filter(({ type, sides }) => type !== 'open' && sides.every((side) => side.length > 0))
+    .map(({ type, sides: [first, second], preload, ...rest }) => {
+      const weights = shafts.map(
+        (shaft) =>
+          (0.5 * Number(first.includes(shaft))) / first.length -
+          (0.5 * Number(second.includes(shaft))) / second.length,
+      );
+      const inertia = 1 / sum(shafts.map((shaft, i) => (weights[i] * weights[i]) / shaft.inertia));
+      return { lock: { ...rest, preload: type === 'locked' ? LOCKED : preload, inertia }, weights };
+    });
+}
+
+/** Moves some of the corners' `torques` from one side of each differential to the other. */
+export function lockDifferentials(
+  step: Step,
+  locks: readonly Given<Lock>[],
+  commands: Commands,
+  spins: readonly Value[],
+  open: readonly Value[],
+): readonly Value[] {
+  const { car, corners, timeStep } = step;
+  return locks.reduce((torques, lock, k) => {
+    const state = step.at(LOCK, [k]);
+    const input = total(corners, ({ locks: own }, i) => times(own[k].member, torques[i]));
+    const slip = total(corners, ({ locks: own }, i) => times(own[k].weight, spins[i]));
+    const forward = select(commands.reverse, negate(input), input);
+    const locking = select(isPositive(forward), lock.powerLock, negate(lock.coastLock));
+    const isFreed = and(lock.feedsRear, freesRearAxle(commands));
+    const capacity = select(isFreed, 0, plus(lock.preload, times(locking, forward)));
+    const { inertia } = lock;
+    const { torque, windUp } = couple(
+      { slip, capacity, inertia, windUp: state.lockWindUp },
+      timeStep,
+    );
+    state.lockWindUp = windUp;
+    car.differentialHeat = plus(car.differentialHeat, product(torque, slip, timeStep));
+    return corners.map(({ locks: own }, i) => minus(torques[i], times(own[k].weight, torque)));
+  }, open);
 }

@@ -1,235 +1,219 @@
 // Engine or motor → clutch → gearbox → differentials → half shafts.
 
-import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
+import { add, dot, rotate, scale, sub, ZERO, type Vector } from '../../trace/algebra.ts';
+import { abs, and, clamp, inverse, isPositive, less, max, min } from '../../trace/arithmetic.ts';
+import { minus, negate, over, plus, product, select, square } from '../../trace/arithmetic.ts';
+import { times, total } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Condition, Value } from '../../trace/trace.ts';
 import { mean, sum } from '../../math/scalar.ts';
 import { RPM } from '../../model/power-settings.ts';
-import type { Mechanism } from '../../model/weld.ts';
-import type { Body } from '../assists/body.ts';
-import { HANDBRAKE_RELEASE, handbrakeAxle } from '../elements/brakes.ts';
-import { findHub, torqueShares } from '../elements/hubs.ts';
+import { freesRearAxle } from '../elements/brakes.ts';
 import { strongestDamping } from '../elements/stability.ts';
-import type { Controls } from '../input.ts';
-import type { DrivelineTelemetry } from '../telemetry.ts';
+import type { Commands } from '../input.ts';
+import { ROOT, type Corner, type Step } from '../step.ts';
 import type { Vehicle } from '../vehicle.ts';
-import { Coupling } from './coupling.ts';
-import { BITE, type DrivelineParameters } from './describe.ts';
-import { createLocks, type DifferentialLock } from './differentials.ts';
-import { CombustionEngine } from './engine.ts';
-import { Gearbox } from './gearbox.ts';
-import { ElectricMotor } from './motor.ts';
-import { HalfShaft } from './shafts.ts';
-import type { Source } from './source.ts';
-
-// Places in `Driveline.state`. From `THROTTLE` on they are only reported.
-/** rad/s, of the engine or motor. */
-const SPEED = 0;
-const CLUTCH = 1;
-const THROTTLE = 2;
-const TORQUE = 3;
-const CLUTCH_TORQUE = 4;
-const CLUTCH_SLIP = 5;
-const SUPPLIED = 6;
-const CLUTCH_HEAT = 7;
-const DIFFERENTIAL_HEAT = 8;
-/** One for each wheel, and after them one for each differential that is not open. */
-const WHEEL_TORQUES = 9;
+import { couple } from './coupling.ts';
+import { BITE } from './describe.ts';
+import { lockDifferentials, type Lock } from './differentials.ts';
+import { engineOf, runEngine, type CombustionEngine } from './engine.ts';
+import { ratioIn, shift, startGearbox, type Gearbox, type Speeds } from './gearbox.ts';
+import { motorOf, runMotor, type ElectricMotor } from './motor.ts';
 
 /** rad/s of the wheels, below which the gears' friction fades to nothing. */
 const FRICTION_FADE = 0.1;
 /** In a shift the throttle is wide open while the engine lags by this fraction of its limit. */
 const MATCHING_BAND = 0.05;
+/** A half shaft's joint bent beyond about 120° is taken to be at that angle, which keeps its gearing finite. */
+const LEAST_ALIGNMENT = 0.5;
 
-/** How open differentials share the gearbox's torque among the shafts. */
-class Split {
-  readonly shares: Float64Array;
-  /** 1/(kg·m²): the acceleration of the gearbox's output for each N·m on it. */
+export interface Driveline {
+  /** It has one of the two. */
+  readonly engine?: CombustionEngine;
+  readonly motor?: ElectricMotor;
+  /** kg·m², of that one. */
+  readonly inertia: number;
+  /** N·m; rad/s at which it starts to bite; and its closing for each rad/s more. */
+  readonly clutch: Readonly<Record<'torque' | 'biteSpeed' | 'biteGain', number>>;
+  readonly gearbox: Gearbox;
+  readonly efficiency: number;
+  /** 1/(kg·m²): the acceleration of the gearbox's output for each N·m, and that with the handbrake on. */
   readonly mobility: number;
-
-  constructor(shafts: readonly HalfShaft[], weights: readonly number[]) {
-    const shares = weights.map((weight) => weight && weight / sum(weights));
-    this.shares = Float64Array.from(shares);
-    this.mobility = sum(shafts.map((shaft, i) => (shares[i] * shares[i]) / shaft.inertia));
-  }
+  readonly freedMobility: number;
+  readonly locks: readonly Lock[];
+  /** m, the mean of the tyres'. */
+  readonly radius: number;
 }
 
-export class Driveline {
-  readonly state: Float64Array;
-  readonly gearbox: Gearbox;
-  readonly source: Source;
-  private readonly clutch = new Coupling();
-  private readonly shafts: readonly HalfShaft[];
-  private readonly locks: readonly DifferentialLock[];
-  private readonly usualSplit: Split;
-  private readonly handbrakeSplit: Split;
-  private readonly parameters: DrivelineParameters;
-  /** m */
-  private readonly radius: number;
-  /** rad/s at which the clutch starts to bite, and its closing for each rad/s more. */
-  private readonly biteSpeed: number;
-  private readonly biteGain: number;
+export function drivelineOf(
+  { driveline, drive }: Vehicle,
+  shafts: readonly Record<'share' | 'freedShare' | 'inertia' | 'radius', number>[],
+  locks: readonly Lock[],
+  timeStep: number,
+): Driveline {
+  const { engine, motor, clutch, gearbox } = driveline!;
+  const { inertia, limitRpm } = engine ?? motor!;
+  // The clutch and the engine each get half of the damping that a step allows on the crank.
+  const damping = strongestDamping(inertia, timeStep) / 2;
+  const biteSpeed = BITE * ((engine?.idleRpm ?? 0) * RPM);
+  const biteGain = Math.min(1 / (clutch.launchRpm * RPM - biteSpeed), damping / clutch.torque);
+  const mobilityBy = (share: 'share' | 'freedShare'): number =>
+    sum(shafts.map((shaft) => (shaft[share] * shaft[share]) / shaft.inertia));
+  return {
+    engine: engine && engineOf(engine, damping),
+    motor: motor && motorOf(motor, drive.reverseSpeed / drive.topSpeed, damping),
+    inertia,
+    clutch: { torque: clutch.torque, biteSpeed, biteGain },
+    gearbox: {
+      ratios: gearbox.ratios.map((ratio) => ratio * gearbox.finalDrive),
+      reverseRatio: (engine ? -gearbox.reverseRatio : gearbox.ratios[0]) * gearbox.finalDrive,
+      shiftTime: gearbox.shiftTime,
+      manual: Number(gearbox.manual),
+      limitSpeed: limitRpm * RPM,
+      fixed: !engine,
+    },
+    efficiency: gearbox.efficiency,
+    mobility: mobilityBy('share'),
+    freedMobility: mobilityBy('freedShare'),
+    locks,
+    radius: mean(shafts.map(({ radius }) => radius)),
+  };
+}
 
-  constructor(mechanism: Mechanism, vehicle: Vehicle, inertias: readonly number[]) {
-    const { wheels, drive } = vehicle;
-    const parameters = vehicle.driveline!;
-    const { engine, motor, clutch } = parameters;
-    this.parameters = parameters;
-    this.source = engine
-      ? new CombustionEngine(engine)
-      : new ElectricMotor(motor!, drive.reverseSpeed / drive.topSpeed);
-    this.gearbox = new Gearbox(parameters.gearbox, this.source.limitSpeed, !engine);
-    this.radius = mean(wheels.map(({ tyre }) => tyre.radius));
-    this.biteSpeed = BITE * this.source.idleSpeed;
-    const steepest = strongestDamping(this.source.inertia) / 2 / clutch.torque;
-    this.biteGain = Math.min(1 / (clutch.launchRpm * RPM - this.biteSpeed), steepest);
+/**
+ * A half shaft from a differential in the root body to a wheel, as one constant-velocity joint. Its
+ * torque acts between those two bodies and none of it twists the upright, so the tyre's thrust
+ * reaches the linkage at the wheel's centre. `line` bisects the axes of its two ends, and has a part of
+ * 1 along each; `spin` is in rad/s at the differential, positive when rolling forward.
+ */
+function halfShaft({ chassis }: Step, { motion, tyre }: Corner): { line: Vector; spin: Value } {
+  const axis = rotate(motion.rotation, tyre.axis);
+  const alignment = max(plus(1, dot(axis, chassis.left)), LEAST_ALIGNMENT);
+  const line = scale(add(axis, chassis.left), inverse(alignment));
+  return { line, spin: dot(sub(motion.angularVelocity, chassis.angularVelocity), line) };
+}
 
-    const hubs = wheels.map((wheel) => findHub(mechanism, wheel));
-    const shares = [...torqueShares(hubs, drive.frontShare)];
-    const rearAxle = handbrakeAxle(hubs);
-    const withoutRear = shares.map((share, i) => (wheels[i].axle === rearAxle ? 0 : share));
-    this.shafts = wheels.map((wheel) => new HalfShaft(mechanism, wheel, inertias));
-    this.usualSplit = new Split(this.shafts, shares);
-    this.handbrakeSplit = new Split(this.shafts, withoutRear);
-    const driven = this.shafts.filter((_, i) => shares[i] > 0);
-    this.locks = createLocks(parameters, driven, rearAxle);
-    this.state = new Float64Array(WHEEL_TORQUES + wheels.length + this.locks.length);
-  }
+function speedsOf(step: Step, { radius }: Given<Driveline>, shares: readonly Value[]): Speeds {
+  const wheels = total(step.corners, (corner, i) => times(shares[i], halfShaft(step, corner).spin));
+  return { wheels, road: over(step.chassis.speed, radius) };
+}
 
-  /** A car that is put down at speed is in a suitable gear, with its clutch not slipping. */
-  reset(motion: Motion, body: Body): void {
-    const { gearbox, state } = this;
-    this.follow(motion, body, this.usualSplit);
-    gearbox.reset();
-    state.fill(0);
-    this.matchRevs();
-  }
+function matchedRevs({ engine }: Given<Driveline>, geared: Value): Value {
+  return engine ? max(geared, engine.idleSpeed) : geared;
+}
 
-  apply(motion: Motion, body: Body, controls: Controls, loads: Loads): void {
-    const { state, source, clutch, shafts } = this;
-    const freed = controls.handbrake > HANDBRAKE_RELEASE;
-    const split = freed ? this.handbrakeSplit : this.usualSplit;
-    this.follow(motion, body, split);
-    const { fresh } = this.gearbox;
-    this.gearbox.advance(controls);
-    if (fresh) this.matchRevs();
-    this.runSource(controls);
-    this.closeClutch(controls, split);
-    this.shareOut(split);
-    this.lockDifferentials(controls.reverse, freed);
-    for (let i = 0; i < shafts.length; i++) {
-      shafts[i].apply(loads);
-      state[WHEEL_TORQUES + i] = shafts[i].torque;
-    }
-    state[SPEED] += (source.torque - clutch.torque) * (TIME_STEP / source.inertia);
-  }
+/** A car that is put down at speed is in a suitable gear, with its clutch not slipping. */
+export function startDriveline(step: Step, figures: Driveline): void {
+  const { car, corners } = step;
+  const driveline = step.read(figures);
+  const speeds = speedsOf(
+    step,
+    driveline,
+    corners.map(({ share }) => share),
+  );
+  startGearbox(driveline.gearbox, car, speeds);
+  car.crankSpeed = matchedRevs(
+    driveline,
+    times(ratioIn(driveline.gearbox, car.gear), speeds.wheels),
+  );
+}
 
-  /** J since the car was placed. */
-  get supplied(): number {
-    return this.state[SUPPLIED];
-  }
+/** The throttle matches the revs in the gap of a shift, and then waits for the clutch to pull them down. */
+function blendShift(
+  { gearbox, clutch }: Given<Driveline>,
+  { shifting, engagement }: { shifting: Condition; engagement: Value },
+  geared: Value,
+  speed: Value,
+  pedal: Value,
+): Value {
+  const lag = over(minus(geared, speed), times(MATCHING_BAND, gearbox.limitSpeed));
+  const closing = and(less(engagement, 1), less(clutch.biteSpeed, geared));
+  return select(shifting, lag, select(closing, min(pedal, plus(1, lag)), pedal));
+}
 
-  /** N·m on each wheel in the last step. */
-  wheelTorques(): number[] {
-    return [...this.state.subarray(WHEEL_TORQUES, WHEEL_TORQUES + this.shafts.length)];
-  }
+/** N·m out of the gearbox. The gears' friction is in proportion to their load, and opposes their turning. */
+function afterLosses(
+  ideal: Value,
+  efficiency: Value,
+  speed: Value,
+  mobility: Value,
+  timeStep: number,
+): Value {
+  const driving = isPositive(times(ideal, speed));
+  const friction = times(
+    select(driving, minus(1, efficiency), minus(inverse(efficiency), 1)),
+    abs(ideal),
+  );
+  // The fade widens under a great load, so that one step never reverses the spin.
+  const fade = max(FRICTION_FADE, product(4 * timeStep, mobility, friction));
+  return minus(ideal, times(friction, over(speed, max(abs(speed), fade))));
+}
 
-  report(): DrivelineTelemetry {
-    const { state, gearbox } = this;
-    return {
-      rpm: state[SPEED] / RPM,
-      gear: gearbox.gear,
-      shifting: gearbox.shifting,
-      throttle: state[THROTTLE],
-      torque: state[TORQUE],
-      clutchTorque: state[CLUTCH_TORQUE],
-      clutchSlip: state[CLUTCH_SLIP],
-      clutchHeat: state[CLUTCH_HEAT],
-      differentialHeat: state[DIFFERENTIAL_HEAT],
-    };
-  }
+/** `regeneration` is the share of a motor's that the wheels can take without locking. */
+export function addDriveline(
+  step: Step,
+  figures: Driveline,
+  commands: Commands,
+  regeneration: Value,
+): void {
+  const { car, corners, timeStep } = step;
+  const driveline = step.read(figures);
+  const { engine, motor, clutch, gearbox } = driveline;
+  const freed = freesRearAxle(commands);
+  const shares = corners.map(({ share, freedShare }) => select(freed, freedShare, share));
+  const mobility = select(freed, driveline.freedMobility, driveline.mobility);
+  const speeds = speedsOf(step, driveline, shares);
 
-  private matchRevs(): void {
-    const { state, gearbox } = this;
-    state[SPEED] = gearbox.ratio * gearbox.wheelSpeed;
-    if (this.parameters.engine) state[SPEED] = Math.max(state[SPEED], this.source.idleSpeed);
-  }
+  const fresh = isPositive(car.freshGear);
+  const change = shift(gearbox, car, commands, speeds, timeStep);
+  const ratio = ratioIn(gearbox, car.gear);
+  const geared = times(ratio, speeds.wheels);
+  const speed = select(fresh, matchedRevs(driveline, geared), car.crankSpeed);
+  const pedal = blendShift(driveline, change, geared, speed, commands.throttle);
+  const output = engine
+    ? runEngine(engine, speed, pedal)
+    : runMotor(motor!, speed, pedal, commands.reverse, regeneration);
 
-  private follow(motion: Motion, body: Body, { shares }: Split): void {
-    const { shafts, gearbox } = this;
-    let speed = 0;
-    for (let i = 0; i < shafts.length; i++) {
-      shafts[i].follow(motion, body);
-      speed += shares[i] * shafts[i].spin;
-    }
-    gearbox.wheelSpeed = speed;
-    gearbox.roadSpeed = body.speed / this.radius;
-  }
+  // Without a driven wheel left, the handbrake opens the clutch.
+  const closed = select(isPositive(mobility), times(change.engagement, minus(1, commands.clutch)));
+  const bite = times(minus(max(speed, geared), clutch.biteSpeed), clutch.biteGain);
+  const capacity = product(closed, engine ? clamp(bite, 0, 1) : 1, clutch.torque);
+  const slip = minus(speed, geared);
+  const inertia = inverse(plus(inverse(driveline.inertia), times(square(ratio), mobility)));
+  const { torque, windUp } = couple(
+    { slip, capacity, inertia, windUp: car.clutchWindUp },
+    timeStep,
+  );
+  car.crankSpeed = plus(
+    speed,
+    times(minus(output.torque, torque), over(timeStep, driveline.inertia)),
+  );
+  car.clutchWindUp = windUp;
 
-  private runSource(controls: Controls): void {
-    const { state, source, gearbox } = this;
-    source.speed = state[SPEED];
-    source.reverse = controls.reverse;
-    source.pedal = controls.throttle;
-    if (gearbox.engagement < 1) this.blendShift();
-    source.run();
-    state[THROTTLE] = source.throttle;
-    state[TORQUE] = source.torque;
-    state[SUPPLIED] += source.supply * TIME_STEP;
-  }
+  const shafts = corners.map((corner) => halfShaft(step, corner));
+  const out = afterLosses(
+    times(ratio, torque),
+    driveline.efficiency,
+    speeds.wheels,
+    mobility,
+    timeStep,
+  );
+  const spins = shafts.map(({ spin }) => spin);
+  const torques = lockDifferentials(step, driveline.locks, commands, spins, scale(shares, out));
+  const moments = shafts.map(({ line }, i) => scale(line, torques[i]));
+  corners.forEach(({ body, state }, i) => {
+    state.driveTorque = torques[i];
+    step.addTorque(body, moments[i]);
+  });
+  step.addTorque(
+    ROOT,
+    ZERO.map((_, axis) => negate(total(corners, (__, i) => moments[i][axis]))),
+  );
 
-  /** The throttle matches the revs in the gap, and then waits for the clutch to pull them down. */
-  private blendShift(): void {
-    const { source, gearbox } = this;
-    const geared = gearbox.ratio * gearbox.wheelSpeed;
-    const lag = (geared - source.speed) / (MATCHING_BAND * source.limitSpeed);
-    if (gearbox.shifting) source.pedal = lag;
-    else if (geared > this.biteSpeed) source.pedal = Math.min(source.pedal, 1 + lag);
-  }
-
-  private closeClutch(controls: Controls, { mobility }: Split): void {
-    const { state, clutch, source, parameters } = this;
-    const { ratio, wheelSpeed, engagement } = this.gearbox;
-    const geared = ratio * wheelSpeed;
-    // Without a driven wheel left, the handbrake opens the clutch.
-    let closed = mobility > 0 ? engagement * (1 - controls.clutch) : 0;
-    if (parameters.engine) {
-      const bite = (Math.max(source.speed, geared) - this.biteSpeed) * this.biteGain;
-      closed *= Math.max(0, Math.min(bite, 1));
-    }
-    clutch.capacity = closed * parameters.clutch.torque;
-    clutch.slip = source.speed - geared;
-    clutch.inertia = source.inertia / (1 + source.inertia * ratio * ratio * mobility);
-    clutch.advance(state, CLUTCH);
-    state[CLUTCH_TORQUE] = clutch.torque;
-    state[CLUTCH_SLIP] = clutch.slip;
-    state[CLUTCH_HEAT] += clutch.torque * clutch.slip * TIME_STEP;
-  }
-
-  /** The gears' friction is in proportion to their load, and opposes their turning. */
-  private shareOut({ shares, mobility }: Split): void {
-    const { shafts } = this;
-    const { ratio, wheelSpeed } = this.gearbox;
-    const { efficiency } = this.parameters.gearbox;
-    const ideal = ratio * this.clutch.torque;
-    const lost = ideal * wheelSpeed > 0 ? 1 - efficiency : 1 / efficiency - 1;
-    const friction = lost * Math.abs(ideal);
-    // The fade widens under a great load, so that one step never reverses the spin.
-    const fade = Math.max(FRICTION_FADE, 4 * friction * mobility * TIME_STEP);
-    const torque = ideal - friction * (wheelSpeed / Math.max(Math.abs(wheelSpeed), fade));
-    for (let i = 0; i < shafts.length; i++) shafts[i].torque = shares[i] * torque;
-  }
-
-  private lockDifferentials(reverse: boolean, rearFreed: boolean): void {
-    const { state, locks } = this;
-    const first = WHEEL_TORQUES + this.shafts.length;
-    for (let i = 0; i < locks.length; i++) {
-      const lock = locks[i];
-      if (rearFreed && lock.feedsRear) {
-        state[first + i] = 0;
-        continue;
-      }
-      lock.reverse = reverse;
-      lock.act(state, first + i);
-      state[DIFFERENTIAL_HEAT] += lock.coupling.torque * lock.coupling.slip * TIME_STEP;
-    }
-  }
+  car.crankThrottle = output.throttle;
+  car.crankTorque = output.torque;
+  car.clutchTorque = torque;
+  car.clutchSlip = slip;
+  car.energySupplied = plus(car.energySupplied, times(output.supply, timeStep));
+  car.clutchHeat = plus(car.clutchHeat, product(torque, slip, timeStep));
 }

@@ -1,59 +1,61 @@
+// A combustion engine. The throttle blends the torque from the engine's own drag to its curve.
+
+import { abs, clamp, max, min, minus, over, plus, times } from '../../trace/arithmetic.ts';
+import { lookUp } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import { RPM, type EngineParameters } from '../../model/power-settings.ts';
-import { strongestDamping } from '../elements/stability.ts';
-import { LIMITER_BAND, type Source } from './source.ts';
 
 /** The governor opens the throttle fully by this fraction below the idling speed. */
 const GOVERNOR_BAND = 0.3;
+/** Torque fades to nothing over this last fraction of the rev limit. */
+export const LIMITER_BAND = 0.02;
 
-/** The throttle blends the torque from the engine's own drag to its curve. */
-export class CombustionEngine implements Source {
-  speed = 0;
-  pedal = 0;
-  reverse = false;
-  regeneration = 0;
-  throttle = 0;
-  torque = 0;
-  supply = 0;
-  readonly inertia: number;
+/** What an engine or a motor does in one step. */
+export interface Output {
+  /** 0 to 1, after the idle governor and the rev limiter. */
+  readonly throttle: Value;
+  /** N·m on its shaft. */
+  readonly torque: Value;
+  /** W: an engine's work before its own drag, or what a motor takes from the battery. */
+  readonly supply: Value;
+}
+
+export interface CombustionEngine {
+  /** rad/s */
   readonly idleSpeed: number;
   readonly limitSpeed: number;
-  /** rad/s and N·m */
-  private readonly speeds: Float64Array;
-  private readonly torques: Float64Array;
+  /** N·m at full throttle against rad/s. */
+  readonly curve: readonly (readonly number[])[];
   /** N·m·s/rad */
-  private readonly drag: number;
+  readonly drag: number;
   /** Throttle for each rad/s. */
-  private readonly governorGain: number;
-  private readonly limiterGain: number;
+  readonly governorGain: number;
+  readonly limiterGain: number;
+}
 
-  constructor(parameters: EngineParameters) {
-    this.inertia = parameters.inertia;
-    this.idleSpeed = parameters.idleRpm * RPM;
-    this.limitSpeed = parameters.limitRpm * RPM;
-    this.speeds = Float64Array.from(parameters.curveRpm, (rpm) => rpm * RPM);
-    this.torques = Float64Array.from(parameters.curveTorque);
-    // Each acts as a damper on the crank, and the clutch needs its share of what a step allows.
-    const damping = strongestDamping(this.inertia) / 2;
-    const steepest = damping / (Math.max(...this.torques) + parameters.brakingTorque);
-    this.drag = Math.min(parameters.brakingTorque / this.limitSpeed, damping);
-    this.governorGain = Math.min(1 / (GOVERNOR_BAND * this.idleSpeed), steepest);
-    this.limiterGain = Math.min(1 / (LIMITER_BAND * this.limitSpeed), steepest);
-  }
+/** Drag, governor and limiter each act as a damper on the crank, and are held to `mostDamping`. */
+export function engineOf(parameters: EngineParameters, mostDamping: number): CombustionEngine {
+  const { curveRpm, curveTorque, brakingTorque } = parameters;
+  const [idleSpeed, limitSpeed] = [parameters.idleRpm * RPM, parameters.limitRpm * RPM];
+  const steepest = mostDamping / (Math.max(...curveTorque) + brakingTorque);
+  return {
+    idleSpeed,
+    limitSpeed,
+    curve: curveRpm.map((rpm, i) => [rpm * RPM, curveTorque[i]]),
+    drag: Math.min(brakingTorque / limitSpeed, mostDamping),
+    governorGain: Math.min(1 / (GOVERNOR_BAND * idleSpeed), steepest),
+    limiterGain: Math.min(1 / (LIMITER_BAND * limitSpeed), steepest),
+  };
+}
 
-  run(): void {
-    const { speed, speeds, torques } = this;
-    let above = 1;
-    while (above < speeds.length - 1 && speeds[above] < speed) above++;
-    const below = above - 1;
-    const free = (speed - speeds[below]) / (speeds[above] - speeds[below]);
-    const fraction = Math.max(0, Math.min(free, 1));
-    const drag = this.drag * speed;
-    const range = torques[below] + fraction * (torques[above] - torques[below]) + Math.abs(drag);
-
-    const governor = drag / range + (this.idleSpeed - speed) * this.governorGain;
-    const limiter = (this.limitSpeed - speed) * this.limiterGain;
-    this.throttle = Math.max(0, Math.min(Math.max(this.pedal, governor), limiter, 1));
-    this.torque = this.throttle * range - drag;
-    this.supply = this.throttle * range * speed;
-  }
+export function runEngine(engine: Given<CombustionEngine>, speed: Value, pedal: Value): Output {
+  const { curve, idleSpeed, limitSpeed } = engine;
+  const drag = times(engine.drag, speed);
+  const range = plus(lookUp(curve, clamp(speed, curve[0][0], curve.at(-1)![0])), abs(drag));
+  const governor = plus(over(drag, range), times(minus(idleSpeed, speed), engine.governorGain));
+  const limiter = times(minus(limitSpeed, speed), engine.limiterGain);
+  const throttle = max(min(max(pedal, governor), limiter, 1), 0);
+  const made = times(throttle, range);
+  return { throttle, torque: minus(made, drag), supply: times(made, speed) };
 }

@@ -1,15 +1,11 @@
-import { TIME_STEP } from '../../engine/engine.ts';
-import type { GearboxParameters } from '../../model/power-settings.ts';
-import { AUTOMATIC, type Controls } from '../input.ts';
+// Chooses the gear and times the shift.
 
-// Places in `Gearbox.state`.
-const GEAR = 0;
-/** s since the last shift began. */
-const SINCE_SHIFT = 1;
-/** 0 to 1: how hard the car has lately been driven. */
-const EAGERNESS = 2;
-/** 1 until the first step, in which any gear is taken without a shift. */
-const FRESH = 3;
+import { and, clamp, equal, isPositive, lerp, less, max, min } from '../../trace/arithmetic.ts';
+import { minus, not, or, over, plus, select, sum, times } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Condition, Value } from '../../trace/trace.ts';
+import { AUTOMATIC, type Commands } from '../input.ts';
+import type { CarState } from '../step.ts';
 
 const REVERSE = -1;
 
@@ -27,99 +23,88 @@ const CALM_TIME = 4;
 const CLOSING_TIME = 0.15;
 const HOLD_TIME = 0.4;
 
-/** Chooses the gear and times the shift. Set the two speeds, `advance`, and read the rest. */
-export class Gearbox {
-  readonly state = new Float64Array(4);
-  /** rad/s forward: of the driven wheels, and what that would be if they did not slip. */
-  wheelSpeed = 0;
-  roadSpeed = 0;
-  /** Engine speed over wheel speed; negative in reverse gear. */
-  ratio = 0;
-  /** How far the shift lets the clutch close: 0 during the gap, and 1 once it is over. */
-  engagement = 0;
+export interface Gearbox {
+  /** Engine speed over wheel speed: in each forward gear, descending, and in reverse. */
+  readonly ratios: readonly number[];
+  readonly reverseRatio: number;
+  readonly shiftTime: number;
+  /** 1 if it stays in its gear until the input names another. */
+  readonly manual: number;
+  /** rad/s, the rev limit. */
+  readonly limitSpeed: number;
+  /** True for a motor's, which has one gear for both directions. */
+  readonly fixed: boolean;
+}
 
-  /** Overall, by gear; the first entry is reverse. */
-  private readonly ratios: Float64Array;
-  private readonly top: number;
-  private readonly shiftTime: number;
-  private readonly manual: boolean;
-  private readonly limitSpeed: number;
-  private readonly fixed: boolean;
+/** rad/s forward: of the driven wheels, and what that would be if they did not slip. */
+export interface Speeds {
+  readonly wheels: Value;
+  readonly road: Value;
+}
 
-  /** `limitSpeed` is the rev limit, rad/s. A `fixed` box has one gear, for both directions. */
-  constructor(parameters: GearboxParameters, limitSpeed: number, fixed: boolean) {
-    const { ratios, reverseRatio, finalDrive } = parameters;
-    const all = [fixed ? ratios[0] : -reverseRatio, ...ratios];
-    this.ratios = Float64Array.from(all, (ratio) => ratio * finalDrive);
-    this.top = ratios.length;
-    this.shiftTime = parameters.shiftTime;
-    this.manual = parameters.manual;
-    this.limitSpeed = limitSpeed;
-    this.fixed = fixed;
-  }
+export function ratioIn({ ratios, reverseRatio }: Given<Gearbox>, gear: Value): Value {
+  return ratios.reduce(
+    (lower, ratio, i) => select(less(i + 0.5, gear), ratio, lower),
+    reverseRatio,
+  );
+}
 
-  /** From 1, or `REVERSE`. */
-  get gear(): number {
-    return this.state[GEAR] | 0;
-  }
+/** The lowest gear in which wheels at `speed` turn the engine no faster than `most`, or else the top one. */
+function lowestGear({ ratios }: Given<Gearbox>, speed: Value, most: Value): Value {
+  return sum([
+    1,
+    ...ratios.slice(0, -1).map((ratio) => select(less(most, times(speed, ratio)), 1)),
+  ]);
+}
 
-  get fresh(): boolean {
-    return this.state[FRESH] === 1;
-  }
+/** Takes the gear that suits the wheels' speed, at once. */
+export function startGearbox(box: Given<Gearbox>, car: CarState, speeds: Speeds): void {
+  const forward = lowestGear(box, speeds.wheels, times(DOWNSHIFT, box.limitSpeed));
+  car.gear = select(less(speeds.wheels, 0), REVERSE, forward);
+  car.freshGear = 1;
+  car.sinceShift = plus(box.shiftTime, HOLD_TIME);
+  car.eagerness = select(less(1, car.gear), 1);
+}
 
-  get shifting(): boolean {
-    return this.state[SINCE_SHIFT] < this.shiftTime;
-  }
+function chooseGear(box: Given<Gearbox>, car: CarState, commands: Commands, speeds: Speeds): Value {
+  const { gear } = car;
+  const top = box.ratios.length;
+  const fastest = max(speeds.wheels, speeds.road);
+  const reversing = equal(gear, REVERSE);
+  // A gear that would over-rev the engine has to wait until the car has slowed.
+  const safe = min(lowestGear(box, fastest, box.limitSpeed), select(reversing, top, gear));
+  const named = max(min(commands.gear, top), safe);
 
-  /** Takes the gear that suits `wheelSpeed`, at once. */
-  reset(): void {
-    const { ratios, state, wheelSpeed } = this;
-    let gear = wheelSpeed < 0 ? REVERSE : 1;
-    const fastest = DOWNSHIFT * this.limitSpeed;
-    while (gear > 0 && gear < this.top && wheelSpeed * ratios[gear] > fastest) gear++;
-    state[GEAR] = gear;
-    state[FRESH] = 1;
-    state[SINCE_SHIFT] = this.shiftTime + HOLD_TIME;
-    state[EAGERNESS] = gear > 1 ? 1 : 0;
-    this.ratio = ratios[Math.max(gear, 0)];
-  }
+  const upshift = times(box.limitSpeed, lerp(GENTLE_UPSHIFT, EAGER_UPSHIFT, car.eagerness));
+  const gripping = min(speeds.wheels, over(speeds.road, LEAST_TRACTION));
+  const rises = and(less(gear, top), less(upshift, times(gripping, ratioIn(box, gear))));
+  const lower = min(gear, lowestGear(box, fastest, times(DOWNSHIFT, upshift)));
+  const isManual = and(isPositive(box.manual), not(equal(commands.gear, AUTOMATIC)));
+  const isKept = or(isManual, less(car.sinceShift, plus(box.shiftTime, HOLD_TIME)));
+  const automatic = select(isKept, gear, select(rises, plus(gear, 1), lower));
+  const forward = select(or(isPositive(commands.gear), reversing), named, automatic);
+  return select(commands.reverse, REVERSE, forward);
+}
 
-  advance(controls: Controls): void {
-    const { state, shiftTime } = this;
-    const demand = Math.max(controls.throttle, controls.brake);
-    const calmer = state[EAGERNESS] - TIME_STEP / CALM_TIME;
-    state[EAGERNESS] = Math.max(calmer, Math.min(demand, calmer + TIME_STEP / EAGER_TIME));
-    state[SINCE_SHIFT] += TIME_STEP;
-    const gear = this.choose(controls);
-    if (gear !== this.gear) {
-      state[GEAR] = gear;
-      if (!this.fixed && !this.fresh) state[SINCE_SHIFT] = 0;
-    }
-    state[FRESH] = 0;
-    this.ratio = this.ratios[Math.max(gear, 0)];
-    this.engagement = Math.max(0, Math.min((state[SINCE_SHIFT] - shiftTime) / CLOSING_TIME, 1));
-  }
-
-  private choose(controls: Controls): number {
-    const { gear, ratios, limitSpeed } = this;
-    if (controls.reverse) return REVERSE;
-    const fastest = Math.max(this.wheelSpeed, this.roadSpeed);
-    if (controls.gearChoice > 0 || gear === REVERSE) {
-      // A gear that would over-rev the engine has to wait until the car has slowed.
-      const highest = gear === REVERSE ? this.top : gear;
-      let wanted = Math.max(1, Math.min(controls.gearChoice | 0, this.top));
-      while (wanted < highest && fastest * ratios[wanted] > limitSpeed) wanted++;
-      return wanted;
-    }
-    if (this.manual && controls.gearChoice !== AUTOMATIC) return gear;
-    if (this.state[SINCE_SHIFT] < this.shiftTime + HOLD_TIME) return gear;
-
-    const eagerness = this.state[EAGERNESS];
-    const upshift = limitSpeed * (GENTLE_UPSHIFT + eagerness * (EAGER_UPSHIFT - GENTLE_UPSHIFT));
-    const gripping = Math.min(this.wheelSpeed, this.roadSpeed / LEAST_TRACTION);
-    if (gear < this.top && gripping * ratios[gear] > upshift) return gear + 1;
-    let lower = gear;
-    while (lower > 1 && fastest * ratios[lower - 1] < DOWNSHIFT * upshift) lower--;
-    return lower;
-  }
+/** `engagement` is how far the shift lets the clutch close: 0 during the gap, and 1 once it is over. */
+export function shift(
+  box: Given<Gearbox>,
+  car: CarState,
+  commands: Commands,
+  speeds: Speeds,
+  timeStep: number,
+): { shifting: Condition; engagement: Value } {
+  const calmer = minus(car.eagerness, timeStep / CALM_TIME);
+  const demand = max(commands.throttle, commands.brake);
+  car.eagerness = clamp(demand, calmer, plus(calmer, timeStep / EAGER_TIME));
+  car.sinceShift = plus(car.sinceShift, timeStep);
+  const gear = chooseGear(box, car, commands, speeds);
+  const isSeamless = or(box.fixed, isPositive(car.freshGear), equal(gear, car.gear));
+  car.sinceShift = select(isSeamless, car.sinceShift);
+  car.gear = gear;
+  car.freshGear = 0;
+  return {
+    shifting: less(car.sinceShift, box.shiftTime),
+    engagement: clamp(over(minus(car.sinceShift, box.shiftTime), CLOSING_TIME), 0, 1),
+  };
 }

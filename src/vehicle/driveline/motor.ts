@@ -1,53 +1,64 @@
+// An electric motor. The throttle blends the torque from regeneration to the lesser of its torque
+// and power limits.
+
+import { abs, max, min, minus, over, plus, product, select, sign } from '../../trace/arithmetic.ts';
+import { times } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Condition, Value } from '../../trace/trace.ts';
 import { RPM, type MotorParameters } from '../../model/power-settings.ts';
-import { strongestDamping } from '../elements/stability.ts';
-import { LIMITER_BAND, type Source } from './source.ts';
+import { LIMITER_BAND, type Output } from './engine.ts';
 
 /** Regeneration fades to nothing below this fraction of the rev limit. */
 const REGENERATION_FADE = 0.02;
 
-/** The throttle blends the torque from regeneration to the least of its torque and power limits. */
-export class ElectricMotor implements Source {
-  speed = 0;
-  pedal = 0;
-  reverse = false;
-  regeneration = 0;
-  throttle = 0;
-  torque = 0;
-  supply = 0;
-  readonly inertia: number;
-  readonly idleSpeed = 0;
+export interface ElectricMotor extends MotorParameters {
+  /** rad/s: the limit forwards, and backwards. */
   readonly limitSpeed: number;
-  private readonly parameters: MotorParameters;
-  /** rad/s: the limit backwards. */
-  private readonly reverseSpeed: number;
+  readonly reverseSpeed: number;
   /** Throttle, and N·m of regeneration, for each rad/s. */
-  private readonly limiterGain: number;
-  private readonly fadeGain: number;
+  readonly limiterGain: number;
+  readonly fadeGain: number;
+}
 
-  /** `reverseShare` is the fraction of its rev limit that it may reach backwards. */
-  constructor(parameters: MotorParameters, reverseShare: number) {
-    const { inertia, torque, regenerationTorque } = parameters;
-    this.parameters = parameters;
-    this.inertia = inertia;
-    this.limitSpeed = parameters.limitRpm * RPM;
-    this.reverseSpeed = reverseShare * this.limitSpeed;
-    const damping = strongestDamping(inertia) / 2;
-    const steepest = damping / (torque + regenerationTorque);
-    this.limiterGain = Math.min(1 / (LIMITER_BAND * this.limitSpeed), steepest);
-    this.fadeGain = Math.min(regenerationTorque / (REGENERATION_FADE * this.limitSpeed), damping);
-  }
+/** `reverseShare` is the fraction of its rev limit that it may reach backwards. */
+export function motorOf(
+  parameters: MotorParameters,
+  reverseShare: number,
+  mostDamping: number,
+): ElectricMotor {
+  const { torque, regenerationTorque } = parameters;
+  const limitSpeed = parameters.limitRpm * RPM;
+  return {
+    ...parameters,
+    limitSpeed,
+    reverseSpeed: reverseShare * limitSpeed,
+    limiterGain: Math.min(
+      1 / (LIMITER_BAND * limitSpeed),
+      mostDamping / (torque + regenerationTorque),
+    ),
+    fadeGain: Math.min(regenerationTorque / (REGENERATION_FADE * limitSpeed), mostDamping),
+  };
+}
 
-  run(): void {
-    const { speed, parameters } = this;
-    const pace = Math.abs(speed);
-    const byPower = parameters.power / Math.max(pace, 1e-9);
-    const headroom = this.reverse ? this.reverseSpeed + speed : this.limitSpeed - speed;
-    this.throttle = Math.max(0, Math.min(this.pedal, headroom * this.limiterGain));
-    const driving = (this.reverse ? -1 : 1) * Math.min(parameters.torque, byPower);
-    const most = Math.min(parameters.regenerationTorque, byPower, pace * this.fadeGain);
-    const braking = Math.sign(speed) * most * this.regeneration;
-    this.torque = this.throttle * driving - (1 - this.throttle) * braking;
-    const work = this.torque * speed;
-    this.supply = Math.max(work / parameters.efficiency, work * parameters.efficiency);
-  }
+/** `regeneration` is the share of it that the wheels can take without locking. */
+export function runMotor(
+  motor: Given<ElectricMotor>,
+  speed: Value,
+  pedal: Value,
+  reverse: Condition,
+  regeneration: Value,
+): Output {
+  const byPower = over(motor.power, max(abs(speed), 1e-9));
+  const headroom = select(reverse, plus(motor.reverseSpeed, speed), minus(motor.limitSpeed, speed));
+  const throttle = max(min(pedal, times(headroom, motor.limiterGain)), 0);
+  const driving = times(select(reverse, -1, 1), min(motor.torque, byPower));
+  const most = min(motor.regenerationTorque, byPower, times(abs(speed), motor.fadeGain));
+  const braking = product(sign(speed), most, regeneration);
+  const torque = minus(times(throttle, driving), times(minus(1, throttle), braking));
+  const work = times(torque, speed);
+  return {
+    throttle,
+    torque,
+    supply: max(over(work, motor.efficiency), times(work, motor.efficiency)),
+  };
 }

@@ -2,6 +2,8 @@ import type { Motion } from '../../engine/engine.ts';
 import { addFrom, copyFrom, createVector, dotVectors, rotateInto } from '../../math/packed.ts';
 import { rotate } from '../../math/quat.ts';
 import { sub, UNIT_X, type Vec3 } from '../../math/vec3.ts';
+import { RESISTANCE, STRIP_SIZE } from '../soil/strip.ts';
+import type { VehicleFields } from '../state.ts';
 import type { Vehicle } from '../vehicle.ts';
 
 /** The part of the telemetry that a driver feels. Vectors are in the world frame. */
@@ -40,13 +42,17 @@ export class Senses implements CarState {
     this.noseInBody = Float64Array.from(rotate(frame.quaternion, UNIT_X));
   }
 
-  /** Reads the root body. The tyres' owner fills in the rest. */
-  follow(motion: Motion): void {
-    rotateInto(this.position, motion.rotation, 0, this.originInBody);
-    addFrom(this.position, motion.position, 0, 1);
-    rotateInto(this.nose, motion.rotation, 0, this.noseInBody);
-    copyFrom(this.velocity, motion.velocity, 0);
-    copyFrom(this.angularVelocity, motion.angularVelocity, 0);
+  follow(fields: Motion & VehicleFields): void {
+    for (let i = 0; i < this.slipRatios.length; i++) {
+      this.slipRatios[i] = fields.slipRatio[i];
+      this.soilResistances[i] =
+        fields.inSoil[i] > 0 ? fields.strips[i * STRIP_SIZE + RESISTANCE] : 0;
+    }
+    rotateInto(this.position, fields.rotation, 0, this.originInBody);
+    addFrom(this.position, fields.position, 0, 1);
+    rotateInto(this.nose, fields.rotation, 0, this.noseInBody);
+    copyFrom(this.velocity, fields.velocity, 0);
+    copyFrom(this.angularVelocity, fields.angularVelocity, 0);
     this.speed = dotVectors(this.velocity, this.nose);
   }
 }

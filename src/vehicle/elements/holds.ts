@@ -1,5 +1,11 @@
-import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
+// Hands that bring joints to given coordinates and hold them there: PID control, limited in rate.
+
+import { approach, isPositive, minus, plus, product, select } from '../../trace/arithmetic.ts';
+import { times, within } from '../../trace/arithmetic.ts';
+import type { Traced } from '../../trace/parameters.ts';
 import type { Joint } from '../../model/model.ts';
+import { JOINT } from '../state.ts';
+import type { Step } from '../step.ts';
 
 /** rad/s and damping ratio, on the joint's effective inertia. */
 const BANDWIDTH = 150;
@@ -11,77 +17,43 @@ const TURN_RATE = 3;
 const SLIDE_RATE = 0.5;
 /** s of target travel. The target waits for a joint this far behind, which bounds the effort. */
 const MOST_LAG = 0.1;
-
 /** In lags: the most that the trim adds, so that a blocked joint is not pressed ever harder. */
 const MOST_TRIM = 10;
 
-/** The state starts with the number of held joints, and then has these for each joint. */
-const HELD = 0;
-const GOAL = 1;
-const TARGET = 2;
-const TRIM = 3;
-const WIDTH = 4;
-
-function rateOf({ type, lower, upper }: Joint): number {
-  if (type !== 'prismatic') return TURN_RATE;
-  return Number.isFinite(upper - lower) ? upper - lower : SLIDE_RATE;
+export interface Hold {
+  readonly joint: number;
+  readonly inertia: number;
+  /** m/s or rad/s of the target. */
+  readonly pace: number;
 }
 
-/** Hands that bring joints to given coordinates and hold them there: PID control, limited in rate. */
-export class JointHolds {
-  readonly state: Float64Array;
-  private readonly inertias: Float64Array;
-  private readonly rates: Float64Array;
+export function holdOf({ type, lower, upper }: Joint, joint: number, inertia: number): Hold {
+  const sliding = Number.isFinite(upper - lower) ? upper - lower : SLIDE_RATE;
+  // A joint that its loops lock has an infinite inertia, and needs no hand.
+  return {
+    joint,
+    inertia: inertia < Infinity ? inertia : 0,
+    pace: type === 'prismatic' ? sliding : TURN_RATE,
+  };
+}
 
-  constructor(joints: readonly Joint[], inertias: readonly number[]) {
-    this.state = new Float64Array(1 + WIDTH * joints.length);
-    // A joint that its loops lock has an infinite inertia, and needs no hand.
-    this.inertias = Float64Array.from(inertias, (value) => (value < Infinity ? value : 0));
-    this.rates = Float64Array.from(joints, rateOf);
-  }
+/** It adds to the effort that the other elements have left in memory. */
+export function addHold(step: Step, { joint, inertia, pace }: Traced<Hold>): void {
+  const { position, rate } = step.joint(joint);
+  const state = step.at(JOINT, joint);
+  const held = isPositive(state.held);
+  const lag = times(pace, MOST_LAG);
+  const next = approach(state.holdTarget, state.holdGoal, times(pace, step.timeStep));
+  const target = approach(position, next, lag);
+  const error = minus(target, position);
+  const trim = within(
+    plus(state.holdTrim, times(TRIM_RATE * step.timeStep, error)),
+    times(MOST_TRIM, lag),
+  );
+  state.holdTarget = select(held, target, state.holdTarget);
+  state.holdTrim = select(held, trim, state.holdTrim);
 
-  /** A `goal` of null lets go. */
-  set(joint: number, goal: number | null, motion: Motion): void {
-    const { state } = this;
-    const at = 1 + WIDTH * joint;
-    if (state[at + HELD] === 0) {
-      state[at + TARGET] = motion.jointPosition[joint];
-      state[at + TRIM] = 0;
-    }
-    const held = goal === null ? 0 : 1;
-    state[0] += held - state[at + HELD];
-    state[at + HELD] = held;
-    state[at + GOAL] = goal ?? 0;
-  }
-
-  /** The goals stay, and are approached afresh. */
-  reset({ jointPosition }: Motion): void {
-    for (let joint = 0; joint < jointPosition.length; joint++) {
-      this.state[1 + WIDTH * joint + TARGET] = jointPosition[joint];
-      this.state[1 + WIDTH * joint + TRIM] = 0;
-    }
-  }
-
-  apply({ jointPosition, jointVelocity }: Motion, { jointEffort }: Loads): void {
-    const { state, inertias, rates } = this;
-    if (state[0] === 0) return;
-    for (let joint = 0; joint < inertias.length; joint++) {
-      const at = 1 + WIDTH * joint;
-      if (state[at + HELD] === 0) continue;
-      const position = jointPosition[joint];
-      const stride = rates[joint] * TIME_STEP;
-      const lag = rates[joint] * MOST_LAG;
-      const last = state[at + TARGET];
-      const next = Math.max(last - stride, Math.min(state[at + GOAL], last + stride));
-      const target = Math.max(position - lag, Math.min(next, position + lag));
-      const error = target - position;
-      const trim = state[at + TRIM] + TRIM_RATE * error * TIME_STEP;
-      state[at + TARGET] = target;
-      state[at + TRIM] = Math.max(-MOST_TRIM * lag, Math.min(trim, MOST_TRIM * lag));
-
-      const pull =
-        BANDWIDTH * (error + state[at + TRIM]) - 2 * DAMPING_RATIO * jointVelocity[joint];
-      jointEffort[joint] += inertias[joint] * BANDWIDTH * pull;
-    }
-  }
+  const pull = minus(times(BANDWIDTH, plus(error, trim)), times(2 * DAMPING_RATIO, rate));
+  const loads = step.at({ jointEffort: 1 } as const, joint);
+  loads.jointEffort = plus(loads.jointEffort, select(held, product(inertia, BANDWIDTH, pull)));
 }

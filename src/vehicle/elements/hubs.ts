@@ -14,10 +14,10 @@ export interface Hub {
   /** m, the tyre's. */
   readonly radius: number;
   /** N·m and N·m·s/rad, the joint's own. */
-  readonly friction?: number;
-  readonly damping?: number;
+  readonly friction: number;
+  readonly damping: number;
   /** A castor takes no torque. */
-  readonly castor?: boolean;
+  readonly castor: boolean;
 }
 
 export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
@@ -33,13 +33,18 @@ export function findHub(mechanism: Mechanism, wheel: Wheel): Hub {
  * Each hub's fraction of a torque: `frontShare` is spread evenly over the front axle and the rest
  * over the other wheels. A lone axle takes it all.
  */
-export function torqueShares(hubs: readonly Hub[], frontShare: number): Float64Array {
+export function torqueShares(hubs: readonly Hub[], frontShare: number): number[] {
   const powered = hubs.filter((hub) => !hub.castor);
   const front = powered.filter((hub) => hub.axle === 0).length;
   const others = powered.length - front;
-  return Float64Array.from(hubs, (hub) => {
+  return hubs.map((hub) => {
     if (hub.castor) return 0;
     if (front === 0 || others === 0) return 1 / powered.length;
     return hub.axle === 0 ? frontShare / front : (1 - frontShare) / others;
   });
+}
+
+/** The axle that the handbrake works on. */
+export function handbrakeAxle(hubs: readonly Hub[]): number {
+  return Math.max(...hubs.map((hub) => (hub.castor ? 0 : hub.axle)));
 }

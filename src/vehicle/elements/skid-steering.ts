@@ -1,73 +1,56 @@
-import { TIME_STEP, type Loads, type Motion } from '../../engine/engine.ts';
-import type { Controls } from '../input.ts';
-import type { SkidSteering } from '../vehicle.ts';
-import type { Hub } from './hubs.ts';
+// The transmission of a vehicle that turns by its wheels' speeds. It gears every tread to their mean
+// speed: faster by the steering input on the right, and slower on the left. Its forces at the treads
+// add up to nothing, so that drive and brakes alone set the speed.
+
+import { approach, minus, negate, over, plus, product, select } from '../../trace/arithmetic.ts';
+import { times, total, within } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Commands } from '../input.ts';
+import type { Step } from '../step.ts';
 import { LOCK_TO_LOCK_TIME } from './steering.ts';
 
 /** rad/s and damping ratio at which the lightest wheel rings against the gearing. */
 const BANDWIDTH = 200;
 const DAMPING_RATIO = 0.7;
 
-/**
- * The transmission of a vehicle that turns by its wheels' speeds. It gears every tread to their mean
- * speed: faster by the steering input on the right, and slower on the left. Its forces at the treads
- * add up to nothing, so that drive and brakes alone set the speed.
- */
-export class SkidTransmission {
-  /** Everything that changes: the input as it has been followed, then each tread's lead in m. */
-  readonly state: Float64Array;
-  private readonly joints: Int32Array;
-  /** m of tread for each rad of the joint. */
-  private readonly levers: Float64Array;
-  /** Each tread's gain in speed at full left lock, as a part of the mean. */
-  private readonly spreads: Float64Array;
-  /** N, at each tread. */
-  private readonly forces: Float64Array;
-  private readonly mostForce: number;
-  /** N/m and N·s/m */
-  private readonly stiffness: number;
-  private readonly damping: number;
+export interface SkidFigures {
+  /** kg, the least of the geared wheels' inertias over their radii squared. */
+  readonly mass: number;
+  /** N, the most that the gearing passes to one tread. */
+  readonly force: number;
+}
 
-  /** `hubs` are in the order of `Vehicle.wheels`, and `inertias` of the mechanism's joints. */
-  constructor(skid: SkidSteering, hubs: readonly Hub[], inertias: readonly number[]) {
-    const geared = [...hubs.keys()].filter((i) => !hubs[i].castor);
-    const mass = Math.min(
-      ...geared.map((i) => inertias[hubs[i].joint] / (hubs[i].radius * hubs[i].radius)),
+export function addSkidSteering(step: Step, skid: Given<SkidFigures>, commands: Commands): void {
+  const { car, timeStep } = step;
+  const geared = step.corners.filter(({ castor }) => !castor);
+  const count = total(geared, () => 1);
+  const wanted = select(commands.handsOff, 0, commands.steer);
+  car.steerTarget = approach(car.steerTarget, wanted, (2 * timeStep) / LOCK_TO_LOCK_TIME);
+  const speed = over(
+    total(geared, ({ spin, radius }) => times(spin, radius)),
+    count,
+  );
+
+  const stiffness = times(skid.mass, BANDWIDTH * BANDWIDTH);
+  const damping = times(skid.mass, 2 * DAMPING_RATIO * BANDWIDTH);
+  const forces = geared.map(({ spin, radius, spread, state }) => {
+    const excess = minus(
+      times(spin, radius),
+      times(speed, plus(1, times(car.steerTarget, spread))),
     );
-    this.state = new Float64Array(1 + geared.length);
-    this.joints = Int32Array.from(geared, (i) => hubs[i].joint);
-    this.levers = Float64Array.from(geared, (i) => hubs[i].forward * hubs[i].radius);
-    this.spreads = Float64Array.from(geared, (i) => skid.spreads[i]);
-    this.forces = new Float64Array(geared.length);
-    this.mostForce = skid.force;
-    this.stiffness = mass * BANDWIDTH * BANDWIDTH;
-    this.damping = mass * 2 * DAMPING_RATIO * BANDWIDTH;
-  }
-
-  reset(): void {
-    this.state.fill(0);
-  }
-
-  apply({ jointVelocity }: Motion, controls: Controls, { jointEffort }: Loads): void {
-    const { state, joints, levers, spreads, forces, mostForce, stiffness, damping } = this;
-    const stride = (2 * TIME_STEP) / LOCK_TO_LOCK_TIME;
-    const wanted = controls.handsOff ? 0 : controls.steer;
-    const steer = Math.max(state[0] - stride, Math.min(wanted, state[0] + stride));
-    state[0] = steer;
-
-    const count = joints.length;
-    let speed = 0;
-    for (let i = 0; i < count; i++) speed += (levers[i] * jointVelocity[joints[i]]) / count;
-
-    const reach = mostForce / stiffness;
-    let meanForce = 0;
-    for (let i = 0; i < count; i++) {
-      const excess = levers[i] * jointVelocity[joints[i]] - speed * (1 + steer * spreads[i]);
-      const lead = Math.max(-reach, Math.min(state[1 + i] + excess * TIME_STEP, reach));
-      state[1 + i] = lead;
-      forces[i] = -Math.max(-mostForce, Math.min(stiffness * lead + damping * excess, mostForce));
-      meanForce += forces[i] / count;
-    }
-    for (let i = 0; i < count; i++) jointEffort[joints[i]] += levers[i] * (forces[i] - meanForce);
-  }
+    state.treadLead = within(
+      plus(state.treadLead, times(excess, timeStep)),
+      over(skid.force, stiffness),
+    );
+    return negate(
+      within(plus(times(stiffness, state.treadLead), times(damping, excess)), skid.force),
+    );
+  });
+  const meanForce = over(
+    total(geared, (_, i) => forces[i]),
+    count,
+  );
+  geared.forEach(({ joint, forward, radius }, i) => {
+    step.addEffort(joint, product(forward, radius, minus(forces[i], meanForce)));
+  });
 }

@@ -1,4 +1,6 @@
-import { TIME_STEP } from '../../engine/engine.ts';
+// What an element may do when it is applied as a load, a step at a time.
+
+import { InputError, type Source } from '../../model/errors.ts';
 
 /**
  * The largest share of a joint's speed that a damper may take away in one step. An explicit damper
@@ -7,6 +9,28 @@ import { TIME_STEP } from '../../engine/engine.ts';
 const MOST_SPEED_LOST = 0.7;
 
 /** The strongest damping that can be applied as a load to this effective mass or inertia. */
-export function strongestDamping(inertia: number): number {
-  return (MOST_SPEED_LOST * inertia) / TIME_STEP;
+export function strongestDamping(inertia: number, timeStep: number): number {
+  return (MOST_SPEED_LOST * inertia) / timeStep;
+}
+
+/** An explicit spring diverges at 4 · inertia / Δt². The rest is left to the other elements. */
+export function strongestSpring(inertia: number, timeStep: number): number {
+  return inertia / (timeStep * timeStep);
+}
+
+export function refuseAbove(
+  what: string,
+  value: number,
+  most: number,
+  timeStep: number,
+  source: Source,
+): void {
+  if (value <= most) return;
+  const [given, allowed, step] = [value, most, 1000 * timeStep].map((x) =>
+    Number(x.toPrecision(3)),
+  );
+  throw new InputError(
+    `${what} is ${given}, but a ${step} ms step bears only ${allowed} here`,
+    source,
+  );
 }

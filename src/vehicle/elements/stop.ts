@@ -1,59 +1,48 @@
-import type { Loads, Motion } from '../../engine/engine.ts';
+// A progressive rubber stop in front of a hard limit. Its loss is in proportion to its elastic force
+// (Hunt and Crossley's law), so the force starts from zero however hard it is hit.
+
+import { max, min, minus, negate, over, plus, product, square } from '../../trace/arithmetic.ts';
+import { times } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import type { Joint } from '../../model/model.ts';
 import { STOP_LINEAR_SHARE, type StopSettings } from '../../model/settings.ts';
-import { strongestDamping } from './stability.ts';
+import type { JointMotion } from '../step.ts';
 
 /** s. Closing at one length of the stop in this time doubles its force. */
 const LOSS_TIME = 0.01;
 
-/**
- * A progressive rubber stop in front of a hard limit. Its loss is in proportion to its elastic
- * force (Hunt and Crossley's law), so the force starts from zero however hard it is hit.
- */
-export class Stop {
-  readonly joint: number;
-  /** The direction of the coordinate that squeezes it: 1 or -1. */
-  private readonly inward: number;
-  /** The coordinate at which it touches. */
-  private readonly touch: number;
-  private readonly length: number;
-  private readonly force: number;
-  private readonly mostDamping: number;
-  /** N or N·m, the result of `squeeze`. */
-  private push = 0;
+export interface Stop extends Pick<StopSettings, 'joint' | 'length' | 'force'> {
+  /** The direction of the coordinate that squeezes it, 1 or -1, and the coordinate at which it touches. */
+  readonly inward: number;
+  readonly touch: number;
+  readonly mostDamping: number;
+}
 
-  /** `index` is the joint's place in the mechanism, and `inertia` its effective inertia. */
-  constructor(settings: StopSettings, joint: Joint, index: number, inertia: number) {
-    this.joint = index;
-    this.inward = settings.limit === 'upper' ? 1 : -1;
-    this.touch = joint[settings.limit] - this.inward * settings.length;
-    this.length = settings.length;
-    this.force = settings.force;
-    this.mostDamping = strongestDamping(inertia);
-  }
+/** `index` is the joint's place in the mechanism. */
+export function stopOf(
+  settings: StopSettings,
+  joint: Joint,
+  index: number,
+  mostDamping: number,
+): Stop {
+  const { limit, length, force } = settings;
+  const inward = limit === 'upper' ? 1 : -1;
+  return {
+    joint: index,
+    inward,
+    touch: joint[limit] - inward * length,
+    length,
+    force,
+    mostDamping,
+  };
+}
 
-  /** N or N·m along the joint's axis. */
-  effort(motion: Motion): number {
-    if (!this.isTouched(motion)) return 0;
-    this.squeeze(motion);
-    return this.push > 0 ? -this.inward * this.push : 0;
-  }
-
-  apply(motion: Motion, loads: Loads): void {
-    if (!this.isTouched(motion)) return;
-    this.squeeze(motion);
-    if (this.push > 0) loads.jointEffort[this.joint] -= this.inward * this.push;
-  }
-
-  private isTouched(motion: Motion): boolean {
-    return this.inward * (motion.jointPosition[this.joint] - this.touch) > 0;
-  }
-
-  private squeeze(motion: Motion): void {
-    const strain = (this.inward * (motion.jointPosition[this.joint] - this.touch)) / this.length;
-    const elastic =
-      this.force * strain * (STOP_LINEAR_SHARE + (1 - STOP_LINEAR_SHARE) * strain * strain);
-    const damping = Math.min((elastic * LOSS_TIME) / this.length, this.mostDamping);
-    this.push = elastic + damping * this.inward * motion.jointVelocity[this.joint];
-  }
+export function stopEffort(stop: Given<Stop>, { position, rate }: JointMotion): Value {
+  const { inward, touch, length, force } = stop;
+  const strain = max(times(over(inward, length), minus(position, touch)), 0);
+  const hardening = plus(STOP_LINEAR_SHARE, times(1 - STOP_LINEAR_SHARE, square(strain)));
+  const elastic = product(force, strain, hardening);
+  const damping = min(times(elastic, over(LOSS_TIME, length)), stop.mostDamping);
+  return times(negate(inward), max(plus(elastic, product(inward, rate, damping)), 0));
 }

@@ -2,14 +2,22 @@
 // spring holds `deflection` above its unloaded place. A column bears Bekker's pressure for the ring's
 // depth in it, but only once the ring has reached the floor that earlier wheels left.
 
-import { TIME_STEP } from '../../engine/engine.ts';
-import type { RadialSpring } from '../tyre/radial.ts';
 import { TABLE_STEPS, type SoilLaw } from './law.ts';
 import { COLUMNS } from './strip.ts';
 
 /** The search for the deflection ends within this share of the load, or after so many tries. */
 const TOLERANCE = 1e-5;
 const MOST_TRIES = 40;
+
+/** The tyre's radial spring. */
+export interface RadialTrial {
+  /** m and m/s, and then the N that `evaluate` finds for them. */
+  readonly trial: Float64Array;
+  evaluate(): void;
+  /** N/m: its resistance, short of the rim, to a squeeze made within one step of `timeStep` seconds. */
+  readonly impedance: number;
+  readonly timeStep: number;
+}
 
 /** A column that the ring can reach in this step. */
 export class Column {
@@ -55,7 +63,7 @@ export class Bearing {
   private slope = 0;
 
   /** Finds the deflection at which spring and soil agree: Newton's method, kept within a bracket. */
-  settle(spring: RadialSpring): void {
+  settle(spring: RadialTrial): void {
     const last = this.deflection;
     let low = 0;
     let high = 0;
@@ -63,10 +71,10 @@ export class Bearing {
     this.deflection = Math.min(last, high);
     for (let tries = 1; ; tries++) {
       this.press();
-      spring.depth = this.deflection;
-      spring.rate = (this.deflection - last) / TIME_STEP;
+      spring.trial[0] = this.deflection;
+      spring.trial[1] = (this.deflection - last) / spring.timeStep;
       spring.evaluate();
-      const excess = this.total - spring.force;
+      const excess = this.total - spring.trial[2];
       if (Math.abs(excess) <= TOLERANCE * this.total || tries === MOST_TRIES) return;
       if (excess > 0) low = this.deflection;
       else high = this.deflection;

@@ -3,8 +3,6 @@
 // that is Janosi and Hanamoto's 1 − exp(−s / K); when the slide turns back, the soil does not return
 // the work.
 
-import { TIME_STEP } from '../../engine/engine.ts';
-
 /** They turn with the wheel, and span one radian each way from its lowest point. */
 const POINTS = 64;
 const PITCH = 2 / POINTS;
@@ -36,7 +34,10 @@ export class RimShear {
   /** The two shares at each point in turn, and then the phase. */
   private readonly state: Float64Array;
 
-  constructor(state: Float64Array) {
+  private readonly timeStep: number;
+
+  constructor(state: Float64Array, timeStep: number) {
+    this.timeStep = timeStep;
     this.state = state;
   }
 
@@ -61,7 +62,7 @@ export class RimShear {
       if (speed === 0) continue;
       // A point that has just arrived did so, on average, half way through the step.
       const isNew = state[at] === 0 && state[at + 1] === 0;
-      const slide = ((isNew ? 0.5 : 1) * speed * TIME_STEP) / this.modulus;
+      const slide = ((isNew ? 0.5 : 1) * speed * this.timeStep) / this.modulus;
       // 1 − exp(−slide), from the series of exp(slide).
       const share = 1 - 1 / (1 + slide * (1 + slide * (1 / 2 + slide / 6)));
       state[at] -= share * (along / speed + state[at]);
@@ -82,7 +83,7 @@ export class RimShear {
   /** Drops the points that have turned out of the span, and starts those that have turned into it. */
   private turn(): void {
     const { state } = this;
-    state[PHASE] += this.spin * TIME_STEP;
+    state[PHASE] += this.spin * this.timeStep;
     const passed = Math.floor(state[PHASE] / PITCH);
     if (passed === 0) return;
     state[PHASE] -= passed * PITCH;

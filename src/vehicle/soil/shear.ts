@@ -1,10 +1,9 @@
 // The shear between the rim and each column of soil: its strength, and the share that is in use.
 
-import { TIME_STEP } from '../../engine/engine.ts';
 import { Triple } from '../../math/triple.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 import type { GroundSample } from '../../world/ground.ts';
-import type { Disc } from '../tyre/disc.ts';
+import type { Disc } from './disc.ts';
 import type { Bearing } from './bearing.ts';
 import { RimShear } from './rim-shear.ts';
 import type { Strip } from './strip.ts';
@@ -26,16 +25,18 @@ export class Shear {
   private readonly disc: Disc;
   private readonly strip: Strip;
   private readonly spinMass: number;
+  private readonly timeStep: number;
   private readonly rim: RimShear;
   /** The share of the strength that each m/s of slip adds. */
   private damping = 0;
 
-  constructor(tyre: TyreParameters, disc: Disc, strip: Strip, spinMass: number) {
+  constructor(tyre: TyreParameters, disc: Disc, strip: Strip, spinMass: number, timeStep: number) {
+    this.timeStep = timeStep;
     this.tyre = tyre;
     this.disc = disc;
     this.strip = strip;
     this.spinMass = spinMass;
-    this.rim = new RimShear(strip.rimState);
+    this.rim = new RimShear(strip.rimState, timeStep);
   }
 
   /** Sets each column's shear for this step. `bearing` has been pressed at the last deflection. */
@@ -66,7 +67,7 @@ export class Shear {
       const ploughing = law && strength > 0 ? wall / (width * (law.exponent + 1) * strength) : 0;
       column.along = along / size;
       column.across = (across / size) * (1 + ploughing);
-      column.sliding = Math.abs(onward * column.along) * TIME_STEP;
+      column.sliding = Math.abs(onward * column.along) * this.timeStep;
       const rising = column.along * sine * strip.up.z + column.across * side.z;
       column.lift = Math.max(1 + strength * rising, LEAST_LIFT);
     }
@@ -144,10 +145,10 @@ export class Shear {
       total += column.strength * column.force;
     }
     // An explicit step is stable while k·dt² + 2·c·dt < 4·m, and k is 2·total / K as a slide turns back.
-    rim.modulus = Math.max(rim.modulus, (total * TIME_STEP * TIME_STEP) / spinMass);
+    rim.modulus = Math.max(rim.modulus, (total * this.timeStep * this.timeStep) / spinMass);
     const rolling = (tyre.radius * rim.spin) / STANDING;
     const fade = 1 / (1 + rolling * rolling);
-    const damping = Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / TIME_STEP);
+    const damping = Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / this.timeStep);
     this.damping = total > 0 ? (fade * damping) / total : 0;
   }
 }

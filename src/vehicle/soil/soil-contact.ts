@@ -1,6 +1,5 @@
 // The force between a wheel and soft ground. docs/soil.md gives the laws.
 
-import { TIME_STEP } from '../../engine/engine.ts';
 import { createVector } from '../../math/packed.ts';
 import { Triple } from '../../math/triple.ts';
 import type { TyreParameters } from '../../model/settings.ts';
@@ -13,10 +12,8 @@ import {
   type Surface,
 } from '../../world/ground.ts';
 import type { Ruts } from '../../world/ruts.ts';
-import type { Disc } from '../tyre/disc.ts';
-import type { Patch } from '../tyre/patch.ts';
-import type { RadialSpring } from '../tyre/radial.ts';
-import { Bearing } from './bearing.ts';
+import { Bearing, type RadialTrial } from './bearing.ts';
+import type { Disc } from './disc.ts';
 import { lawOf, type SoilLaw } from './law.ts';
 import { Shear } from './shear.ts';
 import { COLUMNS, RESISTANCE, SINKAGE, Strip } from './strip.ts';
@@ -24,8 +21,11 @@ import { COLUMNS, RESISTANCE, SINKAGE, Strip } from './strip.ts';
 /** Over the radius: the rim counts as no steeper than where it is this far below its centre. */
 const LEAST_DROP = 0.3;
 
-/** s of travel that count as overlap already. It damps a wheel that rocks in its own hollow. */
-const LEAD_TIME = TIME_STEP / 2;
+/** Steps of travel that count as overlap already. It damps a wheel that rocks in its own hollow. */
+const LEAD_STEPS = 0.5;
+
+/** `mass` is the wheel's, and `spinMass` its spin inertia over its radius squared, both in kg. */
+type Tyre = TyreParameters & { readonly mass: number; readonly spinMass: number };
 
 // The workspace of one call, which all wheels share.
 const points = new Float64Array(3 * COLUMNS);
@@ -35,49 +35,49 @@ const material = createGroundSample();
 const bearing = new Bearing();
 
 export class SoilContact {
-  readonly strip: Strip;
+  /** As a `Patch`. */
+  readonly patch = {
+    load: 0.5,
+    deflection: 0.5,
+    normal: new Triple(),
+    arm: new Triple(),
+    moment: new Triple(),
+  };
   /** N, the ground's whole force on the tyre, in the world frame. */
   readonly force = new Triple();
   /** m, the tyre's in the last step. Set it before `find`. */
   lastDeflection = 0;
   /** After a `find` that met no soil: whether the ring met firm ground. */
   isOnFirmGround = false;
-  private readonly tyre: TyreParameters;
+  private readonly strip: Strip;
+  private readonly tyre: Tyre;
   private readonly disc: Disc;
-  private readonly spring: RadialSpring;
+  private readonly spring: RadialTrial;
   private readonly shear: Shear;
-  /** kg, of the wheel. */
-  private readonly mass: number;
   /** The untouched ground under the hub. */
-  private readonly ground = createGroundSample();
+  readonly ground = createGroundSample();
   /** The last surface met, and its law. */
   private surface: Surface | undefined = undefined;
   private law: SoilLaw | undefined = undefined;
 
-  /** `spinMass`, kg, is the wheel's spin inertia over its radius squared. */
-  constructor(
-    tyre: TyreParameters,
-    disc: Disc,
-    spring: RadialSpring,
-    mass: number,
-    spinMass: number,
-  ) {
+  /** `state` is the strip's. */
+  constructor(tyre: Tyre, disc: Disc, spring: RadialTrial, state: Float64Array) {
     this.tyre = tyre;
     this.disc = disc;
     this.spring = spring;
-    this.mass = mass;
-    this.strip = new Strip(disc, tyre.radius, tyre.width);
-    this.shear = new Shear(tyre, disc, this.strip, spinMass);
+    this.strip = new Strip(disc, tyre.radius, tyre.width, state);
+    this.shear = new Shear(tyre, disc, this.strip, tyre.spinMass, spring.timeStep);
   }
 
   /**
    * Fills in `patch` and `force`, and deforms the soil. If the wheel is in no soil, it takes the strip
    * up instead, and returns false.
    */
-  find(ground: Ground, ruts: Ruts, patch: Patch): boolean {
+  find(ground: Ground, ruts: Ruts): boolean {
     const { strip, shear } = this;
+    this.disc.follow();
     strip.follow(ruts);
-    if (!this.survey(ground)) {
+    if (!this.findColumns(ground)) {
       strip.takeUp();
       this.isOnFirmGround = bearing.count > 0;
       return false;
@@ -86,14 +86,15 @@ export class SoilContact {
     bearing.press();
     shear.advance(bearing, this.ground);
     bearing.settle(this.spring);
-    this.sumForces(patch);
+    this.sumForces();
     this.deform(ruts);
     return true;
   }
 
   /** Lists the columns that the ring can reach. True if any of the ring is below the top of a soil. */
-  private survey(ground: Ground): boolean {
+  private findColumns(ground: Ground): boolean {
     const { strip, tyre } = this;
+    const { timeStep } = this.spring;
     const { compaction, dug, spacing, firstAhead, up } = strip;
     const { radius, width } = tyre;
     this.findHeights(ground);
@@ -120,7 +121,7 @@ export class SoilContact {
       column.below = Math.sqrt(Math.max(radius * radius - ahead * ahead, 0));
       column.steepness = (ahead * up.z) / Math.max(column.below, LEAST_DROP * radius);
       column.depth = sunk - dug[i];
-      const lead = Math.max(LEAD_TIME * travel * column.steepness, -overlap);
+      const lead = Math.max(LEAD_STEPS * timeStep * travel * column.steepness, -overlap);
       column.overlap = Math.min(overlap + lead, column.depth);
       column.modulus = law ? (law.cohesiveModulus + width * law.frictionalModulus) * spacing : 0;
       column.strength = law ? law.friction : tyre.grip * material.surface.grip;
@@ -128,7 +129,7 @@ export class SoilContact {
     }
     // Soil hardly springs back, so the columns are as stiff as an explicit step allows. The ring is
     // solved implicitly up and down; what counts is their push along the ground.
-    bearing.stiffness = this.mass / (TIME_STEP * TIME_STEP * (steepSquares + 0.5));
+    bearing.stiffness = tyre.mass / (timeStep * timeStep * (steepSquares + 0.5));
     return isInSoil;
   }
 
@@ -161,8 +162,8 @@ export class SoilContact {
   }
 
   /** Sums the columns into one force at the bottom of the ring, and the moment left over. */
-  private sumForces(patch: Patch): void {
-    const { force, shear, ground } = this;
+  private sumForces(): void {
+    const { patch, force, shear, ground } = this;
     const { forward, up, offset } = this.strip;
     const { side, crossSlope } = shear;
     const { radius } = this.tyre;
@@ -217,7 +218,6 @@ export class SoilContact {
     this.strip.state[RESISTANCE] = resistance;
     patch.load = Math.max(force.x * normal.x + force.y * normal.y + force.z * normal.z, 0);
     patch.deflection = bearing.deflection;
-    patch.ground = ground;
   }
 
   /** A column that has yielded keeps its new floor, and one that the tread slides on is dug away. */

@@ -4,7 +4,7 @@
 
 import { Triple } from '../../math/triple.ts';
 import { RutSample, type Ruts } from '../../world/ruts.ts';
-import type { Disc } from '../tyre/disc.ts';
+import type { Disc } from './disc.ts';
 import { RIM_STATE_SIZE } from './rim-shear.ts';
 
 /** They span the diameter. */
@@ -14,7 +14,7 @@ export const COLUMNS = 64;
 const SIDE_STEP = 1 / 32;
 
 // Places in `Strip.state`, after two rows of one number a column.
-const LAID = 2 * COLUMNS;
+export const LAID = 2 * COLUMNS;
 /** m: the hub's x and y in the last step, and its travel not yet accounted for, ahead and leftwards. */
 const LAST = LAID + 1;
 const PHASE = LAID + 3;
@@ -25,18 +25,18 @@ const PASSED = LAID + 5;
 export const SINKAGE = LAID + 6;
 export const RESISTANCE = LAID + 7;
 const RIM = LAID + 8;
-const STATE_SIZE = RIM + RIM_STATE_SIZE;
+export const STRIP_SIZE = RIM + RIM_STATE_SIZE;
 
 const sample = new RutSample();
 
 export class Strip {
   /** Everything that changes. It is all zeros when the wheel is not on soil. */
-  readonly state = new Float64Array(STATE_SIZE);
+  readonly state: Float64Array;
   /** m by which each column has been pressed down, and dug away besides. */
-  readonly compaction = this.row(0);
-  readonly dug = this.row(1);
+  readonly compaction: Float64Array;
+  readonly dug: Float64Array;
   /** The part that a `RimShear` keeps. */
-  readonly rimState = this.state.subarray(RIM);
+  readonly rimState: Float64Array;
 
   /** m between columns, and ahead of the hub of the first. */
   readonly spacing: number;
@@ -51,7 +51,11 @@ export class Strip {
   private readonly radius: number;
   private readonly width: number;
 
-  constructor(disc: Disc, radius: number, width: number) {
+  constructor(disc: Disc, radius: number, width: number, state: Float64Array) {
+    this.state = state;
+    this.compaction = state.subarray(0, COLUMNS);
+    this.dug = state.subarray(COLUMNS, LAID);
+    this.rimState = state.subarray(RIM);
     this.disc = disc;
     this.radius = radius;
     this.width = width;
@@ -104,10 +108,6 @@ export class Strip {
       sample.x -= (span / gaps) * this.forward.y;
       sample.y += (span / gaps) * this.forward.x;
     }
-  }
-
-  private row(index: number): Float64Array {
-    return this.state.subarray(index * COLUMNS, (index + 1) * COLUMNS);
   }
 
   /** Points 0.7 cells apart miss no node, whichever way they run. */

@@ -1,36 +1,40 @@
-import type { Motion } from '../../engine/engine.ts';
+// An anti-roll bar between two wheels' spring joints. It stores ½ · stiffness · roll².
+
+import { minus, negate, plus, product, times } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import type { BarPart, Seat } from './parts.ts';
-import { refuseIfTooStiff } from './stability.ts';
 
-/** One end of an anti-roll bar, on a wheel's spring joint. The bar stores ½ · stiffness · roll². */
-export class BarEnd {
+type Lift = Pick<Seat, 'nominal' | 'ratio' | 'curve'>;
+
+/** The end of a bar that is on `joint`. Its other end is on `partner`. */
+export interface BarEnd extends Lift {
   readonly joint: number;
-  /** N or N·m along the joint's axis, the result of `evaluate`. */
-  effort = 0;
-  private readonly otherJoint: number;
-  private readonly own: Seat;
-  private readonly other: Seat;
+  readonly partner: number;
+  readonly other: Lift;
   /** N at the wheel for each m that it is above the other. */
-  private readonly wheelRate: number;
+  readonly wheelRate: number;
+}
 
-  /** `jointIndex` gives each joint's place in the mechanism, which `inertias` goes by. */
-  constructor(bar: BarPart, own: Seat, jointIndex: readonly number[], inertias: readonly number[]) {
-    this.own = own;
-    this.other = own === bar.left ? bar.right : bar.left;
-    this.joint = jointIndex[own.joint];
-    this.otherJoint = jointIndex[this.other.joint];
-    const trackSquared = bar.track * bar.track;
-    this.wheelRate = bar.stiffness / trackSquared;
-    // kg·m², of two such wheels going opposite ways.
-    const rollInertia = (inertias[this.joint] * trackSquared) / (2 * own.ratio * own.ratio);
-    refuseIfTooStiff('stiffness', bar.stiffness, rollInertia, own.source);
-  }
+/** `jointIndex` gives each joint's place in the mechanism. */
+export function barEndsOf(bar: BarPart, jointIndex: readonly number[]): BarEnd[] {
+  const seats = [bar.left, bar.right];
+  const joints = seats.map(({ joint }) => jointIndex[joint]);
+  const lifts = seats.map(({ nominal, ratio, curve }) => ({ nominal, ratio, curve }));
+  const wheelRate = bar.stiffness / (bar.track * bar.track);
+  return lifts.map((own, i) => {
+    return { joint: joints[i], partner: joints[1 - i], ...own, other: lifts[1 - i], wheelRate };
+  });
+}
 
-  evaluate({ jointPosition }: Motion): void {
-    const { own, other } = this;
-    const x = jointPosition[this.joint] - own.nominal;
-    const y = jointPosition[this.otherJoint] - other.nominal;
-    const above = x * (own.ratio + own.curve * x) - y * (other.ratio + other.curve * y);
-    this.effort = -this.wheelRate * above * (own.ratio + 2 * own.curve * x);
-  }
+/** m that a joint has lifted its wheel. */
+function rise({ nominal, ratio, curve }: Given<Lift>, position: Value): Value {
+  const travel = minus(position, nominal);
+  return times(travel, plus(ratio, times(curve, travel)));
+}
+
+export function barEffort(end: Given<BarEnd>, position: Value, otherPosition: Value): Value {
+  const above = minus(rise(end, position), rise(end.other, otherPosition));
+  const leverage = plus(end.ratio, product(2, end.curve, minus(position, end.nominal)));
+  return product(negate(end.wheelRate), above, leverage);
 }

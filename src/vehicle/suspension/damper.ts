@@ -1,44 +1,36 @@
-import type { Motion } from '../../engine/engine.ts';
+// What a damper's curve adds to its joint's linear damping.
+
+import { minus, negate, times } from '../../trace/arithmetic.ts';
+import { lookUp } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import type { Joint } from '../../model/model.ts';
-import { strongestDamping } from '../elements/stability.ts';
-import { Lookup } from './lookup.ts';
+import type { Table } from '../../model/suspension.ts';
 import type { DamperPart } from './parts.ts';
-import { refuseAbove } from './stability.ts';
 
-/** What a damper's curve adds to its joint's linear damping. */
-export class Damper {
+export interface Damper {
   readonly joint: number;
-  /** N or N·m along the joint's axis, the result of `evaluate`. */
-  effort = 0;
-  private readonly bump: number;
-  private readonly damping: number;
-  private readonly lookup: Lookup;
+  /** The direction of the coordinate in which the wheel rises: 1 or -1. */
+  readonly bump: number;
+  readonly damping: number;
+  readonly table: Table;
+}
 
-  /** `index` is the joint's place in the mechanism, and `inertia` its effective inertia. */
-  constructor(part: DamperPart, joint: Joint, index: number, inertia: number) {
-    this.joint = index;
-    this.bump = Math.sign(part.ratio);
-    this.damping = joint.damping;
-    const { table, source } = part;
-    // A curve that falls at its end is held level beyond it, or it would come to push.
-    const [first, last] = [table[0], table.at(-1)!];
-    this.lookup = new Lookup([
-      ...(first[1] > table[1][1] ? [[2 * first[0], first[1]] as const] : []),
-      ...table,
-      ...(last[1] < table.at(-2)![1] ? [[2 * last[0], last[1]] as const] : []),
-    ]);
+/** `index` is the joint's place in the mechanism. */
+export function damperOf({ table, ratio }: DamperPart, { damping }: Joint, index: number): Damper {
+  // A curve that falls at its end is held level beyond it, or it would come to push.
+  const [first, last] = [table[0], table.at(-1)!];
+  const before: Table = first[1] > table[1][1] ? [[2 * first[0], first[1]]] : [];
+  const after: Table = last[1] < table.at(-2)![1] ? [[2 * last[0], last[1]]] : [];
+  return { joint: index, bump: Math.sign(ratio), damping, table: [...before, ...table, ...after] };
+}
 
-    // Force over speed decides whether a step overshoots; a noisy table's slopes do not.
-    const rate = table.reduce((most, [x, y]) => (x === 0 ? most : Math.max(most, y / x)), 0);
-    const most = strongestDamping(inertia);
-    const implicit = joint.damping > most ? joint.damping : 0;
-    refuseAbove('its force over its speed', rate, most + implicit, source);
-  }
+/** N·s/m. Force over speed decides whether a step overshoots; a noisy table's slopes do not. */
+export function strongestRate({ table }: DamperPart): number {
+  return table.reduce((most, [x, y]) => (x === 0 ? most : Math.max(most, y / x)), 0);
+}
 
-  evaluate({ jointVelocity }: Motion): void {
-    const { bump, lookup } = this;
-    lookup.x = bump * jointVelocity[this.joint];
-    lookup.evaluate();
-    this.effort = -bump * (lookup.y - this.damping * lookup.x);
-  }
+export function damperEffort({ bump, damping, table }: Given<Damper>, rate: Value): Value {
+  const speed = times(bump, rate);
+  return times(negate(bump), minus(lookUp(table, speed), times(damping, speed)));
 }

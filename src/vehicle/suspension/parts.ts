@@ -3,7 +3,7 @@
 import { assemble } from '../../kinematics/assemble.ts';
 import { compose, toInner, toOuter } from '../../math/pose.ts';
 import { InputError, type Source } from '../../model/errors.ts';
-import type { Model } from '../../model/model.ts';
+import type { Configuration, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type {
   BarSettings,
@@ -51,6 +51,8 @@ export interface SuspensionParts {
   readonly springs: readonly SpringPart[];
   readonly dampers: readonly DamperPart[];
   readonly bars: readonly BarPart[];
+  /** For each wheel's spring and radial slide: 1 if the wheel rises as the coordinate grows, else -1. */
+  readonly bumpDirections: ReadonlyMap<number, number>;
 }
 
 function seatOf(model: Model, vehicle: Vehicle, joint: number, source: Source): Seat {
@@ -152,10 +154,28 @@ function makeBar(model: Model, vehicle: Vehicle, settings: BarSettings): BarPart
   return { left, right, axle: ends[0].axle, stiffness: settings.stiffness, track };
 }
 
+/** m or rad by which a spring is moved to see which way its wheel goes. */
+const NUDGE = 1e-4;
+
+function bumpDirection(model: Model, vehicle: Vehicle, wheel: Wheel, joint: number): number {
+  const wheelHeight = (configuration: Configuration): number => {
+    const poses = linkPoses(model.joints, configuration);
+    return toInner(compose(poses[0], vehicle.frame), toOuter(poses[wheel.link], wheel.centre))[2];
+  };
+  const held = new Map([[joint, Number(model.nominal.coordinates[joint]) + NUDGE]]);
+  return wheelHeight(assemble(model, held)) > wheelHeight(model.nominal) ? 1 : -1;
+}
+
 /** Throws an `InputError` if a part has no place on this car. */
 export function findSuspensionParts(model: Model, vehicle: Vehicle): SuspensionParts {
   const { springs = [], dampers = [], bars = [] } = model.settings.suspension ?? {};
+  const directions = vehicle.wheels.flatMap((wheel) =>
+    [wheel.springJoint, wheel.radialSlide]
+      .filter((joint) => joint !== undefined)
+      .map((joint) => [joint, bumpDirection(model, vehicle, wheel, joint)] as const),
+  );
   return {
+    bumpDirections: new Map(directions),
     springs: mount(model, vehicle, springs, makeSpring),
     dampers: mount(model, vehicle, dampers, makeDamper),
     bars: bars.map((bar) => makeBar(model, vehicle, bar)),

@@ -1,49 +1,48 @@
-import type { Motion } from '../../engine/engine.ts';
+// What a progressive spring adds to its joint's linear one.
+
+import { max, minus, negate, product, square, times } from '../../trace/arithmetic.ts';
+import { lookUp } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import type { Joint } from '../../model/model.ts';
-import { Lookup } from './lookup.ts';
+import type { Table } from '../../model/suspension.ts';
 import type { SpringPart } from './parts.ts';
-import { refuseIfTooStiff } from './stability.ts';
 
-/** What a progressive spring adds to its joint's linear one. */
-export class ProgressiveSpring {
-  readonly joint: number;
-  /** N or N·m along the joint's axis, the result of `evaluate`. */
-  effort = 0;
-  private readonly bump: number;
-  private readonly nominal: number;
-  private readonly rest: number;
-  private readonly stiffness: number;
-  private readonly progression: number;
-  private readonly lookup?: Lookup;
+export interface ProgressiveSpring extends Pick<SpringPart, 'joint' | 'nominal' | 'progression'> {
+  /** The direction of the coordinate in which the wheel rises: 1 or -1. */
+  readonly bump: number;
+  readonly rest: number;
+  readonly stiffness: number;
+  readonly table?: Table;
+}
 
-  /** `index` is the joint's place in the mechanism, and `inertia` its effective inertia. */
-  constructor(part: SpringPart, joint: Joint, index: number, inertia: number) {
-    this.joint = index;
-    this.bump = Math.sign(part.ratio);
-    this.nominal = part.nominal;
-    this.rest = Number(joint.springRest);
-    this.stiffness = joint.stiffness;
-    this.progression = part.progression;
-    this.lookup = part.table && new Lookup(part.table);
-    const room = Math.abs((this.bump > 0 ? joint.upper : joint.lower) - part.nominal);
-    const steepest = this.lookup?.steepest() ?? joint.stiffness + part.progression * room;
-    refuseIfTooStiff(
-      part.table ? 'the rate in table' : 'end_stiffness',
-      steepest,
-      inertia,
-      part.source,
-    );
+/** `index` is the joint's place in the mechanism. */
+export function progressiveSpringOf(
+  part: SpringPart,
+  joint: Joint,
+  index: number,
+): ProgressiveSpring {
+  const { nominal, progression, table } = part;
+  const [bump, rest] = [Math.sign(part.ratio), Number(joint.springRest)];
+  return { joint: index, bump, nominal, rest, stiffness: joint.stiffness, progression, table };
+}
+
+/** N/m, the most within the joint's travel. */
+export function steepestRate(
+  { table, ratio, nominal, progression }: SpringPart,
+  joint: Joint,
+): number {
+  const room = Math.abs((ratio > 0 ? joint.upper : joint.lower) - nominal);
+  const slopes = table?.slice(1).map(([x, y], i) => (y - table[i][1]) / (x - table[i][0]));
+  return slopes ? Math.max(...slopes) : joint.stiffness + progression * room;
+}
+
+export function progressiveEffort(spring: Given<ProgressiveSpring>, position: Value): Value {
+  const { bump, table } = spring;
+  if (table) {
+    const squeeze = times(bump, minus(position, spring.rest));
+    return times(negate(bump), minus(lookUp(table, squeeze), times(spring.stiffness, squeeze)));
   }
-
-  evaluate({ jointPosition }: Pick<Motion, 'jointPosition'>): void {
-    const { bump, lookup } = this;
-    if (lookup) {
-      lookup.x = bump * (jointPosition[this.joint] - this.rest);
-      lookup.evaluate();
-      this.effort = -bump * (lookup.y - this.stiffness * lookup.x);
-    } else {
-      const travel = Math.max(bump * (jointPosition[this.joint] - this.nominal), 0);
-      this.effort = (-bump * this.progression * travel * travel) / 2;
-    }
-  }
+  const travel = max(times(bump, minus(position, spring.nominal)), 0);
+  return product(-0.5, bump, spring.progression, square(travel));
 }

@@ -1,17 +1,20 @@
-// Where a tyre touches uneven ground. Each slice of the tread is pressed into the ground's profile
-// in its own plane. A wheel that leans far over, or is buried, has no such profile and meets a
-// tangent plane instead.
+// Where a tyre touches uneven ground. The ground is measured at stations on three lines, which stay
+// put as the wheel rolls, and each slice of the tread is pressed into the profile in its own plane. A
+// wheel that leans far over, or is buried, has no such profile and meets a tangent plane instead.
 
-import { createVector } from '../../math/packed.ts';
-import { Triple } from '../../math/triple.ts';
-import { createGroundSample, readMaterial, readSample, type Ground } from '../../world/ground.ts';
-import type { Disc } from './disc.ts';
-import { Envelope, EXACT_DEPTH } from './envelope.ts';
-import type { Patch } from './patch.ts';
-import { PlaneContact } from './plane-contact.ts';
-import type { RadialSpring } from './radial.ts';
-import { LEAST_INCIDENCE, type Survey } from './survey.ts';
-import { SLICES, type Tread } from './tread.ts';
+import { add, dot, scale, sub, type Vector } from '../../trace/algebra.ts';
+import { abs, and, clamp, floor, inverse, isPositive, lerp, less } from '../../trace/arithmetic.ts';
+import { max, min, minus, negate, not, or, over, plus, product } from '../../trace/arithmetic.ts';
+import { select, square, sum, times, within } from '../../trace/arithmetic.ts';
+import { hypot, TINY } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Condition, Value } from '../../trace/trace.ts';
+import type { Routine } from '../../trace/wasm/emit.ts';
+import { PATCH, QUERY, SLICES, STATIONS } from '../state.ts';
+import type { Corner, Step } from '../step.ts';
+import { EXACT_DEPTH, press, type ProfilePoint } from './envelope.ts';
+import { deflectionOf, discOf, patchOf, touchPlane } from './patch.ts';
+import type { Disc, Patch, Touch, Tread } from './patch.ts';
 
 /** Cosines of the lean from the vertical, 37° and 50°, between which the tangent plane takes over. */
 const UPRIGHT = 0.8;
@@ -19,197 +22,226 @@ const LEANING = 0.64;
 /** The depth under the hub, over the radius, from which it takes over too. */
 const BURIED = 0.4;
 
-/** One slice's contact. Vectors are in the world frame. */
-class Touch {
-  /** m, along the normal. */
-  depth = 0;
-  /** The growth of `depth` for each metre moved against the normal: 1 on a plane. */
-  gain = 0;
-  /** The fraction of the tyre's stiffness that acts here. */
-  share = 0;
-  readonly normal = new Triple();
-  /** m, from the wheel's centre to the contact. */
-  readonly arm = new Triple();
+/** Bounds that keep a cliff beside the tyre from turning the profile inside out. */
+const STEEPEST_CROSS_SLOPE = 2;
+const LEAST_INCIDENCE = 0.2;
+/** m, the deepest that a hole counts as. */
+const ABYSS = 1e6;
+
+/** How much of the ground is looked at. Each gives the same result as the next, unless it asks for that. */
+export const SEARCHES = {
+  near: { stations: 5, planes: false },
+  wide: { stations: STATIONS, planes: false },
+  tilted: { stations: STATIONS, planes: true },
+};
+type Search = (typeof SEARCHES)['near'];
+
+/** The station that is always nearest to the hub. */
+const MIDDLE = (STATIONS - 1) / 2;
+
+interface Stations {
+  /** m between them, and rolled since the last. */
+  readonly spacing: Value;
+  readonly phase: Value;
+  /** m ahead of the hub, of those that are used. */
+  readonly xs: readonly Value[];
+  /** The lowest point of the middle slice. */
+  readonly foot: Vector;
 }
 
-export class Contact {
-  private readonly tread: Tread;
-  private readonly disc: Disc;
-  private readonly spring: RadialSpring;
-  private readonly survey: Survey;
-  private readonly envelope: Envelope;
-  private readonly plane: PlaneContact;
+/** Whatever their phase, all the stations together span the diameter. */
+function stationsOf(
+  { tyre, state }: Corner,
+  disc: Disc,
+  count: number,
+  timeStep: number,
+): Stations {
+  const spacing = times(2 / (STATIONS - 2), tyre.radius);
+  // They move back by as much as the wheel has moved on.
+  const speed = dot(sub(disc.velocity, [...state.groundDrift, 0]), disc.forward);
+  const rolled = plus(state.stationPhase, times(speed, timeStep));
+  const phase = minus(rolled, times(floor(over(rolled, spacing)), spacing));
+  const first = MIDDLE - (count - 1) / 2;
+  const xs = Array.from({ length: count }, (_, i) =>
+    minus(minus(times(first + i, spacing), tyre.radius), phase),
+  );
+  return { spacing, phase, xs, foot: sub(disc.centre, scale(disc.up, tyre.radius)) };
+}
 
-  /** The first `count` are in use. */
-  private readonly touches = Array.from({ length: 2 * SLICES }, () => new Touch());
-  private count = 0;
-  /** The fraction of the present slice that its profile carries; a tangent plane has the rest. */
-  private profileShare = 0;
-  private readonly point = createVector();
-  private readonly sample = createGroundSample();
+/** Each slice's profile, and at each station the most that the ground stands above a slice's lowest point. */
+function profilesOf(
+  { radius, gauge, offsets }: Given<Tread>,
+  { axis, up }: Disc,
+  { xs, foot }: Stations,
+  measured: Vector,
+): { profiles: ProfilePoint[][]; rises: Value[] } {
+  const perRun = inverse(max(product(2, gauge, up[2]), TINY));
+  const rows = xs.map((x, station) => {
+    const [right, middle, left] = [0, 1, 2].map((slice) =>
+      max(minus(measured[3 * (SLICES * station + slice) + 2], foot[2]), -ABYSS),
+    );
+    // The slope between the outer lines is continuous, which the normal of a facet is not.
+    const crossSlope = within(times(minus(left, right), perRun), STEEPEST_CROSS_SLOPE);
+    const rises = [plus(right, times(gauge, axis[2])), middle, minus(left, times(gauge, axis[2]))];
+    // Each height is carried along the cross slope into its slice's plane.
+    const incidence = max(plus(up[2], times(crossSlope, axis[2])), LEAST_INCIDENCE);
+    const own = offsets.length === 1 ? [over(sum(rises), SLICES)] : rises;
+    const points = own.map((rise) => ({ x, y: minus(over(rise, incidence), radius), crossSlope }));
+    return { points, rise: max(...rises) };
+  });
+  const profiles = offsets.map((_, slice) => rows.map(({ points }) => points[slice]));
+  return { profiles, rises: rows.map(({ rise }) => rise) };
+}
 
-  constructor(tread: Tread, disc: Disc, spring: RadialSpring, survey: Survey) {
-    this.tread = tread;
-    this.disc = disc;
-    this.spring = spring;
-    this.survey = survey;
-    this.envelope = new Envelope(tread.radius);
-    this.plane = new PlaneContact(tread, disc, spring);
-  }
+/**
+ * The circle lies above the parabola x² / 2R. Ground that is under that parabola at a station, and is
+ * nowhere as steep as it is there, stays under it.
+ */
+function isClearBeyond(
+  radius: Value,
+  { axis, up }: Disc,
+  steepest: Value,
+  x: Value,
+  rise: Value,
+): Condition {
+  const crossSlope = min(steepest, STEEPEST_CROSS_SLOPE);
+  const size = over(radius, max(minus(up[2], times(crossSlope, abs(axis[2]))), LEAST_INCIDENCE));
+  return and(less(times(steepest, size), abs(x)), less(product(2, size, rise), square(x)));
+}
 
-  /** Fills in `patch`. The survey must be oriented and have its phase. */
-  find(ground: Ground, patch: Patch): void {
-    const { survey } = this;
-    const { radius, offsets } = this.tread;
-    const upright = Math.min((survey.up.z - LEANING) / (UPRIGHT - LEANING), 1);
-    if (upright > 0) survey.take(ground);
-    this.count = 0;
-    for (let slice = 0; slice < offsets.length; slice++) {
-      const buried = 1 + survey.underHub[slice] / radius;
-      const shallow = Math.min((EXACT_DEPTH - buried) / (EXACT_DEPTH - BURIED), 1);
-      this.profileShare = upright > 0 && shallow > 0 ? upright * shallow : 0;
-      if (this.profileShare > 0) this.touchProfile(slice);
-      if (this.profileShare < 1) this.touchPlane(slice, ground);
-    }
+/** The fraction of a slice that its profile carries; a tangent plane has the rest. */
+function profileShare(
+  radius: Value,
+  { up }: Disc,
+  profile: readonly ProfilePoint[],
+  spacing: Value,
+): Value {
+  const [behind, nearest, ahead] = profile.slice((profile.length - 3) / 2);
+  const toward = select(less(nearest.x, 0), ahead.y, behind.y);
+  const buried = plus(1, over(lerp(nearest.y, toward, over(abs(nearest.x), spacing)), radius));
+  const upright = clamp(over(minus(up[2], LEANING), UPRIGHT - LEANING), 0, 1);
+  const shallow = clamp(over(minus(EXACT_DEPTH, buried), EXACT_DEPTH - BURIED), 0, 1);
+  return times(upright, shallow);
+}
 
-    patch.load = 0;
-    patch.deflection = 0;
-    if (this.count === 0) return;
-    this.sampleGround(ground, patch);
-    this.sumTouches(patch);
-  }
+function touchProfile(
+  radius: Value,
+  { axis, forward, up }: Disc,
+  offset: Value,
+  profile: readonly ProfilePoint[],
+  spacing: Value,
+): Omit<Touch, 'share'> {
+  const { depth: inPlane, gain, pushX, pushY, crossSlope } = press(radius, profile, spacing);
+  // The normal leans out of the wheel's plane until it is square to the cross slope.
+  const incidence = max(plus(up[2], times(crossSlope, axis[2])), LEAST_INCIDENCE);
+  const lean = times(pushY, minus(axis[2], times(crossSlope, up[2])));
+  const [cosCamber, sinCamber] = scale([incidence, lean], inverse(hypot(incidence, lean)));
+  const depth = times(inPlane, cosCamber);
+  const push = add(scale(forward, pushX), scale(up, pushY));
+  const normal = add(scale(push, cosCamber), scale(axis, sinCamber));
+  const arm = add(scale(axis, offset), scale(push, negate(radius)), scale(normal, depth));
+  return { depth, gain, normal, arm };
+}
 
-  private touchProfile(slice: number): void {
-    const { envelope } = this;
-    envelope.press(this.survey, slice);
-    if (envelope.depth === 0) return;
+/** Where the ground's tangent plane is asked for, for the slice at `offset`. */
+function planePoint(
+  { radius, rounding }: Given<Tread>,
+  { centre, axis, up }: Disc,
+  offset: Value,
+): Vector {
+  const reach = times(radius, min(over(up[2], rounding), 1));
+  return add(centre, scale(axis, offset), scale(up, negate(reach))).with(2, centre[2]);
+}
 
-    // The normal leans out of the wheel's plane until it is square to the cross slope.
-    const { axis } = this.disc;
-    const { forward, up } = this.survey;
-    const { radius, offsets } = this.tread;
-    const { pushX, pushY, crossSlope } = envelope;
-    const incidence = Math.max(up.z + crossSlope * axis.z, LEAST_INCIDENCE);
-    const lean = pushY * (axis.z - crossSlope * up.z);
-    const perLength = 1 / Math.sqrt(incidence * incidence + lean * lean);
-    const cosCamber = incidence * perLength;
-    const sinCamber = lean * perLength;
-    const depth = envelope.depth * cosCamber;
-    const x = pushX * forward.x + pushY * up.x;
-    const y = pushX * forward.y + pushY * up.y;
-    const z = pushY * up.z;
+/** Writes the points at which the ground is to be measured. */
+function ask(step: Step, corner: Corner, search: Search): void {
+  const { tyre } = corner;
+  const query = step.at(QUERY, corner.lanes);
+  const disc = discOf(tyre, corner.motion);
+  const { xs, foot, spacing } = stationsOf(corner, disc, search.stations, step.timeStep);
+  query.area = [foot[0], foot[1], sum([tyre.radius, spacing, tyre.gauge])];
+  query.stations = xs.flatMap((x) =>
+    [-1, 0, 1].flatMap((side) =>
+      add(foot, scale(disc.forward, x), scale(disc.axis, times(side, tyre.gauge))).with(
+        2,
+        disc.centre[2],
+      ),
+    ),
+  );
+  if (!search.planes) return;
+  query.planePoints = [0, 1, 2].flatMap((i) => planePoint(tyre, disc, tyre.offsets[i] ?? 0));
+}
 
-    const touch = this.touches[this.count++];
-    const { normal, arm } = touch;
-    const offset = offsets[slice];
-    touch.depth = depth;
-    touch.gain = envelope.gain;
-    touch.share = this.profileShare / offsets.length;
-    normal.x = cosCamber * x + sinCamber * axis.x;
-    normal.y = cosCamber * y + sinCamber * axis.y;
-    normal.z = cosCamber * z + sinCamber * axis.z;
-    arm.x = offset * axis.x - radius * x + depth * normal.x;
-    arm.y = offset * axis.y - radius * y + depth * normal.y;
-    arm.z = offset * axis.z - radius * z + depth * normal.z;
-  }
+function touch(step: Step, corner: Corner, search: Search): Touch[] {
+  const { tyre } = corner;
+  const { radius, offsets } = tyre;
+  const query = step.at(QUERY, corner.lanes);
+  const disc = discOf(tyre, corner.motion);
+  const stations = stationsOf(corner, disc, search.stations, step.timeStep);
+  const { xs, spacing } = stations;
+  const { profiles, rises } = profilesOf(tyre, disc, stations, query.stations);
+  const shares = profiles.map((profile) => profileShare(radius, disc, profile, spacing));
+  const ends = [0, xs.length - 1].map((i) =>
+    isClearBeyond(radius, disc, query.steepest, xs[i], rises[i]),
+  );
+  query.needsStations = select(and(xs.length < STATIONS, not(and(...ends))), 1);
+  query.needsPlanes = select(or(...shares.map((share) => less(share, 1))), 1);
 
-  private touchPlane(slice: number, ground: Ground): void {
-    const { plane, point, sample } = this;
-    const { centre, axis } = this.disc;
-    const { up } = this.survey;
-    const { radius, rounding, offsets } = this.tread;
-    const offset = offsets[slice];
-    const reach = radius * Math.min(up.z / rounding, 1);
-    point[0] = centre.x + offset * axis.x - reach * up.x;
-    point[1] = centre.y + offset * axis.y - reach * up.y;
-    point[2] = centre.z;
-    readSample(ground, point, sample);
-    plane.measure(sample, point);
-    const depth = plane.depth - offset * plane.sinCamber;
-    if (depth <= 0) return;
+  const touches = offsets.flatMap((offset, i): Touch[] => {
+    const own = touchProfile(radius, disc, offset, profiles[i], spacing);
+    if (!search.planes) return [{ ...own, share: 1 / offsets.length }];
+    const [height, ...normal] = query.planes.slice(4 * i, 4 * i + 4);
+    const plane = { point: planePoint(tyre, disc, offset).with(2, height), normal };
+    return [
+      { ...own, share: over(shares[i], offsets.length) },
+      {
+        ...touchPlane(tyre, disc, offset, plane),
+        gain: 1,
+        share: over(minus(1, shares[i]), offsets.length),
+      },
+    ];
+  });
+  // The surface and its velocity are asked for amid the touches.
+  const deflection = deflectionOf(touches);
+  const weighted = add(...touches.map(({ share, depth, arm }) => scale(arm, times(share, depth))));
+  const middle = add(disc.centre, scale(weighted, inverse(max(deflection, TINY))));
+  query.touchPoint = middle.with(2, disc.centre[2]);
+  step.at(PATCH, corner.lanes).patchDeflection = deflection;
+  return touches;
+}
 
-    const touch = this.touches[this.count++];
-    const { normal, arm } = touch;
-    const along = offset + plane.overhang;
-    const drop = plane.height + along * plane.sinCamber;
-    touch.depth = depth;
-    touch.gain = 1;
-    touch.share = (1 - this.profileShare) / offsets.length;
-    normal.x = sample.normalX;
-    normal.y = sample.normalY;
-    normal.z = sample.normalZ;
-    arm.x = along * axis.x - drop * normal.x;
-    arm.y = along * axis.y - drop * normal.y;
-    arm.z = along * axis.z - drop * normal.z;
-  }
+export function storePatch(step: Step, { lanes }: Corner, patch: Patch): void {
+  const stored = step.at(PATCH, lanes);
+  stored.patchLoad = patch.load;
+  stored.patchNormal = patch.normal;
+  stored.patchArm = patch.arm;
+  stored.patchMoment = patch.moment;
+  stored.patchDeflection = patch.deflection;
+}
 
-  /** Asks for the surface and its velocity amid the touches. */
-  private sampleGround(ground: Ground, patch: Patch): void {
-    const { point } = this;
-    const { centre } = this.disc;
-    let total = 0;
-    let x = 0;
-    let y = 0;
-    for (let t = 0; t < this.count; t++) {
-      const { share, depth, arm } = this.touches[t];
-      total += share * depth;
-      x += share * depth * arm.x;
-      y += share * depth * arm.y;
-    }
-    point[0] = centre.x + x / total;
-    point[1] = centre.y + y / total;
-    point[2] = centre.z;
-    readMaterial(ground, point, this.sample);
-    patch.deflection = total;
-    patch.ground = this.sample;
-  }
+function bear(step: Step, corner: Corner, touches: readonly Touch[]): void {
+  const { tyre, state } = corner;
+  const { groundVelocity } = step.at(PATCH, corner.lanes);
+  const disc = discOf(tyre, corner.motion);
+  const patch = patchOf(tyre, disc, touches, groundVelocity);
+  storePatch(step, corner, patch);
+  state.stationPhase = stationsOf(corner, disc, 1, step.timeStep).phase;
+  const touching = isPositive(patch.deflection);
+  state.groundDrift = state.groundDrift.map((last, i) => select(touching, groundVelocity[i], last));
+}
 
-  /** Sums the touches into one force at their load-weighted point, and the moment left over. */
-  private sumTouches(patch: Patch): void {
-    const { spring, sample } = this;
-    const { velocity, spin } = this.disc;
-    const { normal: force, arm: point, moment } = patch;
-    force.clear();
-    point.clear();
-    moment.clear();
-    let total = 0;
-    for (let t = 0; t < this.count; t++) {
-      const { depth, gain, share, normal, arm } = this.touches[t];
-      const leverX = arm.y * normal.z - arm.z * normal.y;
-      const leverY = arm.z * normal.x - arm.x * normal.z;
-      const leverZ = arm.x * normal.y - arm.y * normal.x;
-      const parting =
-        (velocity.x - sample.velocityX) * normal.x +
-        (velocity.y - sample.velocityY) * normal.y +
-        (velocity.z - sample.velocityZ) * normal.z +
-        (spin.x * leverX + spin.y * leverY + spin.z * leverZ);
-      spring.depth = depth;
-      spring.rate = -gain * parting;
-      spring.evaluate();
-      const push = share * gain * spring.force;
-      total += push;
-      force.x += push * normal.x;
-      force.y += push * normal.y;
-      force.z += push * normal.z;
-      moment.x += push * leverX;
-      moment.y += push * leverY;
-      moment.z += push * leverZ;
-      point.x += push * arm.x;
-      point.y += push * arm.y;
-      point.z += push * arm.z;
-    }
+export type ContactRoutine = 'ask' | 'touch' | 'bear';
 
-    const load = Math.sqrt(force.x * force.x + force.y * force.y + force.z * force.z);
-    patch.load = load;
-    if (load === 0) return;
-    point.x /= total;
-    point.y /= total;
-    point.z /= total;
-    moment.x -= point.y * force.z - point.z * force.y;
-    moment.y -= point.z * force.x - point.x * force.z;
-    moment.z -= point.x * force.y - point.y * force.x;
-    force.x /= load;
-    force.y /= load;
-    force.z /= load;
-  }
+/** The ground is measured after `ask`, and its surface is looked up after `touch`. */
+export function contactRoutines(step: Step, search: Search): Routine[] {
+  for (const corner of step.corners) ask(step, corner, search);
+  const asking = { name: 'ask', stores: step.takeStores() };
+  const touches = step.corners.map((corner) => touch(step, corner, search));
+  const touching = { name: 'touch', stores: step.takeStores(), follows: [asking] };
+  step.corners.forEach((corner, i) => bear(step, corner, touches[i]));
+  return [
+    asking,
+    touching,
+    { name: 'bear', stores: step.takeStores(), follows: [asking, touching] },
+  ];
 }

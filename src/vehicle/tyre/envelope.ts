@@ -5,95 +5,77 @@
 // The depth is exact on a line, and smooth over corners and between several contacts. A force
 // along its gradient is conservative.
 
-import { CubeRoot } from '../../math/elementary.ts';
+import { and, inverse, isPositive, lerp, less, max, min, minus } from '../../trace/arithmetic.ts';
+import { negate, over, plus, product, select, sqrt, square, sum } from '../../trace/arithmetic.ts';
+import { times } from '../../trace/arithmetic.ts';
+import { cbrt, hypot, TINY } from '../../trace/functions.ts';
+import type { Value } from '../../trace/trace.ts';
 
 /** The fraction of the radius up to which the depth is exact on a line. */
 export const EXACT_DEPTH = 0.6;
 
-/** Polylines in m, each in its circle's plane and from its centre: x is forward and y is up. */
-export interface Profile {
-  /** Ascending, and shared by all the lines. */
-  readonly xs: Float64Array;
-  /** Line by line. */
-  readonly ys: Float64Array;
-  /** At each x. */
-  readonly crossSlopes: Float64Array;
-  /** Only the points from `first` to `last` are filled in. Beyond them the lines are clear. */
-  readonly first: number;
-  readonly last: number;
+/** A corner of a polyline in the circle's plane, in m from its centre: x is forward and y is up. */
+export interface ProfilePoint {
+  readonly x: Value;
+  readonly y: Value;
+  readonly crossSlope: Value;
 }
 
-export class Envelope {
-  /** m; 0 when clear, and then the other results mean nothing. */
-  depth = 0;
-  /** The unit direction in which the ground pushes. */
-  pushX = 0;
-  pushY = 0;
+export interface Envelope {
+  /** m; 0 when clear, and then the rest mean nothing. */
+  readonly depth: Value;
   /** The size of the depth's gradient: 1 on a line. */
-  gain = 0;
-  /** The profile's cross slope, averaged over the overlap. */
-  crossSlope = 0;
+  readonly gain: Value;
+  /** The unit direction in which the ground pushes. */
+  readonly pushX: Value;
+  readonly pushY: Value;
+  /** The profile's, averaged over the overlap. */
+  readonly crossSlope: Value;
+}
 
-  private readonly radius: number;
-  /** m, half the chord at `EXACT_DEPTH`. */
-  private readonly longestExact: number;
-  private readonly cubeRoot = new CubeRoot();
+/** One segment's part of W, of half its gradient, and of the cross slope times W. `dx` is its run. */
+function overlapOf(radius: Value, start: ProfilePoint, end: ProfilePoint, dx: Value): Value[] {
+  // The segment is p + t·d for t from 0 to 1. On it, R² - r² = |d|²·(half² - (t - foot)²).
+  const dy = minus(end.y, start.y);
+  const squared = plus(square(dx), square(dy));
+  const moment = minus(times(start.x, dy), times(start.y, dx));
+  const half = over(sqrt(max(minus(times(square(radius), squared), square(moment)), 0)), squared);
+  const foot = negate(over(plus(times(start.x, dx), times(start.y, dy)), squared));
+  const [from, to] = [negate(min(half, foot)), min(half, minus(1, foot))];
+  const inside = times(max(minus(to, from), 0), sqrt(squared));
+  const spread = over(plus(times(from, plus(from, to)), square(to)), 3);
+  const part = product(inside, squared, minus(square(half), spread));
+  const middle = plus(foot, times(0.5, plus(from, to)));
+  return [
+    part,
+    times(inside, plus(start.x, times(middle, dx))),
+    times(inside, plus(start.y, times(middle, dy))),
+    times(part, lerp(start.crossSlope, end.crossSlope, middle)),
+  ];
+}
 
-  constructor(radius: number) {
-    this.radius = radius;
-    this.longestExact = radius * Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH));
-  }
+/** The profile's points are `spacing` apart in x. */
+export function press(radius: Value, profile: readonly ProfilePoint[], spacing: Value): Envelope {
+  const parts = profile.slice(1).map((end, i) => overlapOf(radius, profile[i], end, spacing));
+  const [overlap, pullX, pullY, slopes] = parts[0].map((_, k) => sum(parts.map((part) => part[k])));
+  const pull = hypot(pullX, pullY);
+  const touches = and(less(TINY, overlap), isPositive(pull));
 
-  /** Presses the circle into one line of the profile. */
-  press({ xs, ys, crossSlopes, first, last }: Profile, line: number): void {
-    const { radius, cubeRoot } = this;
-    const radiusSquared = radius * radius;
-    const start = line * xs.length;
-    let overlap = 0;
-    let gradientX = 0;
-    let gradientY = 0;
-    let slopeSum = 0;
-    for (let i = first + 1; i <= last; i++) {
-      // The segment is p + t·d for t from 0 to 1. On it, R² - r² = |d|²·(half² - (t - foot)²).
-      const px = xs[i - 1];
-      const py = ys[start + i - 1];
-      const dx = xs[i] - px;
-      const dy = ys[start + i] - py;
-      const square = dx * dx + dy * dy;
-      const moment = px * dy - py * dx;
-      const discriminant = radiusSquared * square - moment * moment;
-      if (discriminant <= 0) continue;
-      const perSquare = 1 / square;
-      const half = Math.sqrt(discriminant) * perSquare;
-      const foot = -(px * dx + py * dy) * perSquare;
-      const from = Math.max(-half, -foot);
-      const to = Math.min(half, 1 - foot);
-      if (to <= from) continue;
-
-      const inside = (to - from) * Math.sqrt(square);
-      const part = inside * square * (half * half - (from * from + from * to + to * to) * (1 / 3));
-      const middle = foot + (from + to) / 2;
-      overlap += part;
-      gradientX += 2 * inside * (px + middle * dx);
-      gradientY += 2 * inside * (py + middle * dy);
-      slopeSum += part * (crossSlopes[i - 1] + middle * (crossSlopes[i] - crossSlopes[i - 1]));
-    }
-
-    const gradient = Math.sqrt(gradientX * gradientX + gradientY * gradientY);
-    this.depth = 0;
-    if (!(overlap > 0 && overlap < Infinity) || gradient === 0) return;
-
-    // A rough profile can be longer than any chord, so the depth carries on along its tangent.
-    cubeRoot.cube = 0.75 * overlap;
-    cubeRoot.solve();
-    const chord = cubeRoot.root;
-    const exact = Math.min(chord, this.longestExact);
-    const height = Math.sqrt(radiusSquared - exact * exact);
-    const depthPerChord = exact / height;
-    this.depth = (exact * exact) / (radius + height) + (chord - exact) * depthPerChord;
-    this.gain = (depthPerChord * gradient) / (4 * chord * chord);
-    this.pushX = -gradientX / gradient;
-    this.pushY = -gradientY / gradient;
-    this.crossSlope = slopeSum / overlap;
-  }
+  // A rough profile can be longer than any chord, so the depth carries on along its tangent.
+  const chord = times(radius, cbrt(over(times(0.75, overlap), product(radius, radius, radius))));
+  const exact = min(chord, times(radius, Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH))));
+  const height = sqrt(minus(square(radius), square(exact)));
+  const depthPerChord = over(exact, height);
+  const depth = plus(
+    over(square(exact), plus(radius, height)),
+    times(minus(chord, exact), depthPerChord),
+  );
+  const perPull = negate(select(touches, inverse(pull)));
+  return {
+    depth: select(touches, depth),
+    gain: select(touches, over(times(depthPerChord, pull), times(2, square(chord)))),
+    pushX: times(pullX, perPull),
+    pushY: times(pullY, perPull),
+    crossSlope: select(touches, over(slopes, overlap)),
+  };
 }

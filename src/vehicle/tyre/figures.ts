@@ -6,7 +6,7 @@ import { InputError } from '../../model/errors.ts';
 import type { TyreParameters, TyreSettings } from '../../model/settings.ts';
 import type { TyreFit } from '../../model/tyre-fit.ts';
 import { slopeRange, naturalSlope } from './magic-formula.ts';
-import { Pacejka } from './pacejka.ts';
+import { pacejka, type Forces } from './pacejka.ts';
 
 export type FrictionFigures = Pick<
   TyreParameters,
@@ -24,7 +24,7 @@ export type FrictionFigures = Pick<
 
 /** Of the radius. */
 const USUAL_TRAIL = 0.08;
-/** A peak is looked for in these steps of slip. A curve that is still rising peaks at the last. */
+/** A peak is found to within this slip, up to so many of them. A curve that is still rising peaks there. */
 const SLIP_STEP = 0.001;
 const SLIP_STEPS = 500;
 /** Of slip, and rad of camber, for slopes. */
@@ -32,23 +32,23 @@ const PROBE = 1e-3;
 
 /** The greatest of a force against slip, with the mean of the two directions taken. */
 function findPeak(force: (slip: number) => number): { slip: number; force: number } {
-  let best = { slip: 0, force: 0 };
-  for (let step = 1; step <= SLIP_STEPS; step++) {
-    const slip = step * SLIP_STEP;
-    const size = Math.abs(force(slip) - force(-slip)) / 2;
-    if (size > best.force) best = { slip, force: size };
+  let best = { step: 0, force: 0 };
+  let [first, last] = [1, SLIP_STEPS];
+  for (const stride of [25, 5, 1]) {
+    for (let step = last; step >= first; step -= stride) {
+      const size = Math.abs(force(step * SLIP_STEP) - force(-step * SLIP_STEP)) / 2;
+      if (size >= best.force) best = { step, force: size };
+    }
+    [first, last] = [Math.max(best.step - stride, 1), Math.min(best.step + stride, SLIP_STEPS)];
   }
-  return best;
+  return { slip: best.step * SLIP_STEP, force: best.force };
 }
 
 /** At `load`, in N. Drivers and assists go by these; the tyre itself goes by the fit. */
 export function summariseFit(fit: TyreFit, load: number): FrictionFigures {
-  const formula = new Pacejka(fit);
   const ratedLoad = Math.min(load, fit.mostLoad);
-  const at = (slipRatio: number, slipTangent: number, camber = 0): Pacejka => {
-    Object.assign(formula, { load: ratedLoad, slipRatio, slipTangent, camber }).evaluate();
-    return formula;
-  };
+  const at = (slipRatio: number, slipTangent: number, camber = 0): Forces<number> =>
+    pacejka(fit, { load: ratedLoad, slipRatio, slipTangent, camber, fallOff: 1 }) as Forces<number>;
   const along = findPeak((slip) => at(slip, 0).fx);
   const across = findPeak((slip) => at(0, slip).fy);
   const { PDY1, PDY2, FNOMIN, LFZO } = fit.coefficients;
@@ -62,7 +62,7 @@ export function summariseFit(fit: TyreFit, load: number): FrictionFigures {
     loadSensitivity: clamp((-PDY2 * loads) / (PDY1 + PDY2 * (loads - 1)), 0, 0.99),
     corneringCoefficient: Math.abs(at(0, 0).across.stiffness) / ratedLoad,
     camberCoefficient: (at(0, 0, -PROBE).fy - at(0, 0, PROBE).fy) / (2 * PROBE * ratedLoad),
-    pneumaticTrail: at(0, 0).trail,
+    pneumaticTrail: at(0, 0).aligning().trail,
     fit,
   };
 }

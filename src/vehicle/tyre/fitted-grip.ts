@@ -1,77 +1,83 @@
 // The grip of a tyre from a `.tir` file. Steady slip gives the file's forces. Its shifts become a
 // drift in proportion to the speed of travel, so a standing tyre pushes nothing.
 
+import { abs, clamp, less, max, min, minus, over, plus, product } from '../../trace/arithmetic.ts';
+import { select, square, times, within } from '../../trace/arithmetic.ts';
+import { hypot, polynomial } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import { tan } from '../../math/elementary.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 import type { TyreFit } from '../../model/tyre-fit.ts';
-import { LEAST_GRIP, LEAST_SPEED, type Footing, type GripLaw } from './footing.ts';
-import { Pacejka } from './pacejka.ts';
+import { LEAST_GRIP, LEAST_SPEED, slipsOf, type Grip, type Rolling } from './grip.ts';
+import { pacejka, type Curve } from './pacejka.ts';
 
 /** Slipping faster than it travels, a tyre is outside any fit, and is held to its greater peak. */
 const MOST_FITTED_SLIP = 1.5;
 
-export class FittedGrip implements GripLaw {
-  private readonly formula: Pacejka;
-  private readonly mostLoad: number;
-  private readonly mostCamber: number;
+export interface FittedTyre extends Omit<TyreFit, 'version' | 'side' | 'carcass'> {
   /** -1 on the side of the car that the tyre was not measured for. */
-  private readonly mirror: number;
-  /** -1 if the file's side force has the sign of its slip angle, which is not TYDEX's way. */
-  private readonly slipSign: number;
-  private readonly peakRatio: number;
-  private readonly peakTangent: number;
+  readonly mirror: number;
+  /** As `mirror`, and -1 times that if the file's side force has the sign of its slip angle, unlike TYDEX's. */
+  readonly slipSign: number;
+  readonly peakRatio: number;
+  readonly peakTangent: number;
+}
 
-  constructor(tyre: TyreParameters, fit: TyreFit, side: 'left' | 'right') {
-    this.formula = new Pacejka(fit);
-    this.mostLoad = fit.mostLoad;
-    this.mostCamber = fit.mostCamber;
-    this.mirror = side === fit.side ? 1 : -1;
-    this.slipSign = -Math.sign(fit.coefficients.PKY1);
-    this.peakRatio = tyre.peakSlipRatio;
-    this.peakTangent = tan(tyre.peakSlipAngle);
-  }
+export function fittedTyreOf(
+  tyre: TyreParameters,
+  fit: TyreFit,
+  side: 'left' | 'right',
+): FittedTyre {
+  const { coefficients, hasCombinedSlip, mostLoad, mostCamber } = fit;
+  const mirror = side === fit.side ? 1 : -1;
+  const slipSign = -mirror * Math.sign(coefficients.PKY1);
+  const peaks = { peakRatio: tyre.peakSlipRatio, peakTangent: tan(tyre.peakSlipAngle) };
+  return { coefficients, hasCombinedSlip, mostLoad, mostCamber, mirror, slipSign, ...peaks };
+}
 
-  find(footing: Footing): void {
-    const { formula, mirror, slipSign } = this;
-    const { along, across, load, lean, peakSlip, travelSpeed } = footing;
-    const ratio = footing.slipRatio / peakSlip;
-    const tangent = footing.slipTangent / peakSlip;
-    const x = ratio / this.peakRatio;
-    const y = tangent / this.peakTangent;
-    footing.slip = Math.sqrt(x * x + y * y);
-    if (load * footing.grip < LEAST_GRIP) {
-      footing.limit = 0;
-      return;
-    }
+/** The slip by which a curve's force is shifted from zero. */
+function shiftOf({ shift, offset, secant }: Curve): Value {
+  return plus(shift, over(offset, secant));
+}
 
-    // The arcsine's series.
-    const camber = lean * (1 + lean * lean * (1 / 6 + lean * lean * (3 / 40)));
-    formula.camber = mirror * Math.min(Math.max(camber, -this.mostCamber), this.mostCamber);
-    formula.load = Math.min(load, this.mostLoad);
-    formula.slipRatio = ratio;
-    formula.slipTangent = mirror * slipSign * tangent;
-    formula.fallOff = footing.fallOff;
-    formula.evaluate();
+export function fittedGrip(tyre: Given<FittedTyre>, rolling: Rolling): Grip {
+  const { surface, travelSpeed, lean, slipSpeeds } = rolling;
+  const slips = slipsOf(rolling);
+  const [ratio, tangent] = [slips.ratio, slips.tangent].map((slip) => over(slip, surface.peakSlip));
+  const slip = hypot(over(ratio, tyre.peakRatio), over(tangent, tyre.peakTangent));
+  const grips = less(LEAST_GRIP, times(rolling.load, surface.grip));
 
-    // Above the fit's loads the forces grow in proportion.
-    const scale = (footing.grip * load) / formula.load;
-    const speed = Math.abs(travelSpeed);
-    const perSlip = speed * peakSlip;
-    const { along: ahead, across: aside } = formula;
-    along.mobility = perSlip / (scale * ahead.secant);
-    across.mobility = perSlip / (scale * Math.abs(aside.secant));
-    along.slipSpeed -= perSlip * (ahead.shift + ahead.offset / ahead.secant);
-    across.slipSpeed += perSlip * mirror * slipSign * (aside.shift + aside.offset / aside.secant);
+  const arcsine = times(lean, polynomial([1, 1 / 6, 3 / 40], square(lean)));
+  const load = clamp(rolling.load, LEAST_GRIP, tyre.mostLoad);
+  const { fx, fy, along, across, aligning } = pacejka(tyre, {
+    load,
+    slipRatio: ratio,
+    slipTangent: times(tyre.slipSign, tangent),
+    camber: times(tyre.mirror, within(arcsine, tyre.mostCamber)),
+    fallOff: surface.fallOff,
+  });
 
-    let most = Math.sqrt(formula.fx * formula.fx + formula.fy * formula.fy);
-    if (footing.slip <= 1) most = Math.max(most, Math.min(ahead.peak, aside.peak));
-    if (Math.max(Math.abs(ratio), Math.abs(tangent)) > MOST_FITTED_SLIP) {
-      most = Math.min(most, Math.max(ahead.peak, aside.peak));
-    }
-    footing.limit = scale * most;
+  // Above the fit's loads the forces grow in proportion.
+  const scale = select(grips, over(times(surface.grip, rolling.load), load), 1);
+  const perSlip = times(abs(travelSpeed), surface.peakSlip);
+  const steady = hypot(fx, fy);
+  const most = select(less(1, slip), steady, max(steady, min(along.peak, across.peak)));
+  const isBeyond = less(MOST_FITTED_SLIP, max(abs(ratio), abs(tangent)));
+  const limit = select(isBeyond, min(most, max(along.peak, across.peak)), most);
 
-    const rolling = travelSpeed / Math.max(speed, LEAST_SPEED);
-    footing.trail = rolling * formula.trail;
-    footing.residualMoment = rolling * mirror * scale * (formula.mz + formula.trail * formula.fy);
-  }
+  const sense = over(travelSpeed, max(abs(travelSpeed), LEAST_SPEED));
+  const { trail, mz } = aligning();
+  return {
+    slip,
+    limit: select(grips, times(scale, limit)),
+    mobilities: [along, across].map(({ secant }) => over(perSlip, times(scale, abs(secant)))),
+    slipSpeeds: [
+      minus(slipSpeeds[0], times(perSlip, shiftOf(along))),
+      plus(slipSpeeds[1], product(perSlip, tyre.slipSign, shiftOf(across))),
+    ],
+    trail: times(sense, trail),
+    residualMoment: select(grips, product(sense, tyre.mirror, scale, plus(mz, times(trail, fy)))),
+    camberLever: 0,
+  };
 }

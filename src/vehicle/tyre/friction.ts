@@ -4,122 +4,95 @@
 // standing tyre is a plain spring until its tread lets go. The tread slides only the way it is
 // pulled, so the whole cannot create energy.
 
-import { TIME_STEP } from '../../engine/engine.ts';
-import type { Vector } from '../../math/packed.ts';
+import { choose, dot, length, scale, type Vector } from '../../trace/algebra.ts';
+import { inverse, isPositive, max, minus, over, plus, square } from '../../trace/arithmetic.ts';
+import { times } from '../../trace/arithmetic.ts';
+import { TINY } from '../../trace/functions.ts';
+import type { Given } from '../../trace/parameters.ts';
 import type { TyreParameters } from '../../model/settings.ts';
-import { REFERENCE_SURFACE, type Surface } from '../../world/ground.ts';
-import { Carcass } from './carcass.ts';
-import { FittedGrip } from './fitted-grip.ts';
-import { LEAST_SPEED, type Footing, type GripLaw } from './footing.ts';
-import { PlainGrip } from './plain-grip.ts';
+import { fittedGrip, fittedTyreOf, type FittedTyre } from './fitted-grip.ts';
+import { LEAST_GRIP, type Grip, type Rolling } from './grip.ts';
+import { plainGrip, plainTyreOf, type PlainTyre } from './plain-grip.ts';
 
-/** Set the inputs and each carcass's `direction` and `slipSpeed`, then `advance`. */
-export class Friction implements Footing {
-  readonly along: Carcass;
-  readonly across: Carcass;
-  // Inputs.
-  load = 0;
-  grip = 0;
-  peakSlip = 1;
-  fallOff = 1;
-  travelSpeed = 0;
-  rollingSpeed = 0;
-  turnRate = 0;
-  lean = 0;
-  /** The one whose curve `peakSlip` and `fallOff` give. */
-  surface = REFERENCE_SURFACE;
-  // Outputs.
-  slipRatio = 0;
-  slipTangent = 0;
-  slip = 0;
-  limit = 0;
-  trail = 0;
-  residualMoment = 0;
-  camberLever = 0;
-  private readonly law: GripLaw;
+/** Of Newton's method, for a tread that is pulled harder than it can hold. */
+const SLIDING_PASSES = 2;
 
-  /** `spinMass`, kg, is the wheel's spin inertia over its radius squared. */
-  constructor(tyre: TyreParameters, spinMass: number, side: 'left' | 'right') {
-    // An explicit step is stable while k·dt² + 2·c·dt < 4·m. These caps use three quarters of that.
-    this.along = new Carcass(
-      Math.min(tyre.longitudinalStiffness, (2 * spinMass) / (TIME_STEP * TIME_STEP)),
-      Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / TIME_STEP),
+interface Carcass {
+  readonly rootStiffness: number;
+  /** N·s/m: its resistance to a speed held for one step. */
+  readonly impedance: number;
+  /** The strain that one step adds, for each N by which the force exceeds the spring's. */
+  readonly strainPerForce: number;
+}
+
+export interface Friction {
+  /** Along the heading, and across it. */
+  readonly carcass: readonly Carcass[];
+  /** It has one of the two. */
+  readonly plain?: PlainTyre;
+  readonly fitted?: FittedTyre;
+}
+
+/** `spinMass`, kg, is the wheel's spin inertia over its radius squared. */
+export function frictionOf(
+  tyre: TyreParameters,
+  spinMass: number,
+  side: 'left' | 'right',
+  timeStep: number,
+): Friction {
+  const carcassOf = (stiffness: number, damping: number): Carcass => {
+    const [rootStiffness, impedance] = [Math.sqrt(stiffness), stiffness * timeStep + damping];
+    return { rootStiffness, impedance, strainPerForce: (rootStiffness * timeStep) / impedance };
+  };
+  // An explicit step is stable while k·dt² + 2·c·dt < 4·m. These caps use three quarters of that.
+  const along = carcassOf(
+    Math.min(tyre.longitudinalStiffness, (2 * spinMass) / (timeStep * timeStep)),
+    Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / timeStep),
+  );
+  const carcass = [along, carcassOf(tyre.lateralStiffness, tyre.lateralDamping)];
+  return tyre.fit
+    ? { carcass, fitted: fittedTyreOf(tyre, tyre.fit, side) }
+    : { carcass, plain: plainTyreOf(tyre) };
+}
+
+export function gripOf({ plain, fitted }: Given<Friction>, rolling: Rolling): Grip {
+  return fitted ? fittedGrip(fitted, rolling) : plainGrip(plain!, rolling);
+}
+
+/** This step's forces, N, and the strains after it. All are along the heading, and to its left. */
+export function stretchCarcass(
+  { carcass }: Given<Friction>,
+  grip: Grip,
+  strains: Vector,
+): { forces: Vector; strains: Vector } {
+  const impedances = carcass.map(({ impedance }) => impedance);
+  const springs = carcass.map(({ rootStiffness }, i) => times(rootStiffness, strains[i]));
+  const stuck = springs.map((spring, i) => minus(spring, times(impedances[i], grip.slipSpeeds[i])));
+  const limit = max(grip.limit, LEAST_GRIP);
+
+  // Implicit, and so stable however fast the tread slides.
+  let { mobilities } = grip;
+  const yields = (): Vector =>
+    mobilities.map((own, i) => inverse(plus(1, times(impedances[i], own))));
+  const pulls = (): Vector => yields().map((share, i) => times(stuck[i], share));
+  for (let pass = 0; pass < SLIDING_PASSES; pass++) {
+    // The tread slides faster until the force is within the limit. 1 / force is nearly linear in the
+    // mobility, and the sensitivity is -½ d(force²)/d(mobility).
+    const squares = pulls().map(square);
+    const sensitivity = dot(
+      squares,
+      yields().map((share, i) => times(impedances[i], share)),
     );
-    this.across = new Carcass(tyre.lateralStiffness, tyre.lateralDamping);
-    this.law = tyre.fit ? new FittedGrip(tyre, tyre.fit, side) : new PlainGrip(tyre);
+    const excess = max(minus(over(length(pulls()), limit), 1), 0);
+    const extra = times(excess, over(plus(squares[0], squares[1]), max(sensitivity, TINY)));
+    mobilities = mobilities.map((own) => plus(own, extra));
   }
-
-  changeSurface(surface: Surface): void {
-    this.surface = surface;
-    this.peakSlip = this.fallOff = 1;
-    if (surface.peakSlip !== undefined) this.peakSlip = surface.peakSlip;
-    if (surface.fallOff !== undefined) this.fallOff = surface.fallOff;
-  }
-
-  /** Sets the outputs but for the forces, which is all that a tyre on soil needs. */
-  measureSlip(): void {
-    const perSpeed = 1 / Math.max(Math.abs(this.travelSpeed), LEAST_SPEED);
-    this.slipRatio = -this.along.slipSpeed * perSpeed;
-    this.slipTangent = this.across.slipSpeed * perSpeed;
-    this.law.find(this);
-  }
-
-  /**
-   * Finds this step's forces and updates `strain`: the carcass's deflection times the root of its
-   * stiffness, in the world frame. Its energy, ½·strain², does not change as the heading turns.
-   */
-  advance(strain: Vector): void {
-    const { along, across } = this;
-    this.measureSlip();
-    if (this.limit === 0) {
-      along.force = across.force = this.residualMoment = 0;
-      strain[0] = strain[1] = strain[2] = 0;
-      return;
-    }
-
-    const ahead = along.direction;
-    const left = across.direction;
-    let alongStrain = strain[0] * ahead.x + strain[1] * ahead.y + strain[2] * ahead.z;
-    let acrossStrain = strain[0] * left.x + strain[1] * left.y + strain[2] * left.z;
-    const alongSpring = along.rootStiffness * alongStrain;
-    const acrossSpring = across.rootStiffness * acrossStrain;
-    along.stuckForce = alongSpring - along.impedance * along.slipSpeed;
-    across.stuckForce = acrossSpring - across.impedance * across.slipSpeed;
-    along.solve();
-    across.solve();
-    const square = along.force * along.force + across.force * across.force;
-    if (square > this.limit * this.limit) this.slideToLimit();
-
-    alongStrain += (along.force - alongSpring) * along.strainPerForce;
-    acrossStrain += (across.force - acrossSpring) * across.strainPerForce;
-    strain[0] = alongStrain * ahead.x + acrossStrain * left.x;
-    strain[1] = alongStrain * ahead.y + acrossStrain * left.y;
-    strain[2] = alongStrain * ahead.z + acrossStrain * left.z;
-  }
-
-  /** Lets the tread slide faster, along the force, until the force is within `limit`. */
-  private slideToLimit(): void {
-    const { along, across, limit } = this;
-    for (let pass = 0; ; pass++) {
-      const alongSquare = along.force * along.force;
-      const acrossSquare = across.force * across.force;
-      const excess = Math.sqrt(alongSquare + acrossSquare) / limit;
-      if (excess <= 1) return;
-      if (pass === 2 || excess < 1 + 1e-6) {
-        along.force /= excess;
-        across.force /= excess;
-        return;
-      }
-      // Newton's method on 1 / force, which is nearly linear in the mobility. The sensitivity is
-      // -½ d(force²)/d(mobility).
-      const sensitivity =
-        (alongSquare * along.impedance) / (1 + along.impedance * along.mobility) +
-        (acrossSquare * across.impedance) / (1 + across.impedance * across.mobility);
-      const extra = ((excess - 1) * (alongSquare + acrossSquare)) / sensitivity;
-      along.mobility += extra;
-      across.mobility += extra;
-      along.solve();
-      across.solve();
-    }
-  }
+  const forces = scale(pulls(), over(limit, max(length(pulls()), limit)));
+  const after = carcass.map(({ strainPerForce }, i) =>
+    plus(strains[i], times(minus(forces[i], springs[i]), strainPerForce)),
+  );
+  return {
+    forces: choose(isPositive(grip.limit), forces),
+    strains: choose(isPositive(grip.limit), after),
+  };
 }

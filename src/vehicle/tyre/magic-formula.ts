@@ -1,14 +1,15 @@
-import { atan, atan2, sin, tan } from '../../math/elementary.ts';
-import { fitCubics } from '../../math/cubics.ts';
-import type { TyreParameters } from '../../model/settings.ts';
+// Pacejka's curve, D · sin(C · atan(x − E · (x − atan x))) for x = B · slip.
 
-/** Pieces in the table. They hold the curve to 1e-8 of its peak. */
-const PIECES = 128;
+import { minus, times } from '../../trace/arithmetic.ts';
+import * as traced from '../../trace/functions.ts';
+import type { Value } from '../../trace/trace.ts';
+import { atan, tan } from '../../math/elementary.ts';
+
 /** At 1 the curve would never fall. */
 const MOST_CURVATURE = 0.8;
 
 /** C, for a curve that tends to `sliding` of its peak, which is sin(C · π/2). */
-function shapeFor(sliding: number): number {
+export function shapeFor(sliding: number): number {
   return 2 - (2 / Math.PI) * atan(sliding / Math.sqrt(1 - sliding * sliding));
 }
 
@@ -33,63 +34,7 @@ export function slopeRange(sliding: number): number[] {
   });
 }
 
-/**
- * Pacejka's D · sin(C · atan(x − E · (x − atan x))) for x = B · slip, with its peak at a slip of 1.
- * Set `load` and `slip`, then `evaluate`.
- */
-export class MagicFormula {
-  /** N */
-  load = 0;
-  /** Combined slip, 1 at the peak. */
-  slip = 0;
-  /** N, the most friction that the load gives on a surface of grip 1. */
-  peak = 0;
-  /** The fraction of the peak force at `slip`, divided by `slip`, and what that is at zero. */
-  secant = 0;
-  readonly slope: number;
-
-  private readonly grip: number;
-  private readonly ratedLoad: number;
-  private readonly loadSensitivity: number;
-  /** Pacejka's B. */
-  private readonly stiffness: number;
-  /** The curve over w, against w = B·slip / (1 + B·slip), which takes every slip into 0 to 1. */
-  private readonly cubics: Float64Array;
-
-  constructor(tyre: TyreParameters) {
-    this.grip = tyre.grip;
-    this.ratedLoad = tyre.ratedLoad;
-    this.loadSensitivity = tyre.loadSensitivity;
-    this.slope = (tyre.corneringCoefficient * tan(tyre.peakSlipAngle)) / tyre.grip;
-    const shape = shapeFor(tyre.slidingGrip);
-    const stiffness = this.slope / shape;
-    const curvature = (stiffness - tan(Math.PI / (2 * shape))) / (stiffness - atan(stiffness));
-    this.stiffness = stiffness;
-    this.cubics = fitCubics((w) => {
-      if (w === 0) return shape;
-      const bent = w - curvature * (w - (1 - w) * atan2(w, 1 - w));
-      return sin(shape * atan2(bent, 1 - w)) / w;
-    }, PIECES);
-  }
-
-  evaluate(): void {
-    const { load, grip, loadSensitivity, stiffness, cubics } = this;
-    const excess = load / this.ratedLoad - 1;
-    if (excess <= 1) {
-      this.peak = load * grip * (1 - loadSensitivity * excess);
-    } else {
-      // A hyperbola carries the line on, so that a hard landing never runs out of grip.
-      const left = 1 - loadSensitivity;
-      this.peak = (load * grip * left * left) / (left + loadSensitivity * (excess - 1));
-    }
-
-    const wPerSlip = stiffness / (1 + stiffness * this.slip);
-    const place = wPerSlip * (this.slip * PIECES);
-    const piece = Math.min(place | 0, PIECES - 1);
-    const t = place - piece;
-    const at = 4 * piece;
-    const low = cubics[at] + t * cubics[at + 1];
-    const high = cubics[at + 2] + t * cubics[at + 3];
-    this.secant = wPerSlip * (low + t * t * high);
-  }
+/** The angle of which the curve is the sine, for a `shape` C and a `curvature` E of 1 at most. */
+export function magicAngle(x: Value, shape: Value, curvature: Value): Value {
+  return times(shape, traced.atan(minus(x, times(curvature, minus(x, traced.atan(x))))));
 }

@@ -1,4 +1,8 @@
-import { TIME_STEP } from '../../engine/engine.ts';
+// The tyre's push against the ground: linear, then stiffening as it is crushed onto the rim.
+
+import { clamp, minus, over, plus, product, times, within } from '../../trace/arithmetic.ts';
+import type { Given } from '../../trace/parameters.ts';
+import type { Value } from '../../trace/trace.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 
 /** Fractions of the radius: where the rim starts to bear, and how much further it bears fully. */
@@ -8,48 +12,39 @@ const RIM_RAMP = 0.1;
 const RIM_STIFFNESS = 10;
 const RIM_DAMPING_RATIO = 0.4;
 
-/** The tyre's push against the ground: linear, then stiffening as it is crushed onto the rim. */
-export class RadialSpring {
-  /** Inputs of `evaluate`: m, and m/s at which that grows. */
-  depth = 0;
-  rate = 0;
-  /** N, its result. */
-  force = 0;
-  /** N/m: its resistance, short of the rim, to a squeeze made within one step. */
-  readonly impedance: number;
+/** N/m, N·s/m and m */
+export type RadialSpring = Readonly<
+  Record<'stiffness' | 'damping' | 'rimStart' | 'rimRamp' | 'rimStiffness' | 'rimDamping', number>
+>;
 
-  private readonly stiffness: number;
-  private readonly damping: number;
-  private readonly rimStart: number;
-  private readonly rimRamp: number;
-  private readonly rimStiffness: number;
-  private readonly rimDamping: number;
+/** `mass`, kg, is the wheel's. The rim adds only what an explicit step can bear on that mass. */
+export function radialSpringOf(tyre: TyreParameters, mass: number, timeStep: number): RadialSpring {
+  const { radialStiffness: stiffness, radialDamping: damping, radius } = tyre;
+  const spareStiffness = Math.max(mass / (timeStep * timeStep) - stiffness, 0);
+  const spareDamping = Math.max((0.5 * mass) / timeStep - damping, 0);
+  const rimStiffness = Math.min(RIM_STIFFNESS * stiffness, spareStiffness);
+  const rimDamping = Math.min(2 * RIM_DAMPING_RATIO * Math.sqrt(rimStiffness * mass), spareDamping);
+  return {
+    stiffness,
+    damping,
+    rimStart: RIM_START * radius,
+    rimRamp: RIM_RAMP * radius,
+    rimStiffness,
+    rimDamping,
+  };
+}
 
-  /** `mass`, kg, is the wheel's. The rim adds only what an explicit step can bear on that mass. */
-  constructor(tyre: TyreParameters, mass: number) {
-    this.stiffness = tyre.radialStiffness;
-    this.damping = tyre.radialDamping;
-    this.impedance = this.stiffness + this.damping / TIME_STEP;
-    this.rimStart = RIM_START * tyre.radius;
-    this.rimRamp = RIM_RAMP * tyre.radius;
-    const spareStiffness = Math.max(mass / (TIME_STEP * TIME_STEP) - this.stiffness, 0);
-    const spareDamping = Math.max((0.5 * mass) / TIME_STEP - this.damping, 0);
-    this.rimStiffness = Math.min(RIM_STIFFNESS * this.stiffness, spareStiffness);
-    const rimDamping = 2 * RIM_DAMPING_RATIO * Math.sqrt(this.rimStiffness * mass);
-    this.rimDamping = Math.min(rimDamping, spareDamping);
-  }
-
-  evaluate(): void {
-    const { depth, rate } = this;
-    let elastic = this.stiffness * depth;
-    let damper = this.damping * rate;
-    if (depth > this.rimStart) {
-      const crush = depth - this.rimStart;
-      const bearing = Math.min(crush / this.rimRamp, 1);
-      elastic += this.rimStiffness * bearing * (crush - (bearing * this.rimRamp) / 2);
-      damper += bearing * this.rimDamping * rate;
-    }
-    // Held within the spring's force, damping neither pulls nor starts with a jump.
-    this.force = elastic + Math.min(Math.max(damper, -elastic), elastic);
-  }
+/** N, for a `depth` of 0 m or more that grows at `rate`, m/s. */
+export function radialForce(spring: Given<RadialSpring>, depth: Value, rate: Value): Value {
+  const crush = minus(depth, spring.rimStart);
+  const bearing = clamp(over(crush, spring.rimRamp), 0, 1);
+  const rim = product(
+    spring.rimStiffness,
+    bearing,
+    minus(crush, product(0.5, spring.rimRamp, bearing)),
+  );
+  const elastic = plus(times(spring.stiffness, depth), rim);
+  const damper = times(plus(spring.damping, times(bearing, spring.rimDamping)), rate);
+  // Held within the spring's force, damping neither pulls nor starts with a jump.
+  return plus(elastic, within(damper, elastic));
 }

@@ -1,12 +1,13 @@
 // A tyre's forces in steady rolling, as a test rig measures them.
 
+import { TIME_STEP } from '../../engine/engine.ts';
 import { sin, tan } from '../../math/elementary.ts';
-import { createVector } from '../../math/packed.ts';
 import type { TyreParameters } from '../../model/settings.ts';
 import type { TyreFit } from '../../model/tyre-fit.ts';
 import type { Surface } from '../../world/ground.ts';
-import { Friction } from './friction.ts';
-import { Pacejka } from './pacejka.ts';
+import { frictionOf, gripOf, stretchCarcass } from './friction.ts';
+import { pacejka, type Forces } from './pacejka.ts';
+import { surfaceFigures } from './patch.ts';
 
 /** The axes have x along the heading, y to the left and z up. */
 export interface Slips {
@@ -32,11 +33,11 @@ const SPEED = 1e12;
 
 /** The file's own equations, in its own signs, inside its ranges or not. */
 export function steadyFit(fit: TyreFit): SteadyTyre {
-  const formula = new Pacejka(fit);
   return ({ load, slipRatio, slipAngle, camber }) => {
     if (load === 0) return { fx: 0, fy: 0, mz: 0 };
-    Object.assign(formula, { load, slipRatio, slipTangent: tan(slipAngle), camber }).evaluate();
-    return { fx: formula.fx, fy: formula.fy, mz: formula.mz };
+    const slips = { load, slipRatio, slipTangent: tan(slipAngle), camber, fallOff: 1 };
+    const { fx, fy, aligning } = pacejka(fit, slips) as Forces<number>;
+    return { fx, fy, mz: aligning().mz };
   };
 }
 
@@ -46,17 +47,18 @@ export function steadyTyre(
   side: 'left' | 'right',
   surface: Surface,
 ): SteadyTyre {
-  const friction = new Friction(tyre, Infinity, side);
-  const { along, across } = friction;
-  const { grip, peakSlip = 1, fallOff = 1 } = surface;
-  along.direction.x = across.direction.y = 1;
+  const friction = frictionOf(tyre, Infinity, side, TIME_STEP);
   return ({ load, slipRatio, slipAngle, camber }) => {
-    const speeds = { travelSpeed: SPEED, rollingSpeed: SPEED * (1 + slipRatio) };
-    Object.assign(friction, { load, grip, peakSlip, fallOff, lean: sin(camber), ...speeds });
-    along.slipSpeed = -SPEED * slipRatio;
-    across.slipSpeed = SPEED * tan(slipAngle);
-    friction.advance(createVector());
-    const mz = friction.residualMoment - friction.trail * across.force;
-    return { fx: along.force, fy: across.force, mz };
+    const grip = gripOf(friction, {
+      load,
+      surface: surfaceFigures(surface),
+      slipSpeeds: [-SPEED * slipRatio, SPEED * tan(slipAngle)],
+      travelSpeed: SPEED,
+      rollingSpeed: SPEED * (1 + slipRatio),
+      turnRate: 0,
+      lean: sin(camber),
+    });
+    const [fx, fy] = stretchCarcass(friction, grip, [0, 0]).forces.map(Number);
+    return { fx, fy, mz: Number(grip.residualMoment) - Number(grip.trail) * fy };
   };
 }

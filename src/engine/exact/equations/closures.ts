@@ -1,10 +1,9 @@
 // The equations that shut the loops, one row for each blocked direction, with their derivatives.
 
-import { add, AXES, cross, dot, scale, sub, type Vector } from '../trace/algebra.ts';
-import type { Value } from '../trace/trace.ts';
+import { add, AXES, cross, dot, scale, sub, type Vector } from '../../../trace/algebra.ts';
+import type { Lanes, Value } from '../../../trace/trace.ts';
 import { accelerationAt, velocityAt, type Kinematics, type Twists } from './kinematics.ts';
 import type { Part } from './tree.ts';
-import type { Lanes } from './twins.ts';
 
 interface End {
   readonly part: Part;
@@ -16,7 +15,7 @@ export class Loop {
   readonly closures: Lanes;
   /** m, for each row. */
   readonly errors: readonly Value[];
-  private readonly ends: readonly [End, End];
+  private readonly ends: readonly End[];
   /** From the first anchor to the second. */
   private readonly span: Vector;
   /** A pin blocks every direction, so the root's axes serve, which need no arithmetic. */
@@ -25,21 +24,16 @@ export class Loop {
 
   constructor(kinematics: Kinematics, lanes: Lanes) {
     const { tree } = kinematics;
-    const closures = lanes.map((i) => tree.model.closures[i]);
-    const end = (link: 'link1' | 'link2', anchor: 'anchor1' | 'anchor2'): End => {
-      const part = tree.partOf(closures[0][link]);
-      const anchors = closures.map((closure) => closure[anchor]);
-      return { part, offset: kinematics.offset(part, anchors) };
-    };
+    const { link1, link2 } = tree.model.closures[lanes[0]];
+    const { anchors, axes } = tree.figuresOf(tree.parameters.figures.closures, lanes);
     this.closures = lanes;
-    this.ends = [end('link1', 'anchor1'), end('link2', 'anchor2')];
+    this.ends = [link1, link2].map((body, end) => {
+      const part = tree.partOf(body);
+      return { part, offset: kinematics.frame(part).turn(anchors[end]) };
+    });
     this.span = this.between(({ part, offset }) => add(kinematics.frame(part).origin, offset));
-    this.pin = closures[0].axes.length === 3;
-    const { turn } = kinematics.frame(this.ends[0].part);
-    const own = closures[0].axes.map((_, row) =>
-      turn(tree.vector(lanes, (i) => tree.model.closures[i].axes[row])),
-    );
-    this.axes = this.pin ? AXES : own;
+    this.pin = axes.length === 3;
+    this.axes = this.pin ? AXES : axes.map(kinematics.frame(this.ends[0].part).turn);
     this.errors = this.rows(this.span);
   }
 

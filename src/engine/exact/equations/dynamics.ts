@@ -2,25 +2,12 @@
 // never appear. Everything is in the root's axes. docs/exact-engine.md derives it.
 
 import { GRAVITY } from '../../../math/scalar.ts';
-import { LEAST_MASS } from '../../engine.ts';
-import { ROOT_SPEEDS, type Field } from '../layout.ts';
-import {
-  add,
-  AXES,
-  cross,
-  dot,
-  isZero,
-  matrixOf,
-  scale,
-  sub,
-  transform,
-  transformBack,
-  ZERO,
-  type Matrix,
-  type Vector,
-} from '../trace/algebra.ts';
-import { plus, times } from '../trace/arithmetic.ts';
-import type { Value } from '../trace/trace.ts';
+import { ROOT_SPEEDS, type Field } from '../../state.ts';
+import { add, AXES, cross, dot, isZero, matrixOf, scale, sub } from '../../../trace/algebra.ts';
+import { transform, transformBack, ZERO, type Matrix } from '../../../trace/algebra.ts';
+import { type Vector } from '../../../trace/algebra.ts';
+import { plus, times } from '../../../trace/arithmetic.ts';
+import type { Value } from '../../../trace/trace.ts';
 import type { Elimination } from './elimination.ts';
 import { inertiaOf } from './inertia.ts';
 import {
@@ -37,11 +24,8 @@ import type { Part, Rates, Speed, Tree } from './tree.ts';
 export interface Conditions {
   /** s */
   readonly timeStep: number;
-  readonly implicitDampers: readonly number[];
   /** The bodies whose loads are read. */
   readonly loadedBodies: readonly number[];
-  /** The fields of forces, torques and joint efforts. */
-  readonly loads: readonly [Field, Field, Field];
   /**
    * Whether velocity-dependent terms look half a step ahead. Speeds lag poses by that much, and
    * making it up is what keeps energy and momentum to second order.
@@ -85,7 +69,7 @@ export class Dynamics {
     this.kinematics = kinematics;
     this.elimination = elimination;
     this.conditions = conditions;
-    this.rootMatrix = matrixOf(tree.read('rotation', [0], 4));
+    this.rootMatrix = matrixOf(tree.read('rootRotation', [0], 4));
     this.gravity = transformBack(this.rootMatrix, [0, 0, -GRAVITY]);
     const ordered = free.toReversed().toSorted((a, b) => Number(b.twin) - Number(a.twin));
     this.modes = [...ordered.map((speed) => this.jointMode(speed)), ...this.rootModes()];
@@ -106,7 +90,7 @@ export class Dynamics {
   /** A free speed now. */
   valueOf(speed: Speed): Value {
     if (speed.part.parent) return this.tree.trace.load(this.tree.speedCell(speed));
-    const inWorld = this.tree.read(speed.component < 3 ? 'velocity' : 'angularVelocity', [0], 3);
+    const inWorld = this.tree.read(speed.component < 3 ? 'rootVelocity' : 'rootSpin', [0], 3);
     return transformBack(this.rootMatrix, inWorld)[speed.component % 3];
   }
 
@@ -155,7 +139,7 @@ export class Dynamics {
 
   private addBody(system: SymmetricSystem, part: Part): void {
     const { tree, conditions } = this;
-    const mass = tree.number(part.bodies, (i) => Math.max(tree.model.links[i].mass, LEAST_MASS));
+    const { mass } = part.body;
     const inertia = inertiaOf(this.kinematics, part);
     const loaded = part.bodies.some((body) => conditions.loadedBodies.includes(body));
     const applied = (field: Field): Vector =>
@@ -164,9 +148,9 @@ export class Dynamics {
     const drift = this.drift(part);
     const spin = add(this.rootSpin, this.relativeVelocities.get(part)!.angular);
     const falling = tree.model.floating ? drift.linear : sub(drift.linear, this.gravity);
-    const force = sub(applied(conditions.loads[0]), scale(falling, mass));
+    const force = sub(applied('force'), scale(falling, mass));
     const turning = add(transform(inertia, drift.angular), cross(spin, transform(inertia, spin)));
-    const torque = sub(applied(conditions.loads[1]), turning);
+    const torque = sub(applied('torque'), turning);
 
     const moving = [...this.modes.entries()].filter(([, { twists }]) => twists.has(part));
     for (const [row, { twists }] of moving) {
@@ -200,11 +184,9 @@ export class Dynamics {
   /** An implicit damper acts on the rate after the step, which adds c·dt to the joint's inertia. */
   private addJoint(system: SymmetricSystem, part: Part): void {
     const { tree, conditions } = this;
-    const damping = tree.number(part.joints, (joint) =>
-      conditions.implicitDampers.includes(joint) ? tree.model.joints[joint].damping : 0,
-    );
+    const { damping } = part.joint!;
     const ball = part.type === 'spherical';
-    const applied = ball ? ZERO : tree.read(conditions.loads[2], part.joints);
+    const applied = ball ? ZERO : tree.read('jointEffort', part.joints);
     const slip = (rates: Rates, twists: Twists): Vector => {
       if (!ball) return [jointRate(part, rates)];
       return sub(twists.get(part)?.angular ?? ZERO, twists.get(part.parent!)?.angular ?? ZERO);

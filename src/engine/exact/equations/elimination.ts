@@ -1,8 +1,8 @@
 // Solves the loop equations for some of the speeds, which then depend on the rest: a sparse LU
 // factorisation of the loop Jacobian, traced with its pivots fixed.
 
-import { inverse, minus, negate, sum, times } from '../trace/arithmetic.ts';
-import type { Value } from '../trace/trace.ts';
+import { inverse, minus, negate, sum, times } from '../../../trace/arithmetic.ts';
+import type { Value } from '../../../trace/trace.ts';
 import { Loop } from './closures.ts';
 import type { Kinematics } from './kinematics.ts';
 import type { Rates, Speed } from './tree.ts';

@@ -1,26 +1,11 @@
 // Where each body is and how it moves, relative to the root and in the root's axes. In these terms
 // a hinge on the root keeps its direction, and most components are zero.
 
-import { rotate } from '../../../math/quat.ts';
-import { sub as subtract, UNIT_AXES, ZERO as ORIGIN, type Vec3 } from '../../../math/vec3.ts';
-import {
-  add,
-  AXES,
-  cross,
-  dot,
-  doubled,
-  halfAngle,
-  matrixOf,
-  multiply,
-  scale,
-  sub,
-  transform,
-  ZERO,
-  type Quaternion,
-  type Vector,
-} from '../trace/algebra.ts';
-import { plus, times } from '../trace/arithmetic.ts';
-import type { Value } from '../trace/trace.ts';
+import { add, AXES, cross, dot, matrixOf, multiply, scale, sub } from '../../../trace/algebra.ts';
+import { transform, ZERO, type Quaternion, type Vector } from '../../../trace/algebra.ts';
+import { plus, times } from '../../../trace/arithmetic.ts';
+import { doubled, halfAngle } from '../../../trace/functions.ts';
+import type { Value } from '../../../trace/trace.ts';
 import type { Part, Rates, Tree } from './tree.ts';
 
 export interface Frame {
@@ -73,20 +58,9 @@ export class Kinematics {
     return this.frames.get(part)!;
   }
 
-  /** From a body's reference point to a point given in its link frame, for each lane. */
-  offset(part: Part, points: readonly Vec3[]): Vector {
-    // The reference point is the joint, which a body turns about; on the root, the centre of mass.
-    const reference = part.parent ? ORIGIN : this.tree.model.links[0].com;
-    const local = this.tree.vector([...points.keys()], (lane) => subtract(points[lane], reference));
-    return this.frame(part).turn(local);
-  }
-
+  /** From a body's reference point to its centre of mass. */
   centreOffset(part: Part): Vector {
-    const { links } = this.tree.model;
-    return this.offset(
-      part,
-      part.bodies.map((body) => links[body].com),
-    );
+    return this.frame(part).turn(part.body.centre);
   }
 
   centre(part: Part): Vector {
@@ -131,15 +105,12 @@ export class Kinematics {
 
   private place(part: Part): Frame {
     const { tree } = this;
-    const { joints } = tree.model;
     const unmoved = { origin: ZERO, arm: ZERO, axis: ZERO, coordinate: 0 };
     if (!part.parent) return { ...unmoved, turn: (vector) => vector, rotation: [0, 0, 0, 1] };
 
     const carrier = this.frame(part.parent);
-    const arm = this.offset(
-      part.parent,
-      part.joints.map((i) => joints[i].origin.position),
-    );
+    const { point, rotation: mountRotation, mount, axis: localAxis } = part.joint!;
+    const arm = carrier.turn(point);
     const origin = add(carrier.origin, arm);
     if (part.type === 'spherical') {
       const rotation = tree.read('ballRotation', part.bodies, 4);
@@ -149,13 +120,8 @@ export class Kinematics {
 
     const [leader] = tree.read('jointPosition', part.speeds[0].part.joints);
     const coordinate = plus(times(part.gearing.multiplier, leader), part.gearing.offset);
-    const mountRotation = tree.vector(part.joints, (i) => joints[i].origin.quaternion);
-    const mount = UNIT_AXES.map((unit) =>
-      tree.vector(part.joints, (i) => rotate(joints[i].origin.quaternion, unit)),
-    );
     const carrierMatrix = AXES.map(carrier.turn);
     const mounted = (vector: Vector): Vector => transform(carrierMatrix, transform(mount, vector));
-    const localAxis = tree.vector(part.joints, (i) => joints[i].axis);
     const axis = mounted(localAxis);
     if (part.type === 'prismatic') {
       const travel = scale(axis, coordinate);

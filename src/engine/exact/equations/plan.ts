@@ -3,11 +3,10 @@
 
 import { RANK_TOLERANCE, type Freedoms } from '../../../kinematics/freedoms.ts';
 import { sum } from '../../../math/scalar.ts';
-import type { Layout } from '../layout.ts';
-import { actualLanes, type Value } from '../trace/trace.ts';
+import { actualLanes, type Value } from '../../../trace/trace.ts';
 import { Elimination, type Pivot, type Row } from './elimination.ts';
 import { Kinematics } from './kinematics.ts';
-import { Tree, type Speed } from './tree.ts';
+import { Tree, type Speed, type Subject } from './tree.ts';
 import { pairTwins, unpaired, type Pairing } from './twins.ts';
 
 export interface Plan {
@@ -70,14 +69,15 @@ function planWith(freedoms: Freedoms, tree: Tree, pairing: Pairing): Plan | unde
   const pivots: Pivot[] = [];
   const firmness = tree.model.closures.map(() => Infinity);
   const ranks = firmness.map(() => 0);
-  const scales = new Float64Array(tree.layout.speedCount);
+  const scales = new Float64Array(tree.layout.size.pivotScales);
   for (;;) {
     const next = nextPivot(freedoms, elimination.open);
     if (!next) break;
     const pivot: Pivot = [next.row.index, tree.speeds.indexOf(next.speed)];
     pivots.push(pivot);
     const lanes = actualLanes(next.row.entries.get(next.speed)!);
-    next.speed.index.forEach((index, lane) => (scales[index] = 1 / lanes[lane]));
+    // Rounded, so that the state does not depend on where the root's centre of mass was then.
+    next.speed.index.forEach((index, lane) => (scales[index] = Math.fround(1 / lanes[lane])));
     elimination.eliminate(pivot);
     for (const closure of next.row.loop.closures) {
       firmness[closure] = Math.min(firmness[closure], next.size);
@@ -97,16 +97,16 @@ function planWith(freedoms: Freedoms, tree: Tree, pairing: Pairing): Plan | unde
  */
 export function makePlan(
   freedoms: Freedoms,
-  layout: Layout,
+  subject: Subject,
   memory: Float64Array,
   paired: boolean,
 ): Plan {
   const { model } = freedoms;
   const pairing = paired ? pairTwins(model) : unpaired(model);
-  const plan = planWith(freedoms, new Tree(model, layout, pairing, memory), pairing);
+  const plan = planWith(freedoms, new Tree(subject, pairing, memory), pairing);
   if (plan) return plan;
   if (!paired) throw new Error('a loop row was left unsolved');
-  return makePlan(freedoms, layout, memory, false);
+  return makePlan(freedoms, subject, memory, false);
 }
 
 /** The closure that is singular in the pose that `plan` was made for, if one is. */

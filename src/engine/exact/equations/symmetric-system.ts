@@ -1,7 +1,7 @@
 // Builds and solves H·x = f, with H symmetric and positive definite, by sparse elimination.
 
-import { inverse, minus, negate, plus, sum, sumLanes, times } from '../trace/arithmetic.ts';
-import type { Value } from '../trace/trace.ts';
+import { inverse, minus, negate, plus, sum, sumLanes, times } from '../../../trace/arithmetic.ts';
+import type { Value } from '../../../trace/trace.ts';
 
 /**
  * A sum to which twins and lone bodies both add. The twins' lanes are kept apart until the end,

@@ -3,16 +3,20 @@
 import { gearings, type Gearing } from '../../../kinematics/topology.ts';
 import { createRandom } from '../../../math/random.ts';
 import type { Joint, Model } from '../../../model/model.ts';
-import type { Field, Layout } from '../layout.ts';
-import type { Vector } from '../trace/algebra.ts';
-import { Trace, type Cell, type Value } from '../trace/trace.ts';
-import type { Store } from '../wasm/emit.ts';
-import type { Lanes, Pairing } from './twins.ts';
+import { firstSpeeds, type Field } from '../../state.ts';
+import type { Layout } from '../../../trace/layout.ts';
+import type { Given, Parameters } from '../../../trace/parameters.ts';
+import { Trace, type Cell, type Lanes, type Value } from '../../../trace/trace.ts';
+import type { Store } from '../../../trace/wasm/emit.ts';
+import type { BodyFigures, JointFigures, MechanismFigures } from './figures.ts';
+import type { Pairing } from './twins.ts';
 
 /** One body, or two twins, with the joint that carries it. The root has none. */
 export interface Part {
   readonly bodies: Lanes;
   readonly joints: Lanes;
+  readonly body: Given<BodyFigures>;
+  readonly joint?: Given<JointFigures>;
   readonly twin: boolean;
   readonly type: Joint['type'];
   readonly parent?: Part;
@@ -34,23 +38,19 @@ export interface Speed {
 /** A number for some of the speeds; the others are zero. */
 export type Rates = ReadonlyMap<Speed, Value>;
 
+/** All that the equations load. */
+const READ = `rootPosition rootRotation rootVelocity rootSpin payload jointPosition jointVelocity
+  jointEffort ballRotation ballSpin force torque lead pivotScales change
+  mechanismParameters`.split(/\s+/) as Field[];
+
 const SPEED_COUNTS = { fixed: 0, revolute: 1, prismatic: 1, spherical: 3 };
 
-/** What is left of a zero or a one after rounding, as in cos(π/2). */
-const ROUNDING = 1e-14;
-
-function tidy(value: number): number {
-  const whole = Math.round(value);
-  return Math.abs(value - whole) < ROUNDING && Math.abs(whole) <= 1 ? whole + 0 : value;
-}
-
-function randomImage(layout: Layout, seed: number): Float64Array {
+function randomImage(layout: Layout<Field>, seed: number): Float64Array {
   const random = createRandom(seed, 'image');
   const image = new Float64Array(layout.end);
-  // Nothing loads what lies further on.
-  for (let i = 0; i < layout.start.acceleration; i++) image[i] = 2 * random() - 1;
-  const { rotation, ballRotation } = layout.fieldsOf(image);
-  for (const field of [rotation, ballRotation]) {
+  const fields = layout.fieldsOf(image, READ);
+  for (const name of READ) fields[name].set(fields[name].map(() => 2 * random() - 1));
+  for (const field of [fields.rootRotation, fields.ballRotation]) {
     for (let at = 0; at < field.length; at += 4) {
       const parts = field.subarray(at, at + 4);
       const size = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
@@ -60,6 +60,9 @@ function randomImage(layout: Layout, seed: number): Float64Array {
   return image;
 }
 
+/** What equations are written for. */
+export type Subject = Pick<Tree, 'model' | 'layout' | 'parameters'>;
+
 export class Tree {
   readonly trace: Trace;
   /** Parents before children; the root is first. */
@@ -68,10 +71,14 @@ export class Tree {
   readonly speeds: Speed[] = [];
   readonly closures: readonly Lanes[];
   readonly model: Model;
-  readonly layout: Layout;
+  readonly layout: Layout<Field>;
+  readonly parameters: Parameters<MechanismFigures>;
+  private readonly firstSpeed: readonly number[];
   private readonly partOfBody: Part[] = [];
 
-  constructor(model: Model, layout: Layout, pairing: Pairing, memory: Float64Array) {
+  constructor({ model, layout, parameters }: Subject, pairing: Pairing, memory?: Float64Array) {
+    this.parameters = parameters;
+    this.firstSpeed = firstSpeeds(model);
     this.model = model;
     this.layout = layout;
     this.closures = pairing.closures;
@@ -87,15 +94,12 @@ export class Tree {
     return this.partOfBody[body];
   }
 
-  /** A constant of the model, read for each lane. */
-  number(lanes: Lanes, read: (index: number) => number): Value {
-    return this.trace.constant(lanes.map(read));
-  }
-
-  /** As `number`, for lengths and directions, whose exact zeros and ones save arithmetic. */
-  vector(lanes: Lanes, read: (index: number) => readonly number[]): Vector {
-    const vectors = lanes.map(read);
-    return vectors[0].map((_, i) => this.trace.constant(vectors.map((v) => tidy(v[i]))));
+  /** The figures of one of a list's things in each lane. */
+  figuresOf<Item extends object>(list: readonly Item[], lanes: Lanes): Given<Item> {
+    return this.parameters.read(
+      this.trace,
+      lanes.map((index) => list[index]),
+    );
   }
 
   cell(field: Field, lanes: Lanes, width = 1, component = 0): Cell {
@@ -122,9 +126,12 @@ export class Tree {
   private addPart(bodies: Lanes, gears: readonly Gearing[]): void {
     const joints = bodies[0] === 0 ? [] : bodies.map((body) => body - 1);
     const joint: Joint | undefined = this.model.joints[joints[0]];
+    const { figures } = this.parameters;
     const part: Part = {
       bodies,
       joints,
+      body: this.figuresOf(figures.bodies, bodies),
+      joint: joint && this.figuresOf(figures.joints, joints),
       twin: bodies.length === 2,
       type: joint?.type ?? 'fixed',
       parent: joint && this.partOf(joint.parent),
@@ -134,7 +141,7 @@ export class Tree {
     };
     const count = part.mimics ? 0 : SPEED_COUNTS[part.type];
     for (let component = 0; component < count; component++) {
-      const index = joints.map((i) => this.layout.firstSpeed[i] + component);
+      const index = joints.map((i) => this.firstSpeed[i] + component);
       part.speeds.push({ index, twin: part.twin, part, component });
     }
     this.speeds.push(...part.speeds);

@@ -4,9 +4,7 @@
 import { jointsAbove } from '../../../kinematics/topology.ts';
 import { distance, type Vec3 } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
-
-/** Indices of bodies or closures, one for each lane. A lone one fills both lanes. */
-export type Lanes = readonly number[];
+import type { Lanes } from '../../../trace/trace.ts';
 
 export interface Pairing {
   /** Parents before children. */

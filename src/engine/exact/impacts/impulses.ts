@@ -16,8 +16,8 @@ import {
   type Vec3,
 } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
-import type { Fields } from '../layout.ts';
-import type { Machine } from '../machine.ts';
+import type { MechanismFields } from '../../state.ts';
+import type { Integrator } from '../integrator.ts';
 import { Cholesky } from './cholesky.ts';
 import { sideOf, type Contact } from './contact.ts';
 import { Row } from './row.ts';
@@ -41,15 +41,15 @@ const RECOVERY_SPEED = 0.5;
 const CONTACT_SLOP = 2e-4;
 
 export class Impulses {
-  private readonly machine: Machine;
-  private readonly fields: Fields;
+  private readonly integrator: Integrator;
+  private readonly fields: MechanismFields;
   private readonly unwatched: Int32Array;
   private readonly timeStep: number;
   private readonly limited: Int32Array;
   /** 2 a limited joint: its lower limit and its upper. */
   private readonly limits: Float64Array;
   private readonly matrix: Cholesky;
-  /** The free speeds after this step, in the survey's columns. */
+  /** The free speeds after this step, in the columns of `jacobians`. */
   private readonly speeds: Float64Array;
   /** First those of limits, then three for each contact: its normal and two tangents. */
   private readonly rows: Row[] = [];
@@ -62,13 +62,18 @@ export class Impulses {
   private size = 0;
   private limitRows = 0;
 
-  constructor(model: Model, machine: Machine, unwatched: readonly number[], timeStep: number) {
+  constructor(
+    model: Model,
+    integrator: Integrator,
+    unwatched: readonly number[],
+    timeStep: number,
+  ) {
     const { joints } = model;
     const limited = [...joints.keys()].filter(
       (i) => isScalar(joints[i]) && (joints[i].lower > -Infinity || joints[i].upper < Infinity),
     );
-    this.machine = machine;
-    this.fields = machine.fields;
+    this.integrator = integrator;
+    this.fields = integrator.fields;
     this.unwatched = Int32Array.from(unwatched);
     this.timeStep = timeStep;
     this.limited = Int32Array.from(limited);
@@ -80,20 +85,20 @@ export class Impulses {
 
   /** Whether a body that the generated step takes no loads from has one. */
   isPushed(): boolean {
-    const { heldForce, heldTorque } = this.fields;
+    const { force, torque } = this.fields;
     for (let i = 0; i < this.unwatched.length; i++) {
       const at = 3 * this.unwatched[i];
-      for (let j = at; j < at + 3; j++) if (heldForce[j] !== 0 || heldTorque[j] !== 0) return true;
+      for (let j = at; j < at + 3; j++) if (force[j] !== 0 || torque[j] !== 0) return true;
     }
     return false;
   }
 
-  /** Corrects `change`, and adds what that took to the held loads. */
+  /** Corrects `change`, and adds what that took to the loads. */
   resolve(contacts: readonly Contact[]): void {
     const { fields, speeds } = this;
-    const { columns } = this.machine.program;
+    const { columns } = this.integrator.program;
     this.size = columns.length;
-    this.machine.runExtra('survey');
+    this.integrator.runExtra('jacobians');
     this.matrix.factor(fields.massMatrix, this.size);
     for (let i = 0; i < this.size; i++) speeds[i] = fields.speeds[i] + fields.change[columns[i]];
     if (this.isPushed()) this.addPushes();
@@ -107,7 +112,7 @@ export class Impulses {
     for (let i = 0; i < this.limitRows; i++) {
       const limit = this.limitOfRow[i];
       const sign = limit % 2 === 0 ? 1 : -1;
-      fields.heldEffort[this.limited[limit >> 1]] += (sign * this.rows[i].impulse) / this.timeStep;
+      fields.jointEffort[this.limited[limit >> 1]] += (sign * this.rows[i].impulse) / this.timeStep;
     }
     for (let i = 0; i < contacts.length; i++) this.hold(contacts[i], this.limitRows + 3 * i);
   }
@@ -167,8 +172,8 @@ export class Impulses {
     const row = this.row(0);
     row.prop = undefined;
     for (const body of this.unwatched) {
-      copyFrom(this.force, this.fields.heldForce, body);
-      copyFrom(this.torque, this.fields.heldTorque, body);
+      copyFrom(this.force, this.fields.force, body);
+      copyFrom(this.torque, this.fields.torque, body);
       this.aimAtBody(row, body);
       this.finish(row);
       row.wanted = this.timeStep;
@@ -253,7 +258,7 @@ export class Impulses {
   }
 
   private hold(contact: Contact, first: number): void {
-    const { heldForce, heldTorque, position } = this.fields;
+    const { force, torque, position } = this.fields;
     const impulse = directionsOf(contact)
       .map((direction, i) => scale(direction, this.rows[first + i].impulse))
       .reduce(add);
@@ -261,8 +266,8 @@ export class Impulses {
       this.last.push({ body: contact.body, point: contact.point, impulse });
     this.force.set(impulse);
     this.torque.set(cross(sub(contact.point, readVec3(position, 3 * contact.body)), impulse));
-    addInto(heldForce, contact.body, this.force, 1 / this.timeStep);
-    addInto(heldTorque, contact.body, this.torque, 1 / this.timeStep);
+    addInto(force, contact.body, this.force, 1 / this.timeStep);
+    addInto(torque, contact.body, this.torque, 1 / this.timeStep);
   }
 }
 

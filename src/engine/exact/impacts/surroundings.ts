@@ -8,8 +8,8 @@ import type { Obstacle } from '../../../world/obstacles.ts';
 import type { World } from '../../../world/world.ts';
 import { boundingBox, boundingSphere, type Sphere } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
-import { TIME_STEP, type Motion } from '../../engine.ts';
-import { Outline, REVIEW_STEPS, REVIEW_TIME } from '../../outline.ts';
+import type { Motion } from '../../engine.ts';
+import { Outline, REVIEW_TIME } from '../../outline.ts';
 import type { Rapier } from '../../rapier/library.ts';
 import { Props } from '../../rapier/props.ts';
 import { Scenery } from '../../rapier/scenery.ts';
@@ -19,7 +19,7 @@ import { follower, type Contact } from './contact.ts';
 import { Mirrors } from './mirrors.ts';
 import { StandIns } from './stand-ins.ts';
 
-const NO_CONTACTS: readonly Contact[] = [];
+export const NO_CONTACTS: readonly Contact[] = [];
 const NO_OBSTACLES: readonly Obstacle[] = [];
 
 /** m from the mechanism at which Rapier's frame is moved up, since its numbers are f32. */
@@ -43,13 +43,16 @@ interface Scene {
 
 export class Surroundings {
   private readonly rapier: Rapier;
-  private readonly model: Model;
+  private model: Model;
   private readonly world: World;
   private readonly motion: Motion;
   private readonly colliders: readonly Collider[];
-  private readonly outline: Outline;
+  private outline: Outline;
   private readonly solids: SolidIndex;
   private readonly props: Props;
+  /** s, and the steps from one review to the next. */
+  private readonly timeStep: number;
+  private readonly reviewSteps: number;
   private scene: Scene | undefined = undefined;
   private stepsToReview = 0;
   /** Whether the mechanism may touch something before the next review, and whether Rapier runs. */
@@ -67,7 +70,10 @@ export class Surroundings {
     world: World,
     motion: Motion,
     colliders: readonly Collider[],
+    timeStep: number,
   ) {
+    this.timeStep = timeStep;
+    this.reviewSteps = Math.max(Math.floor(REVIEW_TIME / timeStep + 1e-9), 1);
     this.rapier = rapier;
     this.model = model;
     this.world = world;
@@ -85,7 +91,7 @@ export class Surroundings {
     if (this.resting) return this.resting.map((follow) => follow());
     if (this.near) {
       const slow = this.outline.speed < RESTING_SPEED && !this.props.anyAwake;
-      const contacts = this.contactsWithin(slow ? REVIEW_TIME : 2 * TIME_STEP);
+      const contacts = this.contactsWithin(slow ? REVIEW_TIME : 2 * this.timeStep);
       if (slow && !this.anyMover) this.resting = contacts.map((one) => follower(one, this.motion));
       return contacts;
     }
@@ -96,6 +102,18 @@ export class Surroundings {
   /** Once the impulses at those contacts are solved. */
   giveBack(): void {
     this.scene!.standIns.giveBack();
+  }
+
+  /** For steps in which nothing can be touched, and `findContacts` is not called. */
+  pause(): void {
+    this.stepsToReview = 0;
+  }
+
+  /** For the same mechanism with other centres of mass. */
+  tune(model: Model): void {
+    this.model = model;
+    this.outline = new Outline(model, this.motion, this.colliders);
+    this.restart();
   }
 
   /** After the mechanism has been put somewhere else. */
@@ -136,7 +154,7 @@ export class Surroundings {
 
   private review(): void {
     const { outline, props } = this;
-    this.stepsToReview = REVIEW_STEPS - 1;
+    this.stepsToReview = this.reviewSteps - 1;
     this.resting = undefined;
     outline.update();
     if (this.running && this.scene) props.read(this.scene.space);
@@ -161,7 +179,7 @@ export class Surroundings {
     );
     if (others.length === 0) return;
     // A floor is always near. One long look ahead tells whether the next steps need Rapier at all.
-    this.near = this.running || this.contactsWithin(REVIEW_TIME + 2 * TIME_STEP).length > 0;
+    this.near = this.running || this.contactsWithin(REVIEW_TIME + 2 * this.timeStep).length > 0;
     this.running = this.near;
   }
 
@@ -181,7 +199,7 @@ export class Surroundings {
     const origin = this.scene && readVec3(this.scene.space.origin, 0);
     if (origin && distance(origin, centre) > FRAME_RANGE) this.closeScene();
     if (!this.scene) {
-      const space = new Space(this.rapier);
+      const space = new Space(this.rapier, 1, this.timeStep);
       space.jump(centre, ZERO);
       space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
       const standIns = new StandIns(space, this.model, this.motion, this.colliders);

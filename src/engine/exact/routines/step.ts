@@ -1,44 +1,73 @@
 // The four routines of a step: accelerate, advance, settle and, while a loop is open, correct.
 
 import type { Conditions, Dynamics } from '../equations/dynamics.ts';
-import { jointRate } from '../equations/kinematics.ts';
+import { FAR } from '../equations/figures.ts';
+import { jointRate, velocityAt } from '../equations/kinematics.ts';
 import type { Rates, Speed, Tree } from '../equations/tree.ts';
-import { STATUS, type Field } from '../layout.ts';
-import { add, dot, scale, transform, turned } from '../trace/algebra.ts';
-import { abs, greatest, least, minus, plus, sqrt, swapLanes, times } from '../trace/arithmetic.ts';
-import type { Value } from '../trace/trace.ts';
-import type { Routine, Store } from '../wasm/emit.ts';
+import { STATUS, type Field } from '../../state.ts';
+import { add, cross, dot, length, scale, transform } from '../../../trace/algebra.ts';
+import { transformBack, turned } from '../../../trace/algebra.ts';
+import { abs, fromLane, max, min, minus, plus, sum, swapLanes } from '../../../trace/arithmetic.ts';
+import { times } from '../../../trace/arithmetic.ts';
+import type { Value } from '../../../trace/trace.ts';
+import type { Routine, Store } from '../../../trace/wasm/emit.ts';
 import { reportBodies } from './report.ts';
 
-/** m or rad; stands for a missing limit, since ∞ − ∞ is not a number. */
-const FAR = 1e30;
+/** m of gap within which a collider may come to rest on something, besides what its speed adds. */
+const RESTING_REACH = 0.015;
 
-function status(tree: Tree, entry: number, pick: typeof least, values: Value[]): Store[] {
-  const inEachLane = pick(values);
-  return tree.write('status', [entry], [pick([inEachLane, swapLanes(inEachLane)])]);
+function status(tree: Tree, entry: number, pick: typeof min, values: Value[]): Store[] {
+  const inEachLane = pick(...values);
+  return tree.write('status', [entry], [pick(inEachLane, swapLanes(inEachLane))]);
+}
+
+/** m between each collider's box and the floor, less what it could close in two steps. */
+function clearances(dynamics: Dynamics, timeStep: number): Value[] {
+  const { tree, kinematics, rootMatrix } = dynamics;
+  const { floor } = tree.parameters.figures;
+  if (!floor) return [-1];
+  const { normal, boxes } = tree.parameters.read(tree.trace, [floor]);
+  const up = transformBack(rootMatrix, normal);
+  const rootSpin = transformBack(rootMatrix, tree.read('rootSpin', [0], 3));
+  return boxes.map(({ middle, edges, reach }, i) => {
+    const { body } = floor.boxes[i];
+    const part = tree.partOf(body);
+    const { origin, turn } = kinematics.frame(part);
+    const centre = add(origin, turn(middle));
+    const height = plus(dot(normal, tree.read('rootPosition', [0], 3)), dot(up, centre));
+    const depth = sum(edges.map((edge) => abs(dot(up, turn(edge)))));
+
+    const twist = dynamics.velocities.get(part)!;
+    const own = add(cross(rootSpin, centre), velocityAt(twist, turn(middle)));
+    const rising = plus(dot(normal, tree.read('rootVelocity', [0], 3)), dot(up, own));
+    const tilting = sum(cross(up, add(rootSpin, twist.angular)).map(abs));
+    const closing = times(2 * timeStep, plus(abs(rising), times(reach, tilting)));
+    return fromLane(minus(height, sum([depth, RESTING_REACH, closing])), part.bodies.indexOf(body));
+  });
 }
 
 /** From the state: the loops' errors and pivots, dependent speeds, and the watched bodies. */
-function settle(dynamics: Dynamics, watched: readonly number[]): Routine {
+function settle(dynamics: Dynamics, { loadedBodies, timeStep }: Conditions): Routine {
   const { tree, kinematics, elimination, rates } = dynamics;
   const { stages, loops, errors } = elimination;
-  const gaps = loops.map((loop) => sqrt(dot(loop.errors, loop.errors)));
+  const gaps = loops.map((loop) => length(loop.errors));
   const solved = stages.map(({ row }) => abs(errors[row.index]));
   const healths = stages.map(({ speed, pivot }) =>
     times(pivot, tree.read('pivotScales', speed.index)[0]),
   );
   const followers = tree.parts.filter(({ mimics }) => mimics);
   const stores = [
-    ...status(tree, STATUS.error, greatest, [0, ...solved]),
-    ...status(tree, STATUS.gap, greatest, [0, ...gaps]),
-    ...status(tree, STATUS.health, least, [1, ...healths]),
+    ...status(tree, STATUS.error, max, [0, ...solved]),
+    ...status(tree, STATUS.gap, max, [0, ...gaps]),
+    ...status(tree, STATUS.health, min, [1, ...healths]),
     ...loops.flatMap((loop, i) => tree.write('closureGaps', loop.closures, [gaps[i]])),
     ...stages.map(({ speed }) => ({ cell: tree.speedCell(speed), value: rates.get(speed)! })),
     ...followers.flatMap((part) => [
       ...tree.write('jointPosition', part.joints, [kinematics.frame(part).coordinate]),
       ...tree.write('jointVelocity', part.joints, [jointRate(part, rates)]),
     ]),
-    ...reportBodies(dynamics, watched),
+    ...reportBodies(dynamics, loadedBodies),
+    ...status(tree, STATUS.clearance, min, [1, ...clearances(dynamics, timeStep)]),
   ];
   return { name: 'settle', stores };
 }
@@ -50,7 +79,6 @@ function accelerate(dynamics: Dynamics, timeStep: number): Routine {
   const next = elimination.complete(
     new Map(modes.map(({ speed }, i) => [speed, plus(dynamics.valueOf(speed), changes[i])])),
   );
-  const { joints } = tree.model;
   const rooms = tree.parts
     .filter(({ type }) => type === 'revolute' || type === 'prismatic')
     .flatMap((part) => {
@@ -58,8 +86,7 @@ function accelerate(dynamics: Dynamics, timeStep: number): Routine {
         kinematics.frame(part).coordinate,
         times(jointRate(part, next), timeStep),
       );
-      const lower = tree.number(part.joints, (i) => Math.max(joints[i].lower, -FAR));
-      const upper = tree.number(part.joints, (i) => Math.min(joints[i].upper, FAR));
+      const { lower, upper } = part.joint!;
       return [
         lower === -FAR ? 1 : minus(reached, lower),
         upper === FAR ? 1 : minus(upper, reached),
@@ -67,7 +94,7 @@ function accelerate(dynamics: Dynamics, timeStep: number): Routine {
     });
   const stores = [
     ...modes.flatMap(({ speed }, i) => tree.write('change', speed.index, [changes[i]])),
-    ...status(tree, STATUS.slack, least, [1, ...rooms.filter((room) => room !== 1)]),
+    ...status(tree, STATUS.slack, min, [1, ...rooms.filter((room) => room !== 1)]),
   ];
   return { name: 'accelerate', stores };
 }
@@ -92,13 +119,21 @@ function displace(tree: Tree, steps: Rates): Store[] {
 function advanceRoot({ tree, rootMatrix }: Dynamics, timeStep: number): Store[] {
   const changed = (field: Field, half: number): readonly Value[] =>
     add(tree.read(field, [0], 3), transform(rootMatrix, tree.read('change', [half], 3)));
-  const velocity = changed('velocity', 0);
-  const spin = changed('angularVelocity', 1);
+  const velocity = changed('rootVelocity', 0);
+  const spin = changed('rootSpin', 1);
   return [
-    ...tree.write('velocity', [0], velocity),
-    ...tree.write('angularVelocity', [0], spin),
-    ...tree.write('position', [0], add(tree.read('position', [0], 3), scale(velocity, timeStep))),
-    ...tree.write('rotation', [0], turned(tree.read('rotation', [0], 4), scale(spin, timeStep))),
+    ...tree.write('rootVelocity', [0], velocity),
+    ...tree.write('rootSpin', [0], spin),
+    ...tree.write(
+      'rootPosition',
+      [0],
+      add(tree.read('rootPosition', [0], 3), scale(velocity, timeStep)),
+    ),
+    ...tree.write(
+      'rootRotation',
+      [0],
+      turned(tree.read('rootRotation', [0], 4), scale(spin, timeStep)),
+    ),
   ];
 }
 
@@ -132,7 +167,7 @@ function correct({ tree, elimination }: Dynamics): Routine {
 export type StepRoutine = 'settle' | 'accelerate' | 'advance' | 'correct';
 
 export function stepRoutines(dynamics: Dynamics, conditions: Conditions): Routine[] {
-  const settling = settle(dynamics, conditions.loadedBodies);
+  const settling = settle(dynamics, conditions);
   const accelerating = { ...accelerate(dynamics, conditions.timeStep), follows: [settling] };
   return [
     settling,

@@ -1,0 +1,125 @@
+// The numbers of a mechanism that its equations are made from.
+
+import { norm } from '../../../math/elementary.ts';
+import { principalAxes } from '../../../math/mat3.ts';
+import { rotate } from '../../../math/quat.ts';
+import {
+  scale,
+  sub,
+  tidy,
+  UNIT_AXES,
+  UNIT_X,
+  UNIT_Z,
+  ZERO,
+  type Vec3,
+} from '../../../math/vec3.ts';
+import type { Link, Model } from '../../../model/model.ts';
+import { halfExtents } from '../../bounds.ts';
+import type { Collider } from '../../colliders.ts';
+import { LEAST_INERTIA, LEAST_MASS } from '../../engine.ts';
+
+type Numbers = readonly number[];
+
+/** Points are in m from a body's reference point, in its link's axes. */
+export interface BodyFigures {
+  /** kg */
+  readonly mass: number;
+  readonly centre: Numbers;
+  /** kg·m²: the middle principal moment, and what the other two differ by along their axes. */
+  readonly moment: number;
+  readonly ends: readonly { readonly excess: number; readonly direction: Numbers }[];
+}
+
+export interface JointFigures {
+  /** The joint's frame in its parent: a point, a quaternion, and that as three columns. */
+  readonly point: Numbers;
+  readonly rotation: Numbers;
+  readonly mount: readonly Numbers[];
+  readonly axis: Numbers;
+  readonly lower: number;
+  readonly upper: number;
+  /** Zero unless the engine solves it. */
+  readonly damping: number;
+}
+
+export interface MechanismFigures {
+  readonly bodies: readonly BodyFigures[];
+  readonly joints: readonly JointFigures[];
+  readonly closures: readonly {
+    readonly anchors: readonly Numbers[];
+    readonly axes: readonly Numbers[];
+  }[];
+  /** On ground that is one plane through the origin: its normal, and the boxes that could hit it. */
+  readonly floor?: {
+    readonly normal: Numbers;
+    readonly boxes: readonly {
+      body: number;
+      middle: Numbers;
+      edges: readonly Numbers[];
+      reach: number;
+    }[];
+  };
+}
+
+/** m or rad; stands for a missing limit, since ∞ − ∞ is not a number. */
+export const FAR = 1e30;
+
+/** Principal moments that differ by less than this share are equal. */
+const EQUAL = 1e-13;
+
+function inertiaFigures({ inertia }: Link): Pick<BodyFigures, 'moment' | 'ends'> {
+  const { values, frame } = principalAxes(inertia);
+  const moments = values.map((value) => Math.max(value, LEAST_INERTIA));
+  const ends = [UNIT_X, UNIT_Z].map((unit, end) => {
+    const excess = moments[2 * end] - moments[1];
+    // An axis has no sign of its own. Twins that agree on one share their constants.
+    const axis = rotate(frame, unit);
+    const leading = axis.find((component) => Math.abs(component) > 0.5)!;
+    return {
+      excess: Math.abs(excess) < EQUAL * moments[2] ? 0 : excess,
+      direction: tidy(axis.map((component) => component * Math.sign(leading))),
+    };
+  });
+  return { moment: moments[1], ends };
+}
+
+export function mechanismFigures(
+  { links, joints, closures }: Model,
+  implicitDampers: readonly number[] = [],
+  floor?: { normal: Vec3; colliders: readonly Collider[] },
+): MechanismFigures {
+  // The reference point is the joint, which a body turns about; on the root, the centre of mass.
+  const pointOn = (body: number, point: Vec3): Numbers =>
+    tidy(sub(point, body === 0 ? links[0].com : ZERO));
+  return {
+    bodies: links.map((link, body) => ({
+      mass: Math.max(link.mass, LEAST_MASS),
+      centre: pointOn(body, link.com),
+      ...inertiaFigures(link),
+    })),
+    joints: joints.map(({ parent, origin, axis, lower, upper, damping }, joint) => ({
+      point: pointOn(parent, origin.position),
+      rotation: tidy(origin.quaternion),
+      mount: UNIT_AXES.map((unit) => tidy(rotate(origin.quaternion, unit))),
+      axis: tidy(axis),
+      lower: Math.max(lower, -FAR),
+      upper: Math.min(upper, FAR),
+      damping: implicitDampers.includes(joint) ? damping : 0,
+    })),
+    closures: closures.map(({ link1, link2, anchor1, anchor2, axes }) => ({
+      anchors: [pointOn(link1, anchor1), pointOn(link2, anchor2)],
+      axes: axes.map(tidy),
+    })),
+    floor: floor && {
+      normal: floor.normal,
+      boxes: floor.colliders.map(({ body, origin, shape }) => {
+        const half = halfExtents(shape);
+        const middle = pointOn(body, origin.position);
+        const edges = UNIT_AXES.map((unit, i) =>
+          tidy(rotate(origin.quaternion, scale(unit, half[i]))),
+        );
+        return { body, middle, edges, reach: norm(middle) + norm(half) };
+      }),
+    },
+  };
+}

@@ -1,0 +1,304 @@
+// One car: its state, the generated code of its forces, and the engine that moves it.
+
+import type { Engine, EngineName, Launch, LoopParts } from '../engine/engine.ts';
+import { createEngine } from '../engine/engines.ts';
+import type { Rapier } from '../engine/rapier/library.ts';
+import { CONSTANTS_PER_BODY, mechanismFields, type Field } from '../engine/state.ts';
+import { Layout, type Fields } from '../trace/layout.ts';
+import { countFigures, Variants } from '../trace/parameters.ts';
+import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
+import { readQuat, rotate } from '../math/quat.ts';
+import { add, cross, readVec3, sub } from '../math/vec3.ts';
+import { InputError } from '../model/errors.ts';
+import type { Configuration } from '../model/model.ts';
+import { carFigures, type CarFigures, type Conditions } from '../vehicle/figures.ts';
+import { implicitDampersOf } from '../vehicle/joint-figures.ts';
+import { forceProgram, type ForceProgram } from '../vehicle/program.ts';
+import { rutsFor, SoftGround } from '../vehicle/soil/soft-ground.ts';
+import { vehicleFields, type VehicleField } from '../vehicle/state.ts';
+import { GroundSearch } from '../vehicle/tyre/ground-search.ts';
+import type { GroundLoad } from '../world/ground.ts';
+import type { Ruts } from '../world/ruts.ts';
+import type { World } from '../world/world.ts';
+import type { Design } from './design.ts';
+import { stopDiverged } from './divergence.ts';
+import { footingOf } from './engine-for.ts';
+
+export type CarField = Field | VehicleField;
+
+export interface Setting {
+  readonly world: World;
+  readonly engine: EngineName;
+  /** s and kg/m³ */
+  readonly timeStep: number;
+  readonly airDensity: number;
+}
+
+/** Pairs of constants that the code of the forces is given room for. */
+const FORCE_CONSTANTS = 2048;
+
+/** What the cars of one design share, if they have the same engine and time step. */
+interface Shared {
+  readonly pool: Pool<CarField>;
+  readonly forces: Variants<CarFigures, ForceProgram>;
+  readonly loops: WeakMap<object, LoopParts>;
+}
+
+const sharedByDesign = new WeakMap<Design, Map<string, Shared>>();
+
+function sharedFor(design: Design, figures: CarFigures, { engine, timeStep }: Setting): Shared {
+  const known = sharedByDesign.get(design) ?? new Map<string, Shared>();
+  const key = `${engine} ${timeStep}`;
+  if (!known.has(key)) {
+    const { model } = design.mechanism;
+    const own = vehicleFields(
+      figures.wheels.length,
+      model.joints.length,
+      2 * countFigures(figures),
+    );
+    const { state, scratch } = mechanismFields(model, engine);
+    const layout = new Layout<CarField>({ ...state, ...own.state }, { ...scratch, ...own.scratch });
+    const pool = new Pool(layout, FORCE_CONSTANTS + CONSTANTS_PER_BODY * model.links.length);
+    const forces = new Variants<CarFigures, ForceProgram>(
+      layout.roomOf('vehicleParameters'),
+      (parameters) => forceProgram(model, pool, parameters, timeStep),
+    );
+    sharedByDesign.set(design, known.set(key, { pool, forces, loops: new WeakMap() }));
+  }
+  return known.get(key)!;
+}
+
+/** The bodies whose motion the forces read, or that they load. */
+function watchedBodiesOf({ wheels, ballSprings }: CarFigures): number[] {
+  return [
+    0,
+    ...wheels.map(({ body }) => body),
+    ...ballSprings.flatMap(({ parent, body }) => [parent, body]),
+  ];
+}
+
+/** All that an engine takes from a design, and that can change. */
+function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly number[]): string {
+  const dampers = implicitDampers.map((joint) => [joint, model.joints[joint].damping]);
+  return JSON.stringify([
+    dampers,
+    model.links.map(({ mass, com, inertia }) => [mass, com, inertia]),
+  ]);
+}
+
+export class Car {
+  description: Design;
+  figures: CarFigures;
+  /** Cars that share a world may be given the same. */
+  ruts: Ruts;
+  readonly memory: Memory<CarField>;
+  readonly fields: Fields<CarField>;
+  readonly engine: Engine;
+  private readonly conditions: Conditions;
+  private readonly shared: Shared;
+  private readonly watchedBodies: readonly number[];
+  private readonly groundLoads: readonly GroundLoad[];
+  /** The state, and the places in it that every call of `advance` looks at. */
+  private readonly state: Float64Array;
+  private readonly stepsAt: number;
+  private readonly wildAt: number;
+  private masses: string;
+  private program!: ForceProgram;
+  private routines!: Routines<'forces' | 'tally' | 'start'>;
+  /** Only on a firm plane can steps be taken without JavaScript. Other ground has the other two. */
+  private loop: LoopParts | undefined = undefined;
+  private search: GroundSearch | undefined = undefined;
+  private soil: SoftGround | undefined = undefined;
+
+  /** `place` must come before the first step. */
+  constructor(rapier: Rapier, design: Design, setting: Setting) {
+    const { world, engine, timeStep, airDensity } = setting;
+    this.conditions = {
+      timeStep,
+      airDensity,
+      ground: world.ground,
+      engineDampsBalls: engine === 'exact',
+    };
+    this.description = design;
+    this.figures = carFigures(design, this.conditions);
+    this.shared = sharedFor(design, this.figures, setting);
+    this.memory = this.shared.pool.take();
+    this.fields = this.memory.fields;
+    this.state = this.memory.state;
+    this.stepsAt = this.shared.pool.layout.start.steps;
+    this.wildAt = this.shared.pool.layout.start.wild;
+    this.ruts = rutsFor(design.vehicle.wheels);
+    this.watchedBodies = watchedBodiesOf(this.figures);
+    this.groundLoads = this.figures.wheels.map((_, i) => ({
+      point: this.fields.contactPoint.subarray(3 * i, 3 * i + 3),
+      force: this.fields.tyreForce.subarray(3 * i, 3 * i + 3),
+    }));
+    const implicitDampers = implicitDampersOf(design, this.conditions);
+    const { watchedBodies } = this;
+    const options = { timeStep, ...footingOf(design), implicitDampers, watchedBodies };
+    this.masses = massesOf(design, implicitDampers);
+    this.engine = createEngine(rapier, engine, design.mechanism.model, world, options, this.memory);
+    this.loadForces();
+  }
+
+  /** Taken since the start. */
+  get steps(): number {
+    return this.state[this.stepsAt];
+  }
+
+  /**
+   * Takes `count` steps. With `inputs`, the memory's table has a row of controls for each. `loaded`
+   * is called in every step, when the loads are complete and before the engine takes them.
+   */
+  advance(count: number, inputs = false, loaded?: () => void): void {
+    const { state, stepsAt, loop, engine } = this;
+    const first = state[stepsAt];
+    for (let done = 0; done < count;) {
+      const row = inputs ? done * this.fields.controls.length : 0;
+      if (loop && !loaded)
+        engine.run!(loop, count - done, inputs ? this.memory.table.byteOffset + 8 * row : 0);
+      if (state[stepsAt] === first + done) {
+        if (inputs) this.takeInputs(row);
+        this.takeStep(loaded);
+      }
+      if (state[this.wildAt] > 0) this.stopDiverged();
+      done = (state[stepsAt] - first) | 0;
+    }
+  }
+
+  /** Starts afresh from an assembled configuration. Time, controls and held joints' goals stay. */
+  place(configuration: Configuration, launch: Launch): void {
+    const { fields, state } = this;
+    const kept = [fields.steps, fields.controls, fields.holds, fields.held, fields.holdGoal];
+    const values = kept.map((field) => field.slice());
+    state.fill(0);
+    kept.forEach((field, i) => field.set(values[i]));
+    this.engine.place(configuration, launch);
+    fields.anchor.set(fields.jointPosition);
+    fields.holdTarget.set(fields.jointPosition);
+    this.routines.start(this.memory.base);
+  }
+
+  /** Goes on as the car of another design with the same geometry. If that is refused, nothing changes. */
+  tune(design: Design): void {
+    const figures = carFigures(design, this.conditions);
+    const unwatched = watchedBodiesOf(figures).find((body) => !this.watchedBodies.includes(body));
+    if (unwatched !== undefined && this.conditions.engineDampsBalls) {
+      const { source } = design.mechanism.model.joints[unwatched - 1];
+      throw new InputError(
+        'a ball joint without a spring cannot be given one in a running car',
+        source,
+      );
+    }
+    const { model } = design.mechanism;
+    const implicitDampers = implicitDampersOf(design, this.conditions);
+    const masses = massesOf(design, implicitDampers);
+    if (masses !== this.masses) {
+      this.moveRootCentre(sub(model.links[0].com, this.description.mechanism.model.links[0].com));
+      this.engine.tune(model, implicitDampers);
+      this.engine.resume();
+    }
+    this.masses = masses;
+    this.description = design;
+    this.figures = figures;
+    // An element that is gone no longer overwrites its load.
+    this.fields.disturbed[0] = 1;
+    this.loadForces();
+  }
+
+  dispose(): void {
+    this.engine.dispose();
+    this.memory.release();
+  }
+
+  /** One step, stage by stage. The generated loop does the same while none of the rare ones is due. */
+  private takeStep(loaded?: () => void): void {
+    const { fields, routines, search } = this;
+    const { base } = this.memory;
+    if (fields.disturbed[0] > 0) this.clearLoads();
+    if (search) this.soil!.find(search, this.ruts);
+    routines.forces(base);
+    if (search) this.pressGround();
+    if (fields.holds[0] > 0) this.holdJoints();
+    if (fields.pushed[0] > 0) this.addPushes();
+    loaded?.();
+    this.engine.step();
+    fields.pushed[0] = 0;
+    routines.tally(base);
+  }
+
+  private takeInputs(row: number): void {
+    const { controls } = this.fields;
+    for (let i = 0; i < controls.length; i++) controls[i] = this.memory.table[row + i];
+  }
+
+  private clearLoads(): void {
+    const { force, torque, jointEffort, disturbed } = this.fields;
+    force.fill(0);
+    torque.fill(0);
+    jointEffort.fill(0);
+    disturbed[0] = 0;
+  }
+
+  private pressGround(): void {
+    const { ground, timeStep } = this.conditions;
+    for (let wheel = 0; ground.press && wheel < this.groundLoads.length; wheel++) {
+      if (this.fields.tyreLoad[wheel] > 0) ground.press(this.groundLoads[wheel], timeStep);
+    }
+  }
+
+  private holdJoints(): void {
+    this.memory.link<Routines<'hold'>>(this.program('hold')).hold(this.memory.base);
+    this.fields.disturbed[0] = 1;
+  }
+
+  private addPushes(): void {
+    const { force, torque, pushForce, pushTorque, disturbed } = this.fields;
+    for (let i = 0; i < force.length; i++) {
+      force[i] += pushForce[i];
+      torque[i] += pushTorque[i];
+      pushForce[i] = pushTorque[i] = 0;
+    }
+    disturbed[0] = 1;
+  }
+
+  private stopDiverged(): void {
+    this.engine.complete();
+    stopDiverged(
+      this.description.mechanism.model,
+      this.engine,
+      this.steps * this.conditions.timeStep,
+    );
+    this.fields.wild[0] = 0;
+  }
+
+  /** The state follows the root's centre of mass, which has moved by `shift` in its link. */
+  private moveRootCentre(shift: readonly [number, number, number]): void {
+    const { rootPosition, rootRotation, rootVelocity, rootSpin, payload } = this.fields;
+    const arm = rotate(readQuat(rootRotation, 0), shift);
+    rootPosition.set(add(readVec3(rootPosition, 0), arm));
+    rootVelocity.set(add(readVec3(rootVelocity, 0), cross(readVec3(rootSpin, 0), arm)));
+    payload.set(sub(readVec3(payload, 1), shift), 1);
+  }
+
+  private loadForces(): void {
+    const { description, figures, memory, shared } = this;
+    const { ground, timeStep } = this.conditions;
+    const { layout } = shared.pool;
+    const program = shared.forces.load(figures, memory.doubles);
+    const routines = memory.link<Car['routines']>(program('step'));
+    const interrupts = (['disturbed', 'pushed', 'holds', 'wild'] as const).map(
+      (flag) => layout.start[flag],
+    );
+    if (!shared.loops.has(routines)) {
+      shared.loops.set(routines, { routines, interrupts, inputs: layout.roomOf('controls') });
+    }
+    const isUneven = figures.wheels.length > 0 && !figures.plane?.isFirm;
+    this.program = program;
+    this.routines = routines;
+    this.loop = this.engine.run && !isUneven ? shared.loops.get(routines) : undefined;
+    if (!isUneven) return;
+    this.search = new GroundSearch(ground, memory, program);
+    this.soil = new SoftGround({ description, figures, ground, memory, program, timeStep });
+  }
+}

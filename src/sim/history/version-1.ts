@@ -1,0 +1,94 @@
+// Version 1 kept each force element's memory in an array of its own. This names what was in them.
+
+import type { EngineState } from '../../engine/engine.ts';
+import { LAID } from '../../vehicle/soil/strip.ts';
+import type { Moment } from './history.ts';
+
+export interface FirstMoment extends Omit<Moment, 'state'> {
+  readonly memory: EngineState;
+}
+
+/** The fields that lay one after another in an array. A number after a colon is a width. */
+const PACKED = {
+  score: 'steps distance loopError maxLoopError',
+  tractionControl: 'throttleRelief',
+  selfRighting: 'overturnedFor rightingFor',
+  gearbox: 'gear sinceShift eagerness freshGear',
+  air: 'drag downforce',
+  driveline: `crankSpeed clutchWindUp crankThrottle crankTorque clutchTorque clutchSlip energySupplied
+    clutchHeat differentialHeat`,
+  joint: 'held holdGoal holdTarget holdTrim',
+  tyre: `stationPhase groundDrift:2 strain:3 tyreForce:3 tyreMoment:3 contactPoint:3 tyreLoad deflection
+    slipRatio slipTangent slip lean longitudinalForce lateralForce aligningMoment`,
+};
+
+/** Each field, gathered from the arrays of one thing after another. */
+function unpacked(
+  kind: keyof typeof PACKED,
+  arrays: readonly Float64Array[],
+): Record<string, number[]> {
+  let at = 0;
+  const entries = PACKED[kind].split(/\s+/).map((word) => {
+    const [name, width = 1] = word.split(':');
+    const [start, end] = [at, (at += Number(width))];
+    return [name, arrays.flatMap((array) => [...array.subarray(start, end)])];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** `castors` says of each wheel whether it is one. Fields that are left out, or short, are zero. */
+export function fromVersion1(moment: FirstMoment, castors: readonly boolean[]): Moment {
+  const { engine, memory, soil } = moment;
+  const { drive, holds, gearbox, steering = [0] } = memory;
+  const each = (from: EngineState, prefix: string): Float64Array[] =>
+    castors.map((_, i) => from[prefix + i]);
+  const strips = soil?.['strip0'] ? each(soil, 'strip') : [];
+  const firstTorque = gearbox ? 9 : 1;
+  let geared = 0;
+  const fields = {
+    rootPosition: engine['position'].subarray(0, 3),
+    rootRotation: engine['rotation'].subarray(0, 4),
+    rootVelocity: engine['velocity'].subarray(0, 3),
+    rootSpin: engine['angularVelocity'].subarray(0, 3),
+    jointPosition: engine['jointPosition'],
+    jointVelocity: engine['jointVelocity'],
+    ...(engine['pivots'] && {
+      ...Object.fromEntries(
+        'payload ballRotation ballSpin lead pivotScales'
+          .split(' ')
+          .map((name) => [name, engine[name]]),
+      ),
+      force: engine['heldForce'],
+      torque: engine['heldTorque'],
+      jointEffort: engine['heldEffort'],
+      disturbed: [1],
+      strayGap: [engine['status'][4]],
+      plan: [engine['paired'][0], engine['pivots'].length / 2, ...engine['pivots']],
+    }),
+    ...unpacked('score', [memory['score']]),
+    ...unpacked('tractionControl', [memory['tractionControl']]),
+    ...unpacked('selfRighting', [memory['selfRighting']]),
+    ...unpacked('air', [memory['air']]),
+    ...unpacked('tyre', each(memory, 'tyre')),
+    ...unpacked(
+      'joint',
+      Array.from(memory['friction'], (_, i) => holds.subarray(1 + 4 * i)),
+    ),
+    ...(gearbox
+      ? { ...unpacked('gearbox', [gearbox]), ...unpacked('driveline', [drive]) }
+      : { energySupplied: [drive[0]] }),
+    driveTorque: drive.subarray(firstTorque, firstTorque + castors.length),
+    lockWindUp: drive.subarray(firstTorque + castors.length),
+    holds: [holds[0]],
+    anchor: memory['friction'],
+    assists: memory['assists'],
+    brakeRelief: memory['abs'],
+    brakeTorque: memory['brakes'],
+    steerTarget: [steering[0]],
+    treadLead: castors.map((castor) => (castor ? 0 : (steering[++geared] ?? 0))),
+    strips: strips.flatMap((strip) => [...strip]),
+    inSoil: strips.map((strip) => strip[LAID]),
+  };
+  const state = Object.entries(fields).map(([name, values]) => [name, Float64Array.from(values)]);
+  return { ...moment, state: Object.fromEntries(state) };
+}

@@ -1,0 +1,78 @@
+// The generated code of a car's forces, for one set of parameters. Each module is made when it is
+// first needed, and is shared by all the model's cars.
+
+import type { Layout } from '../trace/layout.ts';
+import type { Parameters } from '../trace/parameters.ts';
+import type { Constants } from '../trace/wasm/commons.ts';
+import { emit, type Routine } from '../trace/wasm/emit.ts';
+import type { Model } from '../model/model.ts';
+import { addHold } from './elements/holds.ts';
+import type { CarFigures } from './figures.ts';
+import { addForces, startForces } from './forces.ts';
+import { QUERY } from './state.ts';
+import { Step } from './step.ts';
+import { tally } from './tally.ts';
+import { contactRoutines, SEARCHES, storePatch } from './tyre/contact.ts';
+import { discOf, patchOnPlane } from './tyre/patch.ts';
+import { radialForce } from './tyre/radial.ts';
+
+function routine(name: string, step: Step, stage: (step: Step) => void): Routine {
+  stage(step);
+  return { name, stores: step.takeStores() };
+}
+
+function hold(step: Step): void {
+  for (const each of step.onJoints(step.figures.holds)) addHold(step, each);
+}
+
+/** For a plane that is not firm. */
+function meetPlane(step: Step): void {
+  const { normal } = step.read(step.figures.plane!);
+  for (const corner of step.corners) {
+    storePatch(step, corner, patchOnPlane(corner.tyre, discOf(corner.tyre, corner.motion), normal));
+  }
+}
+
+/** Answers the soil, which seeks the deflection at which it and a tyre agree. */
+function tryRadial(step: Step): void {
+  for (const { tyre, lanes } of step.corners) {
+    const query = step.at(QUERY, lanes);
+    const [depth, rate] = query.radialTrial;
+    query.radialTrial = [depth, rate, radialForce(tyre.radial, depth, rate)];
+  }
+}
+
+const MODULES = {
+  step: (step: Step, model: Model) => [
+    routine('forces', step, addForces),
+    routine('tally', step, () => tally(step, model)),
+    routine('start', step, startForces),
+  ],
+  hold: (step: Step) => [routine('hold', step, hold)],
+  plane: (step: Step) => [routine('plane', step, meetPlane)],
+  radial: (step: Step) => [routine('radial', step, tryRadial)],
+  near: (step: Step) => contactRoutines(step, SEARCHES.near),
+  wide: (step: Step) => contactRoutines(step, SEARCHES.wide),
+  tilted: (step: Step) => contactRoutines(step, SEARCHES.tilted),
+};
+
+export type ModuleName = keyof typeof MODULES;
+export type ForceProgram = (name: ModuleName) => WebAssembly.Module;
+
+/** `model` is the welded mechanism, of which only the structure counts. */
+export function forceProgram(
+  model: Model,
+  { layout, constants }: { layout: Layout; constants: Constants },
+  parameters: Parameters<CarFigures>,
+  timeStep: number,
+): ForceProgram {
+  const modules = new Map<ModuleName, WebAssembly.Module>();
+  return (name) => {
+    if (!modules.has(name)) {
+      const step = new Step(layout, parameters, timeStep);
+      const routines = MODULES[name](step, model);
+      modules.set(name, emit(step.trace, routines, constants, layout.roomOf('contactKept')));
+    }
+    return modules.get(name)!;
+  };
+}
