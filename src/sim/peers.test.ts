@@ -2,17 +2,13 @@
 // dampers and limits. Tyres, brakes, drag and rubber stops, which it has no match for, are ours.
 
 import { expect, test } from 'vitest';
-import { createLoads, createMotion } from '../engine/engine.ts';
 import { invert, toOuter, type Pose } from '../math/pose.ts';
-import { weld } from '../model/weld.ts';
 import { startMujoco } from '../urdf/testing/mujoco.ts';
 import { describeVehicle } from '../vehicle/describe/describe.ts';
-import { VehicleForces } from '../vehicle/forces.ts';
-import { Controls } from '../vehicle/input.ts';
+import { createRig } from '../vehicle/elements/testing/rig.ts';
 import { flatWorld } from '../world/flat.ts';
 import { ENGINE_NAMES, type EngineName, type Placement } from './api.ts';
 import { resolvePlacement } from './placement.ts';
-import { AIR_DENSITY } from './simulation.ts';
 import { bundledBuggy, startCar } from './testing/buggy.ts';
 
 /** m: the least wheel travel that the buggy is designed to have. */
@@ -46,8 +42,9 @@ async function dropOurs(engine: EngineName, placement: Placement): Promise<numbe
 
 async function dropInMujoco(placement: Placement): Promise<number[][]> {
   const world = flatWorld();
-  const mechanism = weld(model);
-  const { links, joints } = mechanism.model;
+  const rig = createRig(model, { figures: { springs: [], ballSprings: [] } });
+  const { fields } = rig;
+  const { mechanism } = rig.design;
   const twin = await startMujoco(mechanism.model, { floor: false });
   // Explicit dampers, as ours are: implicit ones would compare two rules of integration.
   const { mjtIntegrator, mjtDisableBit } = twin.mujoco;
@@ -56,20 +53,13 @@ async function dropInMujoco(placement: Placement): Promise<number[][]> {
   const { configuration, launch } = resolvePlacement(mechanism, vehicle, world, placement);
   twin.place(configuration, launch);
 
-  const slack = joints.map((joint) => ({ ...joint, stiffness: 0, damping: 0 }));
-  const unsprung = { ...mechanism, model: { ...mechanism.model, joints: slack } };
-  const forces = new VehicleForces(model, unsprung, vehicle, world.ground, AIR_DENSITY);
-  const controls = new Controls();
-  controls.set({ brake: 1 });
-  const motion = createMotion(links.length, joints.length);
-  twin.readMotion(motion);
-  forces.reset(motion);
+  twin.readMotion(fields);
+  fields.anchor.set(fields.jointPosition);
+  rig.start();
   return Array.from({ length: STEPS }, () => {
-    const loads = createLoads(links.length, joints.length);
-    forces.apply(motion, controls, loads);
-    twin.setLoads(loads);
+    twin.setLoads(rig.loads({ brake: 1 }));
     twin.step();
-    twin.readMotion(motion);
+    twin.readMotion(fields);
     const poses = twin.linkPoses();
     return heights(
       poses[0],

@@ -4,13 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, it, vi } from 'vitest';
 import { loadModel, loadWorld } from '../cli/files.ts';
-import { flatWorld } from '../world/flat.ts';
-import { weld } from '../model/weld.ts';
-import { describeVehicle } from '../vehicle/describe/describe.ts';
-import { VehicleForces } from '../vehicle/forces.ts';
-import { resolvePlacement } from './placement.ts';
+import { CAR, JOINT, WHEEL } from '../vehicle/state.ts';
+import { implicitDampersOf } from '../vehicle/joint-figures.ts';
+import { ENGINE_NAMES } from './api.ts';
 import { SCENARIOS } from './scenarios.ts';
-import { Replay } from './testing/replay.ts';
+import { carOf } from './simulation.ts';
+import { startCar } from './testing/buggy.ts';
 
 const LANDING = { height: 0.05, roll: 0.05, speed: 8 };
 
@@ -20,18 +19,20 @@ const UNPORTABLE = `sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh 
 
 afterEach(() => vi.restoreAllMocks());
 
-async function recordLanding() {
-  const replay = new Replay(loadModel(), loadWorld('circuit'));
-  replay.setInput({ throttle: 0.5, brake: 0.1, steer: 0.4 });
-  await replay.record(() => {}, LANDING, 300);
-  return replay;
+async function land(engine = 'exact') {
+  const simulation = await startCar({ engine, world: loadWorld('circuit') });
+  simulation.place(LANDING);
+  simulation.setInput({ throttle: 0.5, brake: 0.1, steer: 0.4 });
+  return simulation;
 }
 
-function loadsOf(replay) {
-  const { force, torque, jointEffort } = replay.loads;
-  for (const array of [force, torque, jointEffort]) array.fill(0);
-  replay.play(() => {});
-  return [...force, ...torque, ...jointEffort];
+/** The loads of each of the next steps. */
+function loadsOf(simulation, length) {
+  const car = carOf(simulation);
+  const { force, torque, jointEffort } = car.fields;
+  const loads = [];
+  car.advance(length, false, () => loads.push([...force, ...torque, ...jointEffort]));
+  return loads;
 }
 
 it.each(['circle', 'lap'])('a step of the %s scenario allocates nothing', (scenario) => {
@@ -44,58 +45,65 @@ it.each(['circle', 'lap'])('a step of the %s scenario allocates nothing', (scena
 });
 
 it('nothing from the file to the loads calls the platform’s own elementary functions', async () => {
-  const { frames } = await recordLanding();
   const spies = UNPORTABLE.map((name) => vi.spyOn(Math, name));
   for (const { start, world } of Object.values(SCENARIOS)) {
-    const replay = new Replay(loadModel(), loadWorld(world));
-    resolvePlacement(replay.mechanism, replay.vehicle, replay.world, LANDING);
-    replay.frames = frames;
-    replay.play(start(replay).drive);
+    const simulation = await startCar({ engine: 'exact', world: loadWorld(world) }, loadModel());
+    const { drive } = start(simulation);
+    simulation.place(LANDING);
+    for (let step = 0; step < 300; step++) {
+      drive();
+      simulation.step();
+    }
   }
   const called = UNPORTABLE.filter((_, i) => spies[i].mock.calls.length > 0);
   expect(called).toEqual([]);
 });
 
-it('the elements’ states are all that they remember', async () => {
-  const replay = await recordLanding();
-  const other = new Replay(replay.model, replay.world);
-  other.setInput(replay.controls);
-  other.frames = replay.frames = replay.frames.slice(-20);
-  const forgetful = loadsOf(other);
-  for (const [name, state] of Object.entries(other.forces.states)) {
-    state.set(replay.forces.states[name]);
+it('the state is all that the elements remember', async () => {
+  const [simulation, other] = [await land(), await land()];
+  simulation.step(300);
+  const state = simulation.getState();
+  const expected = loadsOf(simulation, 20);
+  other.setState(state);
+  expect(loadsOf(other, 20)).toEqual(expected);
+
+  other.setState(state);
+  const { fields } = carOf(other);
+  for (const name of Object.keys({ ...CAR, ...WHEEL, ...JOINT })) {
+    if (name !== 'controls') fields[name].fill(0);
   }
-  const expected = loadsOf(replay);
-  expect(loadsOf(other)).toEqual(expected);
-  expect(forgetful).not.toEqual(expected);
+  expect(loadsOf(other, 20)).not.toEqual(expected);
 });
 
-it('the elements read and load only the watched bodies', async () => {
-  const replay = await recordLanding();
-  const { forces, frames, loads, mechanism } = replay;
-  forces.reset(frames[0]);
-  const expected = loadsOf(replay);
-  const others = [...mechanism.model.links.keys()].filter((i) => !forces.watchedBodies.includes(i));
-  for (const body of others) {
-    expect([...loads.force.subarray(3 * body, 3 * body + 3)]).toEqual([0, 0, 0]);
-    expect([...loads.torque.subarray(3 * body, 3 * body + 3)]).toEqual([0, 0, 0]);
-    for (const { position, rotation, velocity, angularVelocity } of frames) {
-      rotation.fill(NaN, 4 * body, 4 * body + 4);
-      for (const array of [position, velocity, angularVelocity])
-        array.fill(NaN, 3 * body, 3 * body + 3);
-    }
+it.each(ENGINE_NAMES)('the elements read and load only the watched bodies on %s', async (name) => {
+  const expected = loadsOf(await land(name), 300);
+  const car = carOf(await land(name));
+  const { position, rotation, velocity, angularVelocity, force, torque, jointEffort } = car.fields;
+  const { links } = car.description.mechanism.model;
+  const others = [...links.keys()].filter((body) => !car.watchedBodies.includes(body));
+  const partsOf = (...arrays) =>
+    arrays.flatMap((array) => {
+      const width = array.length / links.length;
+      return others.map((body) => array.subarray(width * body, width * (body + 1)));
+    });
+  const [hidden, unloaded] = [partsOf(position, rotation, velocity, angularVelocity), partsOf(force, torque)];
+  expect(others.length).toBeGreaterThan(10);
+  for (const loads of expected) {
+    const kept = hidden.map((part) => part.slice());
+    for (const part of hidden) part.fill(NaN);
+    car.advance(1, false, () => {
+      expect([...force, ...torque, ...jointEffort]).toEqual(loads);
+      expect(unloaded.every((part) => part.every((value) => value === 0))).toBe(true);
+      hidden.forEach((part, i) => part.set(kept[i]));
+    });
   }
-  forces.reset(frames[0]);
-  expect(loadsOf(replay)).toEqual(expected);
 });
 
-it('only the root and the wheels are watched if the engine damps ball joints', () => {
-  const model = loadModel();
-  const mechanism = weld(model);
-  const vehicle = describeVehicle(model);
-  const forces = new VehicleForces(model, mechanism, vehicle, flatWorld().ground, 0, true);
+it('only the root and the wheels are watched if the engine damps ball joints', async () => {
+  const { description, watchedBodies, conditions } = carOf(await startCar({ engine: 'exact' }));
+  const { mechanism, vehicle } = description;
   const wheels = vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]);
-  expect(new Set(forces.watchedBodies)).toEqual(new Set([0, ...wheels]));
-  const types = forces.implicitDampers.map((joint) => mechanism.model.joints[joint].type);
-  expect(types).toEqual(Array(4).fill('spherical'));
+  expect(new Set(watchedBodies)).toEqual(new Set([0, ...wheels]));
+  const dampers = implicitDampersOf(description, conditions);
+  expect(dampers.map((joint) => mechanism.model.joints[joint].type)).toEqual(Array(4).fill('spherical'));
 });

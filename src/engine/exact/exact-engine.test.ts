@@ -1,6 +1,6 @@
 // What the exact engine promises beyond the tests that both engines share.
 
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { body, mechanism, sliderCrank, widestGap } from '../../kinematics/testing/mechanisms.ts';
 import { conjugate, multiply, readQuat } from '../../math/quat.ts';
 import { between, createRandom } from '../../math/random.ts';
@@ -11,29 +11,12 @@ import { randomTree, randomVector } from '../../model/testing/random-tree.ts';
 import { weld } from '../../model/weld.ts';
 import { bundledBuggy } from '../../sim/testing/buggy.ts';
 import { startMujoco } from '../../urdf/testing/mujoco.ts';
-import { flatWorld } from '../../world/flat.ts';
-import type { Engine, EngineOptions, Launch } from '../engine.ts';
+import type { Engine } from '../engine.ts';
 import { configurationOf } from '../motion.ts';
-import { loadRapier } from '../rapier/library.ts';
-import { angularMomentumOf, energyOf, run } from '../testing/bench.ts';
+import { angularMomentumOf, energyOf, run, startEngine, type Setup } from '../testing/bench.ts';
 import { pairTwins } from './equations/twins.ts';
-import { ExactEngine } from './exact-engine.ts';
 
-async function start(
-  model: Model,
-  setup: Partial<Launch & EngineOptions> & { timeStep?: number } = {},
-) {
-  const options = { tyredBodies: [], implicitDampers: [], ...setup };
-  const engine = new ExactEngine(await loadRapier(), model, flatWorld(), options, setup.timeStep);
-  onTestFinished(() => engine.dispose());
-  engine.place(model.nominal, {
-    velocity: ZERO,
-    angularVelocity: ZERO,
-    jointVelocity: [],
-    ...setup,
-  });
-  return engine;
-}
+const start = (model: Model, setup?: Setup) => startEngine('exact', model, setup);
 
 function shake({ loads }: Engine, seed: number, size = 10) {
   const random = createRandom(seed, 'loads');
@@ -185,7 +168,7 @@ describe('loops', () => {
     run(engine, 100, () => (engine.loads.jointEffort[0] = 40));
     const energy = energyOf(model, engine.motion);
     for (let step = 0; step < 3000; step++) {
-      engine.step();
+      run(engine, 1);
       expect(widestGap(model, configurationOf(model, engine.motion))).toBeLessThan(1e-8);
     }
     expect(Math.abs(engine.motion.jointPosition[1])).toBeGreaterThan(2 * Math.PI);

@@ -8,23 +8,29 @@ import { add, cross, dot, readVec3, scale, sub, ZERO, type Vec3 } from '../../ma
 import type { Model } from '../../model/model.ts';
 import { flatWorld } from '../../world/flat.ts';
 import type { World } from '../../world/world.ts';
+import { TIME_STEP } from '../engine.ts';
 import type { Engine, EngineName, EngineOptions, Launch, Motion } from '../engine.ts';
 import { createEngine } from '../engines.ts';
+import { loadRapier } from '../rapier/library.ts';
 
 export type Setup = Partial<EngineOptions & Launch> & { world?: World };
 
 export async function startEngine(name: EngineName, model: Model, setup: Setup = {}) {
   const { world = flatWorld(), tyredBodies = [], implicitDampers = [] } = setup;
   const { velocity = ZERO, angularVelocity = ZERO, jointVelocity = [] } = setup;
-  const engine = await createEngine(name, model, world, { tyredBodies, implicitDampers });
+  const { timeStep = TIME_STEP, watchedBodies } = setup;
+  const options = { timeStep, tyredBodies, implicitDampers, watchedBodies };
+  const engine = createEngine(await loadRapier(), name, model, world, options);
   onTestFinished(() => engine.dispose());
   const rates = model.joints.map((_, joint) => jointVelocity[joint] ?? 0);
   engine.place(model.nominal, { velocity, angularVelocity, jointVelocity: rates });
   return engine;
 }
 
+/** Each step's loads are nothing but what `before` writes. */
 export function run(engine: Engine, steps: number, before?: () => void) {
   for (let step = 0; step < steps; step++) {
+    for (const array of Object.values(engine.loads)) array.fill(0);
     before?.();
     engine.step();
   }

@@ -1,17 +1,15 @@
-// Prints the bytes that a step of the force elements and a driver allocates, once V8 has compiled
+// Prints the bytes that a step of a car and its driver allocates, once V8 has compiled
 // it. It needs a process of its own: the test runner rewrites imports, which changes what is inlined.
 
 import { getHeapSpaceStatistics } from 'node:v8';
 import { loadModel, loadWorld } from '../../cli/files.ts';
 import type { Circuit } from '../../world/circuit.ts';
-import type { Placement, Simulation } from '../api.ts';
 import { SCENARIOS } from '../scenarios.ts';
-import { Replay } from './replay.ts';
+import { carOf, createSimulation } from '../simulation.ts';
 
-const RECORDED_STEPS = 1200;
-const WARM_UP_PLAYS = 200;
-const BATCHES = 5;
-const PLAYS_A_BATCH = 20;
+const STEPS = 1200;
+const WARM_UP_RUNS = 100;
+const COUNTED_RUNS = 21;
 
 /** Every small object starts life in the new space. */
 function youngBytes(): number {
@@ -21,21 +19,25 @@ function youngBytes(): number {
 
 const scenario = SCENARIOS[process.argv[2] as keyof typeof SCENARIOS];
 const world = loadWorld(scenario.world);
-const replay = new Replay(loadModel(process.argv[3]), world);
-const { drive } = scenario.start(replay as unknown as Simulation);
-
-// A crooked landing at speed, among stones if there are any, brings in stops, rims and sliding.
+const simulation = await createSimulation(loadModel(process.argv[3]), { engine: 'exact', world });
+const car = carOf(simulation);
+const { drive } = scenario.start(simulation);
 const { x, y } = (world as Partial<Circuit>).stones?.[0] ?? world.start;
-const landing: Placement = { x, y, height: 0.8, roll: 0.3, speed: 8 };
-await replay.record(drive, landing, RECORDED_STEPS);
 
-for (let i = 0; i < WARM_UP_PLAYS; i++) replay.play(drive);
-globalThis.gc!({ type: 'minor' });
-const growths = Array.from({ length: BATCHES }, () => {
+/** A crooked landing at speed, among stones if there are any, brings in stops, rims and sliding. */
+function bytesOfLanding(steps: number): number {
+  simulation.place({ x, y, height: 0.8, roll: 0.3, speed: 8 });
+  globalThis.gc!({ type: 'minor' });
   const before = youngBytes();
-  for (let i = 0; i < PLAYS_A_BATCH; i++) replay.play(drive);
+  for (let step = 0; step < steps; step++) {
+    drive();
+    car.advance(1);
+  }
   return youngBytes() - before;
-});
+}
+
+for (let i = 0; i < WARM_UP_RUNS; i++) bytesOfLanding(STEPS);
+// Less what the counting itself takes.
+const growths = Array.from({ length: COUNTED_RUNS }, () => bytesOfLanding(STEPS) - bytesOfLanding(0));
 // The median, because a function that is compiled late takes some heap once.
-const growth = growths.toSorted((a, b) => a - b)[BATCHES >> 1];
-console.log(growth / (PLAYS_A_BATCH * RECORDED_STEPS));
+console.log(growths.toSorted((a, b) => a - b)[COUNTED_RUNS >> 1] / STEPS);

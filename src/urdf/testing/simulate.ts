@@ -1,21 +1,17 @@
 import { run, startEngine } from '../../engine/testing/bench.ts';
 import { weld } from '../../model/weld.ts';
-import { JointSprings } from '../../vehicle/elements/springs.ts';
+import { writeSpringLoads } from '../../vehicle/elements/testing/springs.ts';
 
 /** Releases a model from rest under gravity and its springs. Gives a joint's value at each step. */
 export async function release(engineName, original, steps) {
   const { model } = weld(original);
   const engine = await startEngine(engineName, model);
-  const springs = new JointSprings(
-    model.joints,
-    model.joints.map(() => Infinity),
-  );
   const history = [];
   let gap = 0;
   run(engine, steps + 1, () => {
     history.push([...engine.motion.jointPosition]);
     gap = Math.max(gap, ...engine.closureGaps);
-    springs.apply(engine.motion, engine.loads);
+    writeSpringLoads(model, engine.motion, engine.loads);
   });
   const trace = (name) => {
     const index = model.joints.findIndex((joint) => joint.name === name);

@@ -1,18 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { NO_INPUT } from '../input.ts';
-import { Brakes } from './brakes.ts';
-import { JointFriction } from './friction.ts';
-import { joint, Rig } from './testing/rig.ts';
+import { startCar } from '../../sim/testing/buggy.ts';
+import { body } from '../../kinematics/testing/mechanisms.ts';
+import { cart } from '../describe/testing/cart.ts';
+import { addBrakes } from './brakes.ts';
+import { createRig, slides } from './testing/rig.ts';
 
 function block(mass, limit) {
-  const rig = new Rig([mass]);
-  const friction = new JointFriction([joint({ friction: limit })], rig.inertias, []);
-  const push = (seconds, force) =>
-    rig.run(seconds, (loads) => {
-      loads.jointEffort[0] = force;
-      friction.apply(rig.motion, loads);
-    });
-  return { motion: rig.motion, friction, push };
+  const rig = createRig(slides({ friction: limit }), { inertias: [mass] });
+  return { motion: rig.fields, push: (seconds, force) => rig.run(seconds, {}, force) };
 }
 
 describe.each([0.001, 2, 500])('friction on %f kg', (mass) => {
@@ -38,32 +33,30 @@ describe.each([0.001, 2, 500])('friction on %f kg', (mass) => {
     expect(Math.abs(motion.jointVelocity[0])).toBeLessThan(1e-9);
   });
 
-  it('holds where it is put after a reset', () => {
-    const { motion, friction, push } = block(mass, 10 * mass);
-    motion.jointPosition[0] = 3;
-    friction.reset(motion);
-    push(0.1, 0);
-    expect(motion.jointPosition[0]).toBe(3);
+  it('holds where it is put', async () => {
+    const model = slides({ friction: 10 * mass, link: body(mass) });
+    const nominal = { ...model.nominal, coordinates: [3] };
+    const simulation = await startCar({ engine: 'exact' }, { ...model, nominal });
+    simulation.step(100);
+    expect(simulation.jointPositions()).toEqual([3]);
   });
 });
 
 describe('brakes', () => {
   const parameters = { torque: 1000, frontShare: 0.6, handbrakeTorque: 500 };
   const clampingOf = (axles, input) => {
-    const hubs = axles.map((axle, i) => ({ joint: i, forward: 1, axle, radius: 0.4 }));
-    const clamping = new Float64Array(axles.length);
-    const brakes = new Brakes(hubs, parameters);
-    brakes.press({ ...NO_INPUT, ...input });
-    brakes.clamp({ ...NO_INPUT, ...input }, clamping);
-    return [...clamping];
+    const rig = createRig(cart({ axles, settings: { brakes: parameters } }), { stage: addBrakes });
+    // A hub that spins meets all that its brake can hold.
+    rig.fields.jointVelocity.fill(100);
+    return [...rig.loads(input).jointEffort].map(Math.abs);
   };
 
   it('share the pedal between the front axle and the others', () => {
-    expect(clampingOf([0, 0, 1, 1, 2, 2], { brake: 0.5 })).toEqual([150, 150, 50, 50, 50, 50]);
-    expect(clampingOf([0, 0], { brake: 1 })).toEqual([500, 500]);
+    expect(clampingOf([1.5, 0, -1.5], { brake: 0.5 })).toEqual([150, 150, 50, 50, 50, 50]);
+    expect(clampingOf([0], { brake: 1 })).toEqual([500, 500]);
   });
 
   it('put the handbrake on the last axle alone', () => {
-    expect(clampingOf([0, 0, 1, 1, 2, 2], { handbrake: 1 })).toEqual([0, 0, 0, 0, 250, 250]);
+    expect(clampingOf([1.5, 0, -1.5], { handbrake: 1 })).toEqual([0, 0, 0, 0, 250, 250]);
   });
 });

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { Controls } from '../input.ts';
-import { SteeringServo } from './steering.ts';
-import { Rig } from './testing/rig.ts';
+import { TIME_STEP } from '../../engine/engine.ts';
+import { strongestDamping } from './stability.ts';
+import { addSteering, steeringOf } from './steering.ts';
+import { createRig, slides } from './testing/rig.ts';
 
 // Left is the joint's negative direction, and its travel is lopsided.
 const STEERING = {
@@ -18,20 +19,20 @@ const STEERING = {
 };
 
 function bench(overrides = {}) {
-  const rig = new Rig([0.1]);
-  const servo = new SteeringServo({ ...STEERING, ...overrides }, [0], [0.1]);
-  rig.motion.jointPosition[0] = 1;
-  servo.reset(rig.motion);
+  const mostDamping = strongestDamping(0.1, TIME_STEP);
+  const steering = steeringOf({ ...STEERING, ...overrides }, (joint) => ({ joint, mostDamping }));
+  const rig = createRig(slides({}, {}), {
+    inertias: [0.1, 0.1],
+    figures: { steering },
+    stage: (step, commands) => addSteering(step, steering, commands),
+  });
+  rig.fields.jointPosition[0] = 1;
+  rig.start();
   const hold = (seconds, steer, load = 0) => {
-    rig.run(seconds, (loads) => {
-      loads.jointEffort[0] = load;
-      const controls = new Controls();
-      controls.set({ steer });
-      servo.apply(rig.motion, controls, loads);
-    });
-    return rig.motion.jointPosition[0];
+    rig.run(seconds, { steer }, load);
+    return rig.fields.jointPosition[0];
   };
-  return { motion: rig.motion, hold };
+  return { motion: rig.fields, hold };
 }
 
 describe('the steering servo', () => {
@@ -61,13 +62,10 @@ describe('the steering servo', () => {
     [-0.5, 0.2],
     [0.5, -0.3],
   ])('at %f, takes a further joint to the same share of its own table', (steer, expected) => {
-    const rig = new Rig([0.1, 0.1]);
     const followers = [{ ...STEERING, joint: 1, coordinates: [0.4, 0, -0.6] }];
-    const servo = new SteeringServo({ ...STEERING, followers }, [0, 1], rig.inertias);
-    const controls = new Controls();
-    controls.set({ steer });
-    rig.run(1, (loads) => servo.apply(rig.motion, controls, loads));
-    expect(rig.motion.jointPosition[1]).toBeCloseTo(expected, 6);
+    const { motion, hold } = bench({ followers });
+    hold(1, steer);
+    expect(motion.jointPosition[1]).toBeCloseTo(expected, 6);
   });
 
   it('lets go on null, and takes hold again without a jerk', () => {

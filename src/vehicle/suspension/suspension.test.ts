@@ -1,10 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { createMotion } from '../../engine/engine.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { reframeModel } from '../../model/testing/transform.ts';
-import { BarEnd } from './anti-roll-bar.ts';
+import { barEffort, barEndsOf } from './anti-roll-bar.ts';
 import { buggyText, EVERY_PART, readCar } from './testing/buggy.ts';
 
 const MODEL = readCar(buggyText(EVERY_PART));
@@ -102,13 +101,10 @@ it('a bar’s efforts are the slopes of its energy, where the wheels rise uneven
   const energy = (x, y) =>
     (bar.stiffness * ((rise(left, x) - rise(right, y)) / bar.track) ** 2) / 2;
   const [x, y, step] = [0.04, -0.23, 1e-6];
-  const motion = createMotion(3, 2);
-  motion.jointPosition.set([x, y]);
-  const efforts = [left, right].map((seat) => {
-    const end = new BarEnd(bar, seat, [0, 1], [100, 100]);
-    end.evaluate(motion);
-    return end.effort;
-  });
+  const at = [x, y];
+  const efforts = barEndsOf(bar, [0, 1]).map((end) =>
+    barEffort(end, at[end.joint], at[end.partner]),
+  );
   expect(efforts[0]).toBeCloseTo((energy(x - step, y) - energy(x + step, y)) / (2 * step), 3);
   expect(efforts[1]).toBeCloseTo((energy(x, y - step) - energy(x, y + step)) / (2 * step), 3);
 });

@@ -18,7 +18,7 @@ import {
 import { reframeModel } from '../../../model/testing/transform.ts';
 import { bundledBuggy } from '../../../sim/testing/buggy.ts';
 import { describeVehicle } from '../../../vehicle/describe/describe.ts';
-import { BallSpring } from '../../../vehicle/elements/ball-spring.ts';
+import { writeSpringLoads } from '../../../vehicle/elements/testing/springs.ts';
 import { Stop } from '../../../vehicle/elements/stop.ts';
 import { parseUrdf } from '../../parse.ts';
 import { startMujoco, type MujocoTwin } from '../../testing/mujoco.ts';
@@ -93,13 +93,7 @@ describe('random trees', () => {
     twin.step(50);
     const motion = motionOf(twin);
     const loads = createLoads(model.links.length, model.joints.length);
-    model.joints.forEach((joint, i) => {
-      if (joint.type === 'spherical') new BallSpring(joint, Infinity).apply(motion, loads);
-      else {
-        const stretch = motion.jointPosition[i] - Number(joint.springRest);
-        loads.jointEffort[i] = -joint.stiffness * stretch - joint.damping * motion.jointVelocity[i];
-      }
-    });
+    writeSpringLoads(model, motion, loads);
 
     const joints = model.joints.map((joint) => ({ ...joint, stiffness: 0, damping: 0 }));
     const bare = await startMujoco({ ...model, joints });
