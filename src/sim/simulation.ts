@@ -70,6 +70,13 @@ class CarSimulation implements Simulation {
     return this.last.steps * this.timeStep;
   }
 
+  /** A copy, for logs. */
+  get controls(): Controls {
+    const held = new Controls();
+    held.read(this.liveCar().fields.controls, 0);
+    return held;
+  }
+
   step(count = 1): void {
     checkStepCount(count);
     let left = count;
