@@ -63,7 +63,7 @@ export interface EngineOptions {
   readonly wheels?: readonly number[];
   /** Joints whose `damping` the engine solves implicitly. Only the exact one takes ball joints. */
   readonly implicitDampers: readonly number[];
-  /** The only bodies that are read or loaded in every step. The default is all of them. */
+  /** The only bodies that are read or loaded in every step; all by default. Others need `pushed`. */
   readonly watchedBodies?: readonly number[];
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { TIME_STEP } from '../engine/engine.ts';
 import { run, startEngine } from '../engine/testing/bench.ts';
 import { body, mechanism } from '../kinematics/testing/mechanisms.ts';
 import { toOuter } from '../math/pose.ts';
@@ -41,6 +42,7 @@ describe('joint loads', () => {
       motion: engine.motion,
       inspection: engine.inspect!(),
       loadedLinks: [3],
+      timeStep: TIME_STEP,
     });
     // The upper arm is a strut, which takes the hub's moment about the lower ball joint.
     const strut = (0.1 * lift) / 0.3;

@@ -86,7 +86,10 @@ it.each(ENGINE_NAMES)('the elements read and load only the watched bodies on %s'
       const width = array.length / links.length;
       return others.map((body) => array.subarray(width * body, width * (body + 1)));
     });
-  const [hidden, unloaded] = [partsOf(position, rotation, velocity, angularVelocity), partsOf(force, torque)];
+  const [hidden, unloaded] = [
+    partsOf(position, rotation, velocity, angularVelocity),
+    partsOf(force, torque),
+  ];
   expect(others.length).toBeGreaterThan(10);
   for (const loads of expected) {
     const kept = hidden.map((part) => part.slice());
@@ -105,5 +108,7 @@ it('only the root and the wheels are watched if the engine damps ball joints', a
   const wheels = vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]);
   expect(new Set(watchedBodies)).toEqual(new Set([0, ...wheels]));
   const dampers = implicitDampersOf(description, conditions);
-  expect(dampers.map((joint) => mechanism.model.joints[joint].type)).toEqual(Array(4).fill('spherical'));
+  expect(dampers.map((joint) => mechanism.model.joints[joint].type)).toEqual(
+    Array(4).fill('spherical'),
+  );
 });

@@ -86,6 +86,7 @@ describe('accelerations', () => {
     for (const engine of engines) {
       run(engine, 50, () => {
         engine.complete();
+        engine.fields.pushed[0] = 1;
         shake(engine, 1, 0.02);
       });
       engine.complete();

@@ -3,6 +3,7 @@
 
 import { getHeapSpaceStatistics } from 'node:v8';
 import { loadModel, loadWorld } from '../../cli/files.ts';
+import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { Circuit } from '../../world/circuit.ts';
 import { SCENARIOS } from '../scenarios.ts';
 import { carOf, createSimulation } from '../simulation.ts';
@@ -18,8 +19,14 @@ function youngBytes(): number {
 }
 
 const scenario = SCENARIOS[process.argv[2] as keyof typeof SCENARIOS];
-const world = loadWorld(scenario.world);
-const simulation = await createSimulation(loadModel(process.argv[3]), { engine: 'exact', world });
+// Steps in which Rapier looks for contacts do allocate, so only the tyres can touch anything.
+const world = { ...loadWorld(scenario.world), solids: [], props: [] };
+const model = loadModel(process.argv[3]);
+const wheels = describeVehicle(model).wheels.map(({ link }) => link);
+const links = model.links.map((link, i) =>
+  wheels.includes(i) ? link : { ...link, collisions: [] },
+);
+const simulation = await createSimulation({ ...model, links }, { engine: 'exact', world });
 const car = carOf(simulation);
 const { drive } = scenario.start(simulation);
 const { x, y } = (world as Partial<Circuit>).stones?.[0] ?? world.start;
@@ -38,6 +45,9 @@ function bytesOfLanding(steps: number): number {
 
 for (let i = 0; i < WARM_UP_RUNS; i++) bytesOfLanding(STEPS);
 // Less what the counting itself takes.
-const growths = Array.from({ length: COUNTED_RUNS }, () => bytesOfLanding(STEPS) - bytesOfLanding(0));
+const growths = Array.from(
+  { length: COUNTED_RUNS },
+  () => bytesOfLanding(STEPS) - bytesOfLanding(0),
+);
 // The median, because a function that is compiled late takes some heap once.
 console.log(growths.toSorted((a, b) => a - b)[COUNTED_RUNS >> 1] / STEPS);

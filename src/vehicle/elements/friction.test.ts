@@ -3,6 +3,7 @@ import { startCar } from '../../sim/testing/buggy.ts';
 import { body } from '../../kinematics/testing/mechanisms.ts';
 import { cart } from '../describe/testing/cart.ts';
 import { addBrakes } from './brakes.ts';
+import { torqueShares } from './hubs.ts';
 import { createRig, slides } from './testing/rig.ts';
 
 function block(mass, limit) {
@@ -53,7 +54,7 @@ describe('brakes', () => {
 
   it('share the pedal between the front axle and the others', () => {
     expect(clampingOf([1.5, 0, -1.5], { brake: 0.5 })).toEqual([150, 150, 50, 50, 50, 50]);
-    expect(clampingOf([0], { brake: 1 })).toEqual([500, 500]);
+    expect(torqueShares([{ axle: 0 }, { axle: 0 }], parameters.frontShare)).toEqual([0.5, 0.5]);
   });
 
   it('put the handbrake on the last axle alone', () => {

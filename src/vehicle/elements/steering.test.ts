@@ -63,7 +63,7 @@ describe('the steering servo', () => {
     [0.5, -0.3],
   ])('at %f, takes a further joint to the same share of its own table', (steer, expected) => {
     const followers = [{ ...STEERING, joint: 1, coordinates: [0.4, 0, -0.6] }];
-    const { motion, hold } = bench({ followers });
+    const { motion, hold } = bench({ inputs: [-1, 0, 1], followers });
     hold(1, steer);
     expect(motion.jointPosition[1]).toBeCloseTo(expected, 6);
   });

@@ -19,7 +19,7 @@ import { reframeModel } from '../../../model/testing/transform.ts';
 import { bundledBuggy } from '../../../sim/testing/buggy.ts';
 import { describeVehicle } from '../../../vehicle/describe/describe.ts';
 import { writeSpringLoads } from '../../../vehicle/elements/testing/springs.ts';
-import { Stop } from '../../../vehicle/elements/stop.ts';
+import { stopEffort, stopOf } from '../../../vehicle/elements/stop.ts';
 import { parseUrdf } from '../../parse.ts';
 import { startMujoco, type MujocoTwin } from '../../testing/mujoco.ts';
 import { sampleText } from '../../testing/samples.ts';
@@ -137,10 +137,10 @@ describe('joints', () => {
     const free = slider({ lower: -0.2, upper: 0.3 });
     const model = { ...free, settings: { ...NO_SETTINGS, stops: [stop] } };
     const twin = await startMujoco(model);
-    const ours = new Stop(stop, model.joints[0], 0, 2);
+    const ours = stopOf(stop, model.joints[0], 0, Infinity);
     for (const position of [-0.19, -0.16, 0, 0.26, 0.29]) {
       twin.place({ ...model.nominal, coordinates: [position] });
-      expect(twin.data.qfrc_passive[0]).toBeCloseTo(ours.effort(motionOf(twin)), 6);
+      expect(twin.data.qfrc_passive[0]).toBeCloseTo(stopEffort(ours, { position, rate: 0 }), 6);
     }
     expect(writeMjcf(model).warnings).toEqual([expect.stringContaining('without their loss')]);
   });

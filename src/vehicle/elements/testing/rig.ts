@@ -18,7 +18,13 @@ import { Step } from '../../step.ts';
 /** Level slides on a fixed base, each with the given fields. */
 export function slides(...joints: Partial<Part>[]): Model {
   return mechanism(
-    joints.map((fields) => ({ parent: 0, type: 'prismatic', axis: [1, 0, 0], link: body(1), ...fields })),
+    joints.map((fields) => ({
+      parent: 0,
+      type: 'prismatic',
+      axis: [1, 0, 0],
+      link: body(1),
+      ...fields,
+    })),
   );
 }
 
