@@ -2,7 +2,14 @@
 // subtraction for nothing, and operands are ordered, so that a·b and b·a are one term. Nothing is
 // regrouped, so a result has the same bits whether its operands are constants or not.
 
-import type { Condition, Lanes, Operation, Term, Value } from './trace.ts';
+import {
+  EVALUATE,
+  type Condition,
+  type Lanes,
+  type Operation,
+  type Term,
+  type Value,
+} from './trace.ts';
 
 /** At least one operand is a term. */
 function record(op: Operation, ...operands: Value[]): Value {
@@ -113,7 +120,7 @@ export function lerp(from: Value, to: Value, share: Value): Value {
 }
 
 function unary(op: 'abs' | 'sqrt' | 'round' | 'floor', a: Value): Value {
-  return typeof a === 'number' ? Math[op](a) : a.trace.apply(op, a);
+  return typeof a === 'number' ? EVALUATE[op](a) : a.trace.apply(op, a);
 }
 
 export function abs(a: Value): Value {

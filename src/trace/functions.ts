@@ -70,7 +70,7 @@ export function atan(y: Value, x: Value = 1): Value {
   return select(less(y, 0), negate(size), size);
 }
 
-/** To the last bits from 1e-12 to 1e6, and to 1e-4 of itself from 1e-24. */
+/** To the last bits from 1e-6 to 1e6, to 1e-9 of itself from 1e-12, and to 1e-3 from 1e-24. */
 export function cbrt(cube: Value): Value {
   const fourth = sqrt(sqrt(cube));
   let root = times(fourth, sqrt(sqrt(fourth)));

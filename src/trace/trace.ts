@@ -5,11 +5,12 @@
 import { createRandom } from '../math/random.ts';
 
 /** What each operation does in one lane. A condition is 1 where it holds, and 0 elsewhere. */
-const EVALUATE = {
+export const EVALUATE = {
   negate: (a: number) => -a,
   abs: Math.abs,
   sqrt: Math.sqrt,
-  round: Math.round,
+  // As WebAssembly has it, a tie goes to the even number.
+  round: (a: number) => (Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a)),
   floor: Math.floor,
   add: (a: number, b: number) => a + b,
   sub: (a: number, b: number) => a - b,

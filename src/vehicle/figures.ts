@@ -134,7 +134,7 @@ function wheelFigures(
   });
 }
 
-function planeOf(ground: Ground): CarFigures['plane'] {
+export function planeOf(ground: Ground): CarFigures['plane'] {
   if (!(ground instanceof Plane)) return undefined;
   const { surface } = ground.origin;
   return {

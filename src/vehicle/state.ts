@@ -111,14 +111,18 @@ export const PATCH = {
 /** The circles side by side that make up a tread, and the places along each that span the diameter. */
 export const SLICES = 3;
 export const STATIONS = 9;
+export const NEAR_STATIONS = 5;
 
 /** For each wheel: what the generated code asks of uneven ground, and the answers. */
 export const QUERY = {
   /** x, y and reach of the area about the tyre, m; and the steepest slope in it. */
   area: 3,
   steepest: 1,
+  /** Three points under the tyre, and the height that their ground must pass for it to be looked at. */
+  probes: 10,
   /** x, y, z of each slice at each station. The ground's height replaces z. */
-  stations: 3 * SLICES * STATIONS,
+  nearStations: 3 * SLICES * NEAR_STATIONS,
+  outerStations: 3 * SLICES * (STATIONS - NEAR_STATIONS),
   /** For each slice, a point and the height and normal of the ground under it. */
   planePoints: 3 * SLICES,
   planes: 4 * SLICES,

@@ -5,6 +5,7 @@ import { fromRpy, rotate, unrotate } from '../../math/quat.ts';
 import { distance, length, type Vec3 } from '../../math/vec3.ts';
 import { SOILS } from '../../world/surfaces.ts';
 import { groundOf, Rig, TYRE } from '../tyre/testing/rig.ts';
+import { RESISTANCE } from './strip.ts';
 
 /** m that the unloaded rim is held below the surface. */
 const DEPTH = 0.08;
@@ -19,9 +20,7 @@ function carry(heading: number, ahead: number, left: number, aside: number) {
   rig.place([0, 0, (TYRE.radius - DEPTH) * stretch], [0, 0, heading]);
   rig.move(rotate(turn, velocity), rotate(turn, [0, stretch / TYRE.radius, 0]));
   const { force, sinkage } = rig.drive(800);
-  const senses = { slipRatios: [0], soilResistances: [0] };
-  rig.tyre.tell(senses, 0);
-  return { force: unrotate(turn, force), sinkage, resistance: senses.soilResistances[0] };
+  return { force: unrotate(turn, force), sinkage, resistance: rig.fields.strips[RESISTANCE] };
 }
 
 it.each([0.7, 2, -2.5])('a slide on a slope meets the same force at a heading of %f', (heading) => {

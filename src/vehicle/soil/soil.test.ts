@@ -35,7 +35,10 @@ it.each([0.2, 0.5, 1.1, 2])('the table holds z to the power %d', (exponent) => {
 });
 
 it('a soil that makes no sense is named, with its figure', async () => {
-  const car = await onSoil({ ...SOILS.loam, soil: { ...SAND, shearModulus: 0 } });
+  const surface = { ...SOILS.loam, soil: { ...SAND, shearModulus: 0 } };
+  expect(() => flatWorld({ surface })).toThrow(/soil\.shearModulus must be/);
+  const world = functionWorld(() => 0, { surface: () => surface });
+  const car = await startCar({ world, engine: 'exact' });
   expect(() => car.step(50)).toThrow(/"loam".*shearModulus must be from/);
 });
 

@@ -150,6 +150,11 @@ test('high in the air a tyre asks little of the ground and does nothing', () => 
   expect(height.mock.calls.length).toBeLessThanOrEqual(3);
 });
 
+test('a tumbling wheel high above a cliff does not meet the plane of its face', () => {
+  const rig = new Rig({ ground: groundOf((x) => clamp(20 * x, -1, 0.5)) });
+  expect(rig.place([0, 0, 2], [1.2, 0, 0]).measure().load).toBe(0);
+});
+
 test('a bound on the slope saves queries and changes no force', () => {
   const queries = [0, 0];
   const pose = fc.tuple(between(-0.05, 0.15), between(-0.7, 0.7), between(-4, 4), between(0, 9));

@@ -10,7 +10,7 @@ import { hypot, TINY } from '../../trace/functions.ts';
 import type { Given } from '../../trace/parameters.ts';
 import type { Condition, Value } from '../../trace/trace.ts';
 import type { Routine } from '../../trace/wasm/emit.ts';
-import { PATCH, QUERY, SLICES, STATIONS } from '../state.ts';
+import { NEAR_STATIONS, PATCH, QUERY, SLICES, STATIONS } from '../state.ts';
 import type { Corner, Step } from '../step.ts';
 import { EXACT_DEPTH, press, type ProfilePoint } from './envelope.ts';
 import { deflectionOf, discOf, patchOf, touchPlane } from './patch.ts';
@@ -26,11 +26,11 @@ const BURIED = 0.4;
 const STEEPEST_CROSS_SLOPE = 2;
 const LEAST_INCIDENCE = 0.2;
 /** m, the deepest that a hole counts as. */
-const ABYSS = 1e6;
+export const ABYSS = 1e6;
 
-/** How much of the ground is looked at. Each gives the same result as the next, unless it asks for that. */
+/** How much of the ground is looked at. Each adds to the last, and is made if that one asks for it. */
 export const SEARCHES = {
-  near: { stations: 5, planes: false },
+  near: { stations: NEAR_STATIONS, planes: false },
   wide: { stations: STATIONS, planes: false },
   tilted: { stations: STATIONS, planes: true },
 };
@@ -38,6 +38,8 @@ type Search = (typeof SEARCHES)['near'];
 
 /** The station that is always nearest to the hub. */
 const MIDDLE = (STATIONS - 1) / 2;
+/** The stations as they are stored: those of the near search, and then the others. */
+const STORED = [2, 3, 4, 5, 6, 0, 1, 7, 8];
 
 interface Stations {
   /** m between them, and rolled since the last. */
@@ -76,7 +78,8 @@ function profilesOf(
   measured: Vector,
 ): { profiles: ProfilePoint[][]; rises: Value[] } {
   const perRun = inverse(max(product(2, gauge, up[2]), TINY));
-  const rows = xs.map((x, station) => {
+  const rows = xs.map((x, i) => {
+    const station = STORED.indexOf(MIDDLE - (xs.length - 1) / 2 + i);
     const [right, middle, left] = [0, 1, 2].map((slice) =>
       max(minus(measured[3 * (SLICES * station + slice) + 2], foot[2]), -ABYSS),
     );
@@ -153,23 +156,30 @@ function planePoint(
   return add(centre, scale(axis, offset), scale(up, negate(reach))).with(2, centre[2]);
 }
 
-/** Writes the points at which the ground is to be measured. */
+/** Writes the points at which the ground is to be measured, besides those of the last search. */
 function ask(step: Step, corner: Corner, search: Search): void {
   const { tyre } = corner;
+  const { radius, gauge } = tyre;
   const query = step.at(QUERY, corner.lanes);
   const disc = discOf(tyre, corner.motion);
-  const { xs, foot, spacing } = stationsOf(corner, disc, search.stations, step.timeStep);
-  query.area = [foot[0], foot[1], sum([tyre.radius, spacing, tyre.gauge])];
-  query.stations = xs.flatMap((x) =>
-    [-1, 0, 1].flatMap((side) =>
-      add(foot, scale(disc.forward, x), scale(disc.axis, times(side, tyre.gauge))).with(
-        2,
-        disc.centre[2],
-      ),
+  const { centre, forward, axis } = disc;
+  const { xs, foot, spacing } = stationsOf(corner, disc, STATIONS, step.timeStep);
+  const sides = [-1, 0, 1];
+  const points = STORED.slice(0, search.stations).flatMap((station) =>
+    sides.flatMap((side) =>
+      add(foot, scale(forward, xs[station]), scale(axis, times(side, gauge))).with(2, centre[2]),
     ),
   );
-  if (!search.planes) return;
-  query.planePoints = [0, 1, 2].flatMap((i) => planePoint(tyre, disc, tyre.offsets[i] ?? 0));
+  if (search.planes) {
+    query.planePoints = [0, 1, 2].flatMap((i) => planePoint(tyre, disc, tyre.offsets[i] ?? 0));
+  } else if (search === SEARCHES.wide) {
+    query.outerStations = points.slice(QUERY.nearStations);
+  } else {
+    const probes = sides.flatMap((side) => add(centre, scale(forward, times(side, radius))));
+    query.probes = [...probes, minus(centre[2], times(2, plus(radius, gauge)))];
+    query.area = [foot[0], foot[1], sum([radius, spacing, gauge])];
+    query.nearStations = points;
+  }
 }
 
 function touch(step: Step, corner: Corner, search: Search): Touch[] {
@@ -179,7 +189,8 @@ function touch(step: Step, corner: Corner, search: Search): Touch[] {
   const disc = discOf(tyre, corner.motion);
   const stations = stationsOf(corner, disc, search.stations, step.timeStep);
   const { xs, spacing } = stations;
-  const { profiles, rises } = profilesOf(tyre, disc, stations, query.stations);
+  const measured = [...query.nearStations, ...query.outerStations];
+  const { profiles, rises } = profilesOf(tyre, disc, stations, measured);
   const shares = profiles.map((profile) => profileShare(radius, disc, profile, spacing));
   const ends = [0, xs.length - 1].map((i) =>
     isClearBeyond(radius, disc, query.steepest, xs[i], rises[i]),

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TIME_STEP } from '../../engine/engine.ts';
+import { fromRpy, rotate } from '../../math/quat.ts';
 import { DEGREE, GRAVITY } from '../../math/scalar.ts';
 import { distance, length, readVec3, scale, type Vec3 } from '../../math/vec3.ts';
-import { Friction } from './friction.ts';
-import { groundOf, LOADED_RADIUS, Rig, TYRE } from './testing/rig.ts';
+import { groundOf, LEVEL, LOADED_RADIUS, Rig, TYRE } from './testing/rig.ts';
 
 const PEAK = TYRE.grip * TYRE.ratedLoad;
 const C = 2 - (2 * Math.asin(TYRE.slidingGrip)) / Math.PI;
@@ -109,11 +109,10 @@ describe('at a standstill', () => {
 
   test('a slip plate takes no force and leaves no deflection', () => {
     const rig = new Rig();
-    const firm = rig.ground;
     expect(rig.move([0, 0.01, 0]).drive(500).force[1]).toBeLessThan(-500);
-    rig.ground = groundOf(() => 0, { name: 'plate', grip: 0, rollingResistance: 0 });
+    rig.standOn(groundOf(() => 0, { name: 'plate', grip: 0, rollingResistance: 0 }));
     expect(distance(rig.drive().force, [0, 0, TYRE.ratedLoad])).toBeLessThan(1e-9);
-    rig.ground = firm;
+    rig.standOn(LEVEL);
     expect(length(rig.move([0, 0, 0]).drive().force)).toBeCloseTo(TYRE.ratedLoad, 6);
   });
 });
@@ -124,21 +123,18 @@ test('whatever is done to it, friction never gives back more work than it took',
   const phase = fc.tuple(number(5), number(5), number(20), number(9000), number(3), fc.nat(40));
   fc.assert(
     fc.property(fc.array(phase, { minLength: 20, maxLength: 40 }), (phases) => {
-      const friction = new Friction(TYRE, 12, 'left');
-      const { along, across } = friction;
-      const strain = new Float64Array(3);
+      const rig = new Rig({ inertia: 12 * TYRE.radius ** 2, tyre: { radialDamping: 0 } });
       let taken = 0;
       for (const [slipX, slipY, speed, load, yaw, steps] of phases) {
-        along.direction.read([Math.cos(yaw), Math.sin(yaw), 0], 0);
-        across.direction.read([-Math.sin(yaw), Math.cos(yaw), 0], 0);
-        along.slipSpeed = slipX;
-        across.slipSpeed = slipY;
-        Object.assign(friction, { travelSpeed: speed, load: Math.abs(load), grip: 1 });
+        const height = TYRE.radius - Math.abs(load) / TYRE.radialStiffness;
+        const turn = fromRpy([0, 0, yaw]);
+        rig.place([0, 0, height], [0, 0, yaw]);
+        rig.move(rotate(turn, [speed, slipY, 0]), rotate(turn, [0, (speed - slipX) / height, 0]));
         for (let i = 0; i < steps; i++) {
-          friction.advance(strain);
-          taken -= (along.force * slipX + across.force * slipY) * TIME_STEP;
+          const { longitudinalForce, lateralForce } = rig.measure();
+          taken -= (longitudinalForce * slipX + lateralForce * slipY) * TIME_STEP;
         }
-        expect(length(readVec3(strain, 0)) ** 2 / 2).toBeLessThanOrEqual(taken + 1e-9);
+        expect(length(readVec3(rig.fields.strain, 0)) ** 2 / 2).toBeLessThanOrEqual(taken + 1e-9);
       }
     }),
     { seed: 2, numRuns: 200 },

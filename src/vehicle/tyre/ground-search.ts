@@ -14,7 +14,9 @@ import {
 import { REFERENCE_SURFACE, type Ground, type GroundSample } from '../../world/ground.ts';
 import type { ForceProgram } from '../program.ts';
 import { QUERY, SLICES, type VehicleField, type VehicleFields } from '../state.ts';
-import { SEARCHES, type ContactRoutine } from './contact.ts';
+import { ABYSS, type ContactRoutine, type SEARCHES } from './contact.ts';
+
+const FAR_BELOW = Object.assign(createGroundSample(), { height: -ABYSS });
 
 // The workspace of one call, which all cars share.
 const area = new GroundArea();
@@ -35,6 +37,8 @@ export function writeMaterial(fields: VehicleFields, wheel: number, ground: Grou
   surface[4 * wheel + 3] = rollingResistance;
 }
 
+const POINTS = ['probes', 'nearStations', 'outerStations'] as const;
+
 export class GroundSearch {
   /** Under each wheel that touches, as of the last `find`. */
   readonly surfaces: GroundSample['surface'][];
@@ -42,7 +46,9 @@ export class GroundSearch {
   private readonly memory: Memory<VehicleField>;
   private readonly fields: VehicleFields;
   private readonly program: ForceProgram;
-  private readonly stations: readonly Float64Array[];
+  /** For each wheel: its points, and whether it is so far above the ground that they are not asked for. */
+  private readonly points: Record<(typeof POINTS)[number], Float64Array[]>;
+  private readonly isAloft: boolean[];
   private readonly linked: Partial<Record<keyof typeof SEARCHES, Routines<ContactRoutine>>> = {};
 
   constructor(ground: Ground, memory: Memory<VehicleField>, program: ForceProgram) {
@@ -52,7 +58,11 @@ export class GroundSearch {
     this.fields = fields;
     this.program = program;
     this.surfaces = Array.from(fields.patchLoad, () => REFERENCE_SURFACE);
-    this.stations = this.surfaces.map((_, i) => fields.stations.subarray(i * QUERY.stations));
+    const [probes, nearStations, outerStations] = POINTS.map((name) =>
+      this.surfaces.map((_, i) => fields[name].subarray(i * QUERY[name], (i + 1) * QUERY[name])),
+    );
+    this.points = { probes, nearStations, outerStations };
+    this.isAloft = this.surfaces.map(() => false);
     this.surfaces.forEach((_, wheel) => writeMaterial(fields, wheel, createGroundSample()));
     fields.soilBears.fill(0);
   }
@@ -60,9 +70,22 @@ export class GroundSearch {
   find(): void {
     const { ground, fields, surfaces } = this;
     if (ground instanceof Plane) return this.meetPlane(ground);
-    let routines = ground.boundSlope ? this.search('near') : undefined;
-    if (!routines || isAny(fields.needsStations)) routines = this.search('wide')!;
-    if (isAny(fields.needsPlanes)) routines = this.search('tilted')!;
+    const { base } = this.memory;
+    let routines = this.ask('near');
+    this.probe();
+    this.measure(this.points.nearStations);
+    const isBounded = this.boundSlopes();
+    if (isBounded) routines.touch(base);
+    if (!isBounded || isAny(fields.needsStations) || isAny(fields.needsPlanes)) {
+      routines = this.ask('wide');
+      this.measure(this.points.outerStations);
+      routines.touch(base);
+    }
+    if (isAny(fields.needsPlanes)) {
+      routines = this.ask('tilted');
+      this.samplePlanes();
+      routines.touch(base);
+    }
     for (let wheel = 0; wheel < surfaces.length; wheel++) {
       if (fields.patchDeflection[wheel] === 0) continue;
       copyFrom(point, fields.touchPoint, wheel);
@@ -70,7 +93,7 @@ export class GroundSearch {
       writeMaterial(fields, wheel, sample);
       surfaces[wheel] = sample.surface;
     }
-    routines.bear(this.memory.base);
+    routines.bear(base);
   }
 
   private meetPlane({ origin }: Plane): void {
@@ -80,20 +103,29 @@ export class GroundSearch {
     for (let wheel = 0; wheel < surfaces.length; wheel++) writeMaterial(this.fields, wheel, origin);
   }
 
-  /** Nothing if the near stations cannot be enough, since the ground sets no bound on its slope. */
-  private search(name: keyof typeof SEARCHES): Routines<ContactRoutine> | undefined {
-    const { ground, memory, stations } = this;
-    const routines = (this.linked[name] ??= memory.link(this.program(name)));
-    routines.ask(memory.base);
-    if (name === 'near' && !this.boundSlopes()) return undefined;
-    const count = SLICES * SEARCHES[name].stations;
-    for (let wheel = 0; wheel < stations.length; wheel++)
-      readHeights(ground, stations[wheel], count);
-    if (name === 'tilted') this.samplePlanes();
-    routines.touch(memory.base);
+  private ask(name: keyof typeof SEARCHES): Routines<ContactRoutine> {
+    const routines = (this.linked[name] ??= this.memory.link(this.program(name)));
+    routines.ask(this.memory.base);
     return routines;
   }
 
+  private probe(): void {
+    for (let wheel = 0; wheel < this.isAloft.length; wheel++) {
+      const probes = this.points.probes[wheel];
+      const wasClear = this.fields.deflection[wheel] === 0;
+      if (wasClear) readHeights(this.ground, probes, 3);
+      this.isAloft[wheel] = wasClear && Math.max(probes[2], probes[5], probes[8]) <= probes[9];
+    }
+  }
+
+  private measure(stations: readonly Float64Array[]): void {
+    for (let wheel = 0; wheel < stations.length; wheel++) {
+      if (this.isAloft[wheel]) stations[wheel].fill(-ABYSS);
+      else readHeights(this.ground, stations[wheel], stations[wheel].length / 3);
+    }
+  }
+
+  /** False if the near stations cannot be enough, since the ground sets no bound on its slope. */
   private boundSlopes(): boolean {
     const { area: areas, steepest } = this.fields;
     for (let wheel = 0; wheel < steepest.length; wheel++) {
@@ -101,7 +133,8 @@ export class GroundSearch {
       area.y = areas[3 * wheel + 1];
       area.reach = areas[3 * wheel + 2];
       area.steepest = Infinity;
-      this.ground.boundSlope!(area);
+      if (this.isAloft[wheel]) area.steepest = 0;
+      else this.ground.boundSlope?.(area);
       if (area.steepest === Infinity) return false;
       steepest[wheel] = area.steepest;
     }
@@ -110,13 +143,14 @@ export class GroundSearch {
 
   private samplePlanes(): void {
     const { planePoints, planes } = this.fields;
-    for (let slice = 0; slice < SLICES * this.stations.length; slice++) {
+    for (let slice = 0; slice < SLICES * this.surfaces.length; slice++) {
       copyFrom(point, planePoints, slice);
-      readSample(this.ground, point, sample);
-      planes[4 * slice] = sample.height;
-      planes[4 * slice + 1] = sample.normalX;
-      planes[4 * slice + 2] = sample.normalY;
-      planes[4 * slice + 3] = sample.normalZ;
+      const plane = this.isAloft[(slice / SLICES) | 0] ? FAR_BELOW : sample;
+      if (plane === sample) readSample(this.ground, point, sample);
+      planes[4 * slice] = plane.height;
+      planes[4 * slice + 1] = plane.normalX;
+      planes[4 * slice + 2] = plane.normalY;
+      planes[4 * slice + 3] = plane.normalZ;
     }
   }
 }

@@ -81,7 +81,7 @@ describe.each([
 test('a wheel takes up each surface as it comes', () => {
   const rig = new Rig().move([10, 1, 0], [0, 10 / LOADED_RADIUS, 0]);
   for (const surface of [SURFACES.ice, { name: 'own', grip: 0.9, rollingResistance: 1 }]) {
-    rig.ground = groundOf(() => 0, surface);
+    rig.standOn(groundOf(() => 0, surface));
     const expected = forces({}, { slipAngle: Math.atan(0.1) }, surface).fy;
     expect(rig.drive(800).lateralForce).toBeCloseTo(expected, 2);
   }

@@ -4,6 +4,8 @@ import { TIME_STEP } from '../../engine/engine.ts';
 import { fromRpy } from '../../math/quat.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import { add, cross, distance, readVec3, sub, type Vec3 } from '../../math/vec3.ts';
+import { startCar } from '../../sim/testing/buggy.ts';
+import { flatWorld } from '../../world/flat.ts';
 import { REFERENCE_SURFACE } from '../../world/ground.ts';
 import { groundOf, LEVEL, LOADED_RADIUS, Rig, TYRE } from './testing/rig.ts';
 
@@ -39,21 +41,55 @@ test('a rolling road gives the same force as travel', () => {
   expect(distance(held.force, travelling.force)).toBeLessThan(1e-6);
 });
 
-test('the report, the loads and the ground all get the same action', () => {
-  const pressed: unknown[] = [];
-  const rig = new Rig({ tyre: { rollingResistance: 0.03 } });
-  rig.ground = {
-    ...BUMPS,
-    press: (load, seconds) => pressed.push(Array.from(load.point), Array.from(load.force), seconds),
-  };
+test('the report and the loads get the same action', () => {
+  const rig = new Rig({ ground: BUMPS, tyre: { rollingResistance: 0.03 } });
   rig.place([0.2, 0.1, 0.42], [0.1, 0, 0.3]).move([5, 0, 0], [1, 11, 2]);
   const { force, moment, contactPoint, load } = rig.measure();
   const torque = add(moment, cross(sub(contactPoint, [0.2, 0.1, 0.42]), force));
   expect(load).toBeGreaterThan(1000);
   expect(readVec3(rig.loads.force, 0)).toEqual(force);
   expect(distance(readVec3(rig.loads.torque, 0), torque)).toBeLessThan(1e-9);
-  expect(pressed).toEqual([contactPoint, force, TIME_STEP]);
 });
+
+test.each([
+  ['bumps', BUMPS],
+  ['a plane', flatWorld().ground],
+])('the ground gets the action that each wheel reports, on %s', async (_, ground) => {
+  const pressed: unknown[] = [];
+  const press = ({ point, force }, seconds) => pressed.push([[...point], [...force], seconds]);
+  const world = { ...flatWorld(), ground: { ...ground, press } };
+  const car = await startCar({ world, engine: 'exact' });
+  car.place({ speed: 3 });
+  car.step(300);
+  pressed.length = 0;
+  car.step();
+  const touching = car.telemetry().wheels.filter(({ load }) => load > 0);
+  expect(touching.length).toBeGreaterThan(2);
+  expect(pressed).toEqual(touching.map((wheel) => [wheel.contactPoint, wheel.force, TIME_STEP]));
+});
+
+test.each([false, true])(
+  'a plane in closed form is the plane that a search finds: %s',
+  (onSlide) => {
+    const part = fc.noBias(fc.integer({ min: -1000, max: 1000 })).map((n) => n / 1000);
+    const vector = fc.tuple(part, part, part);
+    const { ground } = flatWorld({ slope: 0.3 });
+    fc.assert(
+      fc.property(part, vector, vector, (lean, velocity, spin) => {
+        const [closed, searched] = [ground, groundOf(ground.height)].map((each) =>
+          new Rig({ ground: each, onSlide })
+            .place([0, 0, 0.37 * Math.cos(1.5 * lean) + 0.02], [1.5 * lean, 0, 0])
+            .move(velocity, spin)
+            .drive(5),
+        );
+        expect(closed.load).toBeGreaterThan(0);
+        expect(distance(closed.force, searched.force)).toBeLessThan(1e-6);
+        expect(distance(closed.contactPoint, searched.contactPoint)).toBeLessThan(1e-9);
+      }),
+      { seed: 4 },
+    );
+  },
+);
 
 test('a tyre welded on, turned and away from the centre of mass, acts the same', () => {
   const offset: Vec3 = [0.1, 0.2, -0.05];
@@ -73,12 +109,12 @@ test('its state is all that a tyre remembers', () => {
   const original = start();
   original.drive(60);
   const copy = start();
-  copy.tyre.state.set(original.tyre.state);
+  copy.memory.state.set(original.memory.state);
   copy.motion.position.set(original.motion.position);
   copy.motion.rotation.set(original.motion.rotation);
   expect(copy.drive(5)).toEqual(original.drive(5));
-  expect(copy.tyre.report().load).toBeGreaterThan(0);
-  original.tyre.reset();
+  expect(copy.report().load).toBeGreaterThan(0);
+  original.memory.state.fill(0);
   expect(original.place([0, 0, LOADED_RADIUS]).drive(5)).toEqual(start().drive(5));
 });
 

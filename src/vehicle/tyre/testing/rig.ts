@@ -1,16 +1,32 @@
-// One wheel on a test stand: held and moved as told, or let go as a free body.
+// One wheel on a test stand: held and moved as told, or let go as a free body. Its tyre is the
+// generated code, on the ground and soil of a car's step.
 
-import { createLoads, createMotion, TIME_STEP } from '../../../engine/engine.ts';
+import { TIME_STEP, type Loads, type Motion } from '../../../engine/engine.ts';
+import { mechanismFields, type Field } from '../../../engine/state.ts';
+import { Layout } from '../../../trace/layout.ts';
+import { Parameters } from '../../../trace/parameters.ts';
+import { emit } from '../../../trace/wasm/emit.ts';
+import { Pool, type Routines } from '../../../trace/wasm/memory.ts';
 import { IDENTITY, type Pose } from '../../../math/pose.ts';
 import { fromRotationVector, fromRpy, multiply, readQuat } from '../../../math/quat.ts';
 import { GRAVITY } from '../../../math/scalar.ts';
-import { dot, readVec3, scale, UNIT_Y, ZERO, type Vec3 } from '../../../math/vec3.ts';
+import { dot, readVec3, scale, UNIT_X, UNIT_Y, UNIT_Z, ZERO } from '../../../math/vec3.ts';
+import type { Vec3 } from '../../../math/vec3.ts';
+import type { MassProperties, Model } from '../../../model/model.ts';
 import type { TyreParameters } from '../../../model/settings.ts';
-import type { Mechanism } from '../../../model/weld.ts';
 import { REFERENCE_SURFACE, type Ground } from '../../../world/ground.ts';
+import type { Ruts } from '../../../world/ruts.ts';
+import { planeOf, type CarFigures, type Description } from '../../figures.ts';
+import { forceProgram, type ForceProgram } from '../../program.ts';
+import { readWheel } from '../../readings.ts';
+import { rutsFor, SoftGround } from '../../soil/soft-ground.ts';
+import { vehicleFields, type VehicleField } from '../../state.ts';
+import { Step } from '../../step.ts';
+import type { TyreReport } from '../../telemetry.ts';
 import type { Wheel } from '../../vehicle.ts';
 import { describeFriction } from '../figures.ts';
-import { Tyre, type TyreReport } from '../tyre.ts';
+import { GroundSearch } from '../ground-search.ts';
+import { addTyre, tyreOf } from '../tyre.ts';
 
 const GIVEN = {
   radius: 0.4,
@@ -76,13 +92,44 @@ interface RigOptions {
   mount?: Pose;
 }
 
+/** One body, and a hub that the tyre does not look at. */
+const STAND = { links: [{}], joints: [{ type: 'continuous' }], closures: [] } as unknown as Model;
+
+function createPool(): Pool<Field | VehicleField> {
+  const [own, vehicle] = [mechanismFields(STAND, 'rapier'), vehicleFields(1, 1, 0)];
+  const scratch = { ...own.scratch, ...vehicle.scratch, mechanismParameters: 0 };
+  return new Pool(new Layout({ ...own.state, ...vehicle.state }, scratch), 2048);
+}
+
+const pool = createPool();
+const programs = new Map<string, { program: ForceProgram; tyre: WebAssembly.Module }>();
+
+function generate(figures: CarFigures): { program: ForceProgram; tyre: WebAssembly.Module } {
+  const key = JSON.stringify(figures);
+  if (!programs.has(key)) {
+    const parameters = new Parameters(figures, pool.layout.roomOf('vehicleParameters'));
+    const step = new Step(pool.layout, parameters, TIME_STEP);
+    addTyre(step, step.corners[0]);
+    programs.set(key, {
+      program: forceProgram(STAND, pool, parameters, TIME_STEP),
+      tyre: emit(step.trace, [{ name: 'tyre', stores: step.takeStores() }], pool.constants),
+    });
+  }
+  return programs.get(key)!;
+}
+
 export class Rig {
-  readonly motion = createMotion(1, 0);
-  readonly loads = createLoads(1, 0);
-  readonly tyre: Tyre;
+  readonly memory = pool.take();
+  readonly fields = this.memory.fields;
+  readonly motion: Motion = this.fields;
+  readonly loads: Loads = this.fields;
   readonly mass: number;
   readonly inertia: number;
-  ground: Ground;
+  readonly description: Description;
+  readonly ruts: Ruts;
+  figures: CarFigures;
+  private ground!: Ground;
+  private apply!: () => void;
 
   constructor({
     ground = LEVEL,
@@ -93,29 +140,39 @@ export class Rig {
     side = 'left',
     mount = IDENTITY,
   }: RigOptions = {}) {
-    this.ground = ground;
     this.mass = mass;
     this.inertia = inertia;
-    const tensor = [
-      [inertia, 0, 0],
-      [0, inertia, 0],
-      [0, 0, inertia],
-    ];
-    const mechanism = {
-      model: { links: [{ mass, com: ZERO, inertia: tensor }] },
-      bodyOfLink: [0],
-      linkInBody: [mount],
+    const tensor = [UNIT_X, UNIT_Y, UNIT_Z].map((axis) => scale(axis, inertia));
+    const body = { mass, com: ZERO, inertia: tensor } as unknown as MassProperties;
+    const wheel = { centre: ZERO, axis: UNIT_Y, side, tyre: tyreWith(tyre) } as Wheel;
+    const own = tyreOf({ ...wheel, radialSlide: onSlide ? 0 : undefined }, body, mount, TIME_STEP);
+    this.description = {
+      vehicle: { frame: IDENTITY, wheels: [wheel] },
+      mechanism: { model: { links: [body] } },
+    } as unknown as Description;
+    this.figures = {
+      frame: { axes: [UNIT_X, UNIT_Y] },
+      wheels: [{ wheel: 0, body: 0, joint: 0, axle: 0, forward: 1, radius: own.radius, tyre: own }],
+    } as unknown as CarFigures;
+    this.ruts = rutsFor([wheel]);
+    this.standOn(ground).place([0, 0, LOADED_RADIUS]);
+  }
+
+  standOn(ground: Ground): this {
+    const { description, memory } = this;
+    const figures = { ...this.figures, plane: planeOf(ground) };
+    const { program, tyre } = generate(figures);
+    const routines = memory.link<Routines<'tyre'>>(tyre);
+    const search = new GroundSearch(ground, memory, program);
+    const timeStep = TIME_STEP;
+    const soil = new SoftGround({ description, figures, ground, memory, program, timeStep });
+    this.figures = figures;
+    this.ground = ground;
+    this.apply = () => {
+      if (!figures.plane?.isFirm) soil.find(search, this.ruts);
+      routines.tyre(memory.base);
     };
-    const wheel = {
-      link: 0,
-      centre: ZERO,
-      axis: UNIT_Y,
-      side,
-      tyre: tyreWith(tyre),
-      radialSlide: onSlide ? 0 : undefined,
-    };
-    this.tyre = new Tyre(mechanism as unknown as Mechanism, wheel as Wheel);
-    this.place([0, 0, LOADED_RADIUS]);
+    return this;
   }
 
   place(position: Vec3, rpy = ZERO): this {
@@ -132,10 +189,12 @@ export class Rig {
 
   /** Applies the tyre where the wheel is now. */
   measure(): TyreReport {
-    this.loads.force.fill(0);
-    this.loads.torque.fill(0);
-    this.tyre.apply(this.motion, this.ground, this.loads);
-    return this.tyre.report();
+    this.apply();
+    return this.report();
+  }
+
+  report(): TyreReport {
+    return readWheel(this, this.ground, 0);
   }
 
   /** Carries the wheel on at its velocities, whatever the forces. */
@@ -145,9 +204,9 @@ export class Rig {
       for (let i = 0; i < 3; i++) position[i] += velocity[i] * TIME_STEP;
       const turn = fromRotationVector(scale(readVec3(angularVelocity, 0), TIME_STEP));
       rotation.set(multiply(turn, readQuat(rotation, 0)));
-      this.measure();
+      this.apply();
     }
-    return this.tyre.report();
+    return this.report();
   }
 
   /** One step as a free body under gravity, or as one that cannot turn. */
