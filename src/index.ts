@@ -38,6 +38,7 @@ export type { Ground, GroundSample, Soil, Surface } from './world/ground.ts';
 export type { GroundOptions, HeightMap, TriangleMesh } from './world/own-ground.ts';
 export type { Prop, Solid, Spot, Track, World } from './world/world.ts';
 export type {
+  Coordinates,
   Driver,
   EngineName,
   JointLoads,

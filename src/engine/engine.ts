@@ -107,8 +107,10 @@ export interface Engine {
   inspect?(): Inspection;
   /** Starts afresh from an assembled configuration. */
   place(configuration: Configuration, launch: Launch): void;
-  /** Goes on from a state that has been written into its memory. */
-  resume(): void;
+  /** Goes on from a state that has been written into its memory, and from `props` if given. */
+  resume(props?: Float64Array): void;
+  /** The props as they are now, for another engine's `resume`. */
+  packProps(): Float64Array;
   /** Takes the masses and dampers of a model with the same geometry. `resume` must follow. */
   tune(model: Model, implicitDampers: readonly number[]): void;
   /**

@@ -6,7 +6,7 @@ import { IDENTITY } from '../math/pose.ts';
 import { fromRotationVector, multiply, normalizeQuat } from '../math/quat.ts';
 import { readVec3 } from '../math/vec3.ts';
 import type { Source } from '../model/errors.ts';
-import type { Closure, Coordinate } from '../model/model.ts';
+import type { Closure, Coordinate, Model } from '../model/model.ts';
 import { closureGaps, closureRows, columnsOf, postureAt, RANK_TOLERANCE } from './freedoms.ts';
 import type { Freedoms, Posture } from './freedoms.ts';
 import { connectLoops, loopJoints } from './topology.ts';
@@ -97,15 +97,18 @@ export function displace(
 }
 
 /** Springs, racks and the steering stay where they are if the other joints can shut the loops. */
+export function isReluctant({ joints, settings }: Model, index: number): boolean {
+  const { stiffness, type, mimic } = joints[index];
+  const steers = index === settings.steering.joint || mimic !== undefined;
+  return stiffness > 0 || type === 'prismatic' || steers;
+}
+
 function columnWeights(freedoms: Freedoms): number[] {
-  const { joints, settings } = freedoms.model;
   const weights = Array.from({ length: freedoms.count }, () => 1);
-  joints.forEach((joint, index) => {
-    const steers = index === settings.steering.joint || joint.mimic !== undefined;
-    if (joint.stiffness > 0 || joint.type === 'prismatic' || steers) {
-      for (const column of columnsOf(freedoms, index)) weights[column] = RELUCTANCE;
-    }
-  });
+  for (const index of freedoms.model.joints.keys()) {
+    if (!isReluctant(freedoms.model, index)) continue;
+    for (const column of columnsOf(freedoms, index)) weights[column] = RELUCTANCE;
+  }
   return weights;
 }
 

@@ -3,6 +3,7 @@
 
 import type { EngineName } from '../engine/engine.ts';
 import type { Pose } from '../math/pose.ts';
+import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
@@ -40,6 +41,17 @@ export interface Placement extends Partial<Spot> {
   readonly payload?: number;
   /** m, in the vehicle frame; the car's own centre of mass by default. */
   readonly payloadAt?: Vec3;
+}
+
+/** Any part of a car's position and motion. The first three are as in `Telemetry`. */
+export interface Coordinates {
+  readonly pose?: Partial<Pose>;
+  readonly velocity?: Vec3;
+  readonly angularVelocity?: Vec3;
+  /** rad or m, by the joints' names. A ball joint takes its child's rotation in the joint's frame. */
+  readonly joints?: Readonly<Record<string, number | Quat>>;
+  /** rad/s or m/s. A ball joint takes its child's spin on its parent, in the child's axes. */
+  readonly jointRates?: Readonly<Record<string, number | Vec3>>;
 }
 
 export interface Telemetry extends PowerTelemetry {
@@ -152,6 +164,11 @@ export interface Simulation {
   getState(into?: Float64Array): Float64Array;
   /** Goes on from the state of any simulation of the same model and engine. Props and ruts stay. */
   setState(state: Float64Array): void;
+  /**
+   * Sets what is given, as `telemetry` and `jointPositions` then tell it. Joints that are not named
+   * follow from the loops, and otherwise keep what they had. If it is refused, nothing changes.
+   */
+  setCoordinates(coordinates: Coordinates): void;
   /** Equal between two runs only if the state and every prop's pose are, to the last bit. */
   stateHash(): string;
   /** Everything, props, ruts and held controls included. Taking one does not change the run. */

@@ -32,6 +32,8 @@ export interface Setting {
   /** s and kg/m³ */
   readonly timeStep: number;
   readonly airDensity: number;
+  /** True for a car whose tyres' forces are not handed to `Ground.press`. */
+  readonly isTrial?: boolean;
 }
 
 /** Pairs of constants that the code of the forces is given room for. */
@@ -94,6 +96,8 @@ export class Car {
   readonly memory: Memory<CarField>;
   readonly fields: Fields<CarField>;
   readonly engine: Engine;
+  /** What it was made from, before any tuning. */
+  readonly origin: { readonly rapier: Rapier; readonly design: Design; readonly setting: Setting };
   private readonly conditions: Conditions;
   private readonly shared: Shared;
   private readonly watchedBodies: readonly number[];
@@ -119,6 +123,7 @@ export class Car {
       ground: world.ground,
       engineDampsBalls: engine === 'exact',
     };
+    this.origin = { rapier, design, setting };
     this.description = design;
     this.figures = carFigures(design, this.conditions);
     this.shared = sharedFor(design, this.figures, setting);
@@ -218,7 +223,7 @@ export class Car {
     if (fields.disturbed[0] > 0) this.clearLoads();
     if (search) this.soil!.find(search, this.ruts);
     routines.forces(base);
-    if (search) this.pressGround();
+    if (search && !this.origin.setting.isTrial) this.pressGround();
     if (fields.holds[0] > 0) this.holdJoints();
     if (fields.pushed[0] > 0) this.addPushes();
     loaded?.();

@@ -5,6 +5,8 @@ import type { Pose } from '../math/pose.ts';
 import { cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import { stateWith } from '../rollout/coordinates.ts';
+import { Twin } from '../rollout/twin.ts';
 import { Senses, type CarState } from '../vehicle/driving/senses.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
 import { readPower, readWheel } from '../vehicle/readings.ts';
@@ -12,7 +14,7 @@ import type { Vehicle } from '../vehicle/vehicle.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import type { EngineName, JointLoads, Placement, Playback, Recorder } from './api.ts';
-import type { Simulation, SimulationOptions, Telemetry } from './api.ts';
+import type { Coordinates, Simulation, SimulationOptions, Telemetry } from './api.ts';
 import { checkPlacement, checkSimulationOptions, checkState, checkStepCount } from './arguments.ts';
 import { finite, holdingGoal } from './arguments.ts';
 import { Car, type Setting } from './car.ts';
@@ -38,6 +40,7 @@ class CarSimulation implements Simulation {
   readonly engineNote?: string;
   readonly timeStep: number;
   private car: Car | undefined;
+  private twin: Twin | undefined = undefined;
   private failure: unknown = undefined;
   private watcher: EventWatcher | undefined = undefined;
   /** What is still told once the car has been disposed. */
@@ -182,6 +185,10 @@ class CarSimulation implements Simulation {
     this.history.noteState();
   }
 
+  setCoordinates(coordinates: Coordinates): void {
+    this.setState(stateWith(this.liveTwin(), coordinates));
+  }
+
   linkPoses(): Pose[] {
     const { description, engine } = this.completeCar();
     return readLinkPoses(description.mechanism, engine.motion);
@@ -261,12 +268,21 @@ class CarSimulation implements Simulation {
   dispose(): void {
     this.last = { description: this.last.description, steps: this.last.steps };
     this.car?.dispose();
-    this.car = undefined;
+    this.twin?.car.dispose();
+    this.car = this.twin = undefined;
   }
 
   liveCar(): Car {
     if (!this.car) throw new InputError('this simulation has been disposed');
     return this.car;
+  }
+
+  /** With this car's parameters and state. */
+  private liveTwin(): Twin {
+    const car = this.liveCar();
+    this.twin ??= new Twin(car.origin);
+    this.twin.take(car.description, car.memory.state);
+    return this.twin;
   }
 
   /** With the motion of every body up to date, not only of those that forces act on. */

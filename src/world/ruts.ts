@@ -122,13 +122,23 @@ export class Ruts {
     this.lastWritten = undefined;
   }
 
-  /** Every tile as it was at the last checkpoint. */
-  saved(): Float64Array {
-    const kept = this.tiles().filter((tile) => this.before.get(tile) !== null);
+  /** Takes back all that has been done since the last checkpoint. */
+  rewind(): void {
+    for (const [{ values }, before] of this.before) {
+      if (before) values.set(before);
+      else values.fill(0);
+    }
+    this.checkpoint();
+  }
+
+  /** Every tile as it was at the last checkpoint, or as it is `now`. */
+  saved(now = false): Float64Array {
+    const before = now ? undefined : this.before;
+    const kept = this.tiles().filter((tile) => before?.get(tile) !== null);
     const packed = new Float64Array(kept.length * PACKED_SIZE);
     kept.forEach((tile, i) => {
       packed.set([tile.column, tile.row], i * PACKED_SIZE);
-      packed.set(this.before.get(tile) ?? tile.values, i * PACKED_SIZE + 2);
+      packed.set(before?.get(tile) ?? tile.values, i * PACKED_SIZE + 2);
     });
     return packed;
   }

@@ -109,10 +109,16 @@ export class ExactEngine implements Engine {
     this.surroundings.restart();
   }
 
-  resume(): void {
+  resume(props?: Float64Array): void {
     this.integrator.resume();
     this.impulses.forget();
     this.surroundings.restart();
+    if (props) this.surroundings.props.restore(props);
+  }
+
+  packProps(): Float64Array {
+    this.propPoses();
+    return this.surroundings.props.pack();
   }
 
   tune(model: Model, implicitDampers: readonly number[]): void {
@@ -138,9 +144,8 @@ export class ExactEngine implements Engine {
   }
 
   restore(state: EngineState): void {
-    this.resume();
     this.savedProps = state['props'];
-    this.surroundings.restore(this.savedProps);
+    this.resume(this.savedProps);
   }
 
   propPoses(): Pose[] {

@@ -57,18 +57,20 @@ export class Props {
     return [...this.poses];
   }
 
-  /** After `leave`: those that have moved or are awake, the latter in their order. */
+  /** After `leave`. */
   save(): Float64Array {
-    if (!this.lastSaved) {
-      const moved = [...this.poses.keys()].filter((id) => this.poses[id] !== this.props[id].pose);
-      const entries = [...new Set([...this.awake.keys(), ...moved])].flatMap((id) => {
-        const { position, quaternion } = this.poses[id];
-        const { velocity, spin, stillFor } = this.awake.get(id) ?? ASLEEP;
-        return [id, ...position, ...quaternion, ...velocity, ...spin, stillFor];
-      });
-      this.lastSaved = Float64Array.from(entries);
-    }
-    return this.lastSaved;
+    return (this.lastSaved ??= this.pack());
+  }
+
+  /** As of the last `read`: those that have moved or are awake, the latter in their order. */
+  pack(): Float64Array {
+    const moved = [...this.poses.keys()].filter((id) => this.poses[id] !== this.props[id].pose);
+    const entries = [...new Set([...this.awake.keys(), ...moved])].flatMap((id) => {
+      const { position, quaternion } = this.poses[id];
+      const { velocity, spin, stillFor } = this.awake.get(id) ?? ASLEEP;
+      return [id, ...position, ...quaternion, ...velocity, ...spin, stillFor];
+    });
+    return Float64Array.from(entries);
   }
 
   /** After `leave`. */

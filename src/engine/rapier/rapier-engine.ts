@@ -120,9 +120,15 @@ export class RapierEngine implements Engine {
     stateFromMotion(this.fields, this.model);
   }
 
-  resume(): void {
+  resume(props?: Float64Array): void {
     const { configuration, launch } = launchOf(this.fields, this.model);
     this.bake(configuration, launch);
+    if (props) this.props.restore(props);
+  }
+
+  packProps(): Float64Array {
+    this.propPoses();
+    return this.props.pack();
   }
 
   private bake(configuration: Configuration, launch: Launch): void {

@@ -56,7 +56,7 @@ interface Bake {
 /** The tree as Rapier multibody joints, and the loops as impulse joints. */
 export class Solver implements Omit<
   Engine,
-  'complete' | 'checkpoint' | 'saved' | 'resume' | 'tune'
+  'complete' | 'checkpoint' | 'saved' | 'resume' | 'packProps' | 'tune'
 > {
   readonly motion: Motion;
   readonly loads: Loads;

@@ -49,7 +49,7 @@ export class Surroundings {
   private readonly colliders: readonly Collider[];
   private outline: Outline;
   private readonly solids: SolidIndex;
-  private readonly props: Props;
+  readonly props: Props;
   /** s, and the steps from one review to the next. */
   private readonly timeStep: number;
   private readonly reviewSteps: number;
@@ -126,11 +126,6 @@ export class Surroundings {
   save(): Float64Array {
     this.restart();
     return this.props.save();
-  }
-
-  restore(saved: Float64Array): void {
-    this.restart();
-    this.props.restore(saved);
   }
 
   propPoses(): Pose[] {
