@@ -3,10 +3,14 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import { principalAxes, rotateTensor, times, type Mat3 } from '../math/mat3.ts';
 import { toOuter } from '../math/pose.ts';
-import { dot, normalize, readVec3, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
-import type { Configuration, Model } from '../model/model.ts';
+import { unrotate } from '../math/quat.ts';
+import { sum } from '../math/scalar.ts';
+import { add, cross, dot, normalize, readVec3, scale, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
+import { Memo } from '../model/memo.ts';
+import type { Configuration, Link, Model } from '../model/model.ts';
 import { along, angularJacobian, closureJacobian, columnsOf, findFreedoms } from './freedoms.ts';
-import { closureRows, pointJacobian, postureAt, RANK_TOLERANCE, type Posture } from './freedoms.ts';
+import { closureRows, pointJacobian, postureAt, RANK_TOLERANCE } from './freedoms.ts';
+import { velocityFrom, type Posture } from './freedoms.ts';
 import { allowedMotions } from './motions.ts';
 
 /** Of the largest inertia, added to every freedom so that a massless one is light, not singular. */
@@ -90,33 +94,120 @@ export function constraintMobility(model: Model, configuration: Configuration): 
   return inverseForm(massMatrix(posture))(new Matrix(rows)).to2DArray();
 }
 
-/** Factors the mechanism once, for a caller with many questions about one configuration. */
-export function mobilityOf(model: Model, configuration: Configuration): Mobility {
-  const freedoms = findFreedoms(model);
-  const posture = postureAt(freedoms, configuration);
+/** A configuration, with the motions that its loops allow as the coordinates. */
+interface Reduced {
+  readonly posture: Posture;
+  readonly motions: readonly number[][];
+  /** For each link and motion: the angular velocity, and the velocity of the origin, in link axes. */
+  readonly twists: readonly Float64Array[];
+}
+
+function reduce(model: Model, configuration: Configuration): Reduced {
+  const posture = postureAt(findFreedoms(model), configuration);
   const motions = allowedMotions(posture);
-  const basis = motions.length > 0 ? new Matrix(motions).transpose() : undefined;
-  const form = basis && inverseForm(basis.transpose().mmul(massMatrix(posture)).mmul(basis));
+  const twists = posture.poses.map(({ position, quaternion }, link) => {
+    const jacobians = [angularJacobian(posture, link), pointJacobian(posture, link, position)];
+    const twistOf = (motion: number[]): number[] =>
+      jacobians.flatMap((jacobian) => unrotate(quaternion, velocityFrom(jacobian, motion)));
+    return Float64Array.from(motions.flatMap(twistOf));
+  });
+  return { posture, motions, twists };
+}
+
+/** What one link adds to the reduced mass matrix: its lower triangle, row by row. */
+function massTerms({ mass, com, inertia }: Link, twists: Float64Array): Float64Array {
+  const count = twists.length / 6;
+  const terms = new Float64Array((count * (count + 1)) / 2);
+  for (let i = 0, at = 0; i < count; i++) {
+    const spin = readVec3(twists, 6 * i);
+    const momentum = scale(add(readVec3(twists, 6 * i + 3), cross(spin, com)), mass);
+    const [px, py, pz] = momentum;
+    const [hx, hy, hz] = add(times(inertia, spin), cross(com, momentum));
+    for (let j = 0; j <= 6 * i; j += 6) {
+      const turning = hx * twists[j] + hy * twists[j + 1] + hz * twists[j + 2];
+      terms[at++] = turning + px * twists[j + 3] + py * twists[j + 4] + pz * twists[j + 5];
+    }
+  }
+  return terms;
+}
+
+/** The function that takes a row J to L⁻¹ Jᵀ, where L Lᵀ is the sum of `terms`. */
+function whitener(terms: readonly Float64Array[], count: number): (row: number[]) => number[] {
+  const lower = new Float64Array((count * (count + 1)) / 2);
+  for (const own of terms) for (let k = 0; k < lower.length; k++) lower[k] += own[k];
+  const diagonal = Array.from({ length: count }, (_, i) => lower[(i * (i + 3)) / 2]);
+  const least = LEAST_INERTIA * (Math.max(...diagonal) || 1);
+  for (let i = 0, row = 0; i < count; row += ++i) {
+    for (let j = 0, other = 0; j <= i; other += ++j) {
+      let rest = lower[row + j];
+      for (let k = 0; k < j; k++) rest -= lower[row + k] * lower[other + k];
+      lower[row + j] = j < i ? rest / lower[other + j] : Math.sqrt(Math.max(rest, 0) + least);
+    }
+  }
+  return (given) => {
+    const solved = given.slice();
+    for (let i = 0, row = 0; i < count; row += ++i) {
+      let rest = solved[i];
+      for (let k = 0; k < i; k++) rest -= lower[row + k] * solved[k];
+      solved[i] = rest / lower[row + i];
+    }
+    return solved;
+  };
+}
+
+function inner(a: readonly number[], b: readonly number[]): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
+/** Rows over the columns as rows over the allowed motions. None if the loops forbid them all. */
+function allowedRows({ motions }: Reduced, rows: readonly number[][]): number[][] {
+  const allowed = rows.map((row) => motions.map((motion) => inner(row, motion)));
+  const size = (all: readonly number[][]): number => Math.sqrt(sum(all.map((r) => inner(r, r))));
+  return size(allowed) > RANK_TOLERANCE * size(rows) ? allowed : [];
+}
+
+function jointRows(reduced: Reduced, joint: number): number[][] {
+  const { freedoms } = reduced.posture;
+  const rows = columnsOf(freedoms, joint).map((column) =>
+    Array.from({ length: freedoms.count }, (_, i) => (i === column ? freedoms.rate[joint] : 0)),
+  );
+  return allowedRows(reduced, rows);
+}
+
+/** Factors the mechanism once, for a caller with many questions about one configuration. */
+export function mobilityOf(
+  model: Model,
+  configuration: Configuration,
+  memo = new Memo(),
+): Mobility {
+  const reduced = memo.get('reduced', [], () => reduce(model, configuration));
+  const { posture, motions, twists } = reduced;
+  const whiten = memo.get('factors', model.links, () => {
+    const terms = model.links.map((link, i) =>
+      memo.get(`link ${i}`, [link], () => massTerms(link, twists[i])),
+    );
+    return whitener(terms, motions.length);
+  });
 
   /** The least mass that an impulse along one row, or any mix of three, can meet. */
   const leastMass = (rows: number[][]): number => {
-    if (!basis || !form) return Infinity;
-    const whole = new Matrix(rows);
-    const allowed = whole.mmul(basis);
-    if (allowed.norm() <= RANK_TOLERANCE * whole.norm()) return Infinity;
-    const mobility = form(allowed);
-    return 1 / (rows.length === 1 ? mobility.get(0, 0) : principalAxes(toMat3(mobility)).values[2]);
+    if (rows.length === 0) return Infinity;
+    const [x, y, z] = rows.map(whiten);
+    if (rows.length === 1) return 1 / inner(x, x);
+    const against = (row: number[]): Vec3 => [inner(row, x), inner(row, y), inner(row, z)];
+    return 1 / principalAxes([against(x), against(y), against(z)]).values[2];
   };
 
   return {
-    massAt: (link, point, direction) =>
-      leastMass([along(pointJacobian(posture, link, point), normalize(direction))]),
+    massAt(link, point, direction) {
+      const row = along(pointJacobian(posture, link, point), normalize(direction));
+      return leastMass(allowedRows(reduced, [row]));
+    },
     jointInertia(joint) {
       if (model.joints[joint].type === 'fixed') return 0;
-      const rows = columnsOf(freedoms, joint).map((column) =>
-        Array.from({ length: freedoms.count }, (_, i) => (i === column ? freedoms.rate[joint] : 0)),
-      );
-      return rows.length === 0 ? Infinity : leastMass(rows);
+      return leastMass(memo.get(`joint ${joint}`, [], () => jointRows(reduced, joint)));
     },
   };
 }
@@ -126,7 +217,11 @@ export function mobilityOf(model: Model, configuration: Configuration): Mobility
  * all else free. Zero for a fixed joint, the smallest principal value for a ball, and infinite
  * for a joint that its loops lock.
  */
-export function effectiveInertias(model: Model, configuration: Configuration): number[] {
-  const mobility = mobilityOf(model, configuration);
+export function effectiveInertias(
+  model: Model,
+  configuration: Configuration,
+  memo?: Memo,
+): number[] {
+  const mobility = mobilityOf(model, configuration, memo);
   return model.joints.map((_, joint) => mobility.jointInertia(joint));
 }

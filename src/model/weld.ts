@@ -1,6 +1,7 @@
 import { compose, IDENTITY, toOuter, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
 import { combineMasses } from './mass.ts';
+import { Memo } from './memo.ts';
 import type { Closure, Joint, Link, Model, Shape } from './model.ts';
 import { NO_SETTINGS } from './settings.ts';
 
@@ -28,7 +29,7 @@ function mergeLinks(links: readonly Link[], poses: readonly Pose[]): Link {
   };
 }
 
-export function weld(original: Model): Mechanism {
+export function weld(original: Model, memo = new Memo()): Mechanism {
   const bodyOfLink = [0];
   const linkInBody = [IDENTITY];
   const members = [[0]];
@@ -45,12 +46,11 @@ export function weld(original: Model): Mechanism {
     jointIndex.push(fixed ? -1 : moving.push({ ...joint, parent, child: body, origin }) - 1);
   }
 
-  const links = members.map((group) =>
-    mergeLinks(
-      group.map((link) => original.links[link]),
-      group.map((link) => linkInBody[link]),
-    ),
-  );
+  const links = members.map((group, body) => {
+    const parts = group.map((link) => original.links[link]);
+    const poses = group.map((link) => linkInBody[link]);
+    return memo.get(`body ${body}`, parts, () => mergeLinks(parts, poses));
+  });
   const joints = moving.map((joint): Joint => {
     if (!joint.mimic) return joint;
     return { ...joint, mimic: { ...joint.mimic, leader: jointIndex[joint.mimic.leader] } };

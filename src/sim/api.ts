@@ -6,6 +6,7 @@ import type { Pose } from '../math/pose.ts';
 import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
+import type { ParameterValue } from '../urdf/edit.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
 import type { Input } from '../vehicle/input.ts';
 import type { PowerTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
@@ -134,6 +135,11 @@ export interface Simulation {
   readonly time: number;
   /** Changes the controls that are given, and holds the others. */
   setInput(input: Partial<Input>): void;
+  /**
+   * Changes attributes of the car's file while it runs, by the names that a sweep uses, such as
+   * `wishbone/tyre/grip`. Defaults that are scaled from them follow. A refusal changes nothing.
+   */
+  setParameters(values: Readonly<Record<string, ParameterValue>>): void;
   /** Adds a force (N) at a point (m) on a link, for the next step only. */
   push(link: number, force: Vec3, point: Vec3): void;
   /**
@@ -171,11 +177,11 @@ export interface Simulation {
   setCoordinates(coordinates: Coordinates): void;
   /** Equal between two runs only if the state and every prop's pose are, to the last bit. */
   stateHash(): string;
-  /** Everything, props, ruts and held controls included. Taking one does not change the run. */
+  /** Everything, parameters, props, ruts and held controls included. Taking one does not change the run. */
   snapshot(): Uint8Array;
   /** Goes on from a snapshot of the same car, world and engine, to the last bit as that run did. */
   restore(snapshot: Uint8Array): void;
-  /** Makes it as it was when it was created: car, props, ruts, controls and time. */
+  /** Starts again as a new one with its present parameters would: car, props, ruts, controls, time. */
   reset(): void;
   /** Keeps all that is done to it from now on. An earlier recorder stops. */
   record(): Recorder;

@@ -80,12 +80,15 @@ function watchedBodiesOf({ wheels, ballSprings }: CarFigures): number[] {
 }
 
 /** All that an engine takes from a design, and that can change. */
-function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly number[]): string {
-  const dampers = implicitDampers.map((joint) => [joint, model.joints[joint].damping]);
-  return JSON.stringify([
-    dampers,
-    model.links.map(({ mass, com, inertia }) => [mass, com, inertia]),
-  ]);
+function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly number[]): number[] {
+  const values = implicitDampers.flatMap((joint) => [joint, model.joints[joint].damping]);
+  for (const {
+    mass,
+    com,
+    inertia: [x, y, z],
+  } of model.links)
+    values.push(mass, ...com, ...x, ...y, ...z);
+  return values;
 }
 
 export class Car {
@@ -106,7 +109,7 @@ export class Car {
   private readonly state: Float64Array;
   private readonly stepsAt: number;
   private readonly wildAt: number;
-  private masses: string;
+  private masses: readonly number[];
   private program!: ForceProgram;
   private routines!: Routines<'forces' | 'tally' | 'start'>;
   /** Only on a firm plane can steps be taken without JavaScript. Other ground has the other two. */
@@ -184,8 +187,8 @@ export class Car {
     this.routines.start(this.memory.base);
   }
 
-  /** Goes on as the car of another design with the same geometry. If that is refused, nothing changes. */
-  tune(design: Design): void {
+  /** Throws an `InputError` for a design that this car cannot take. */
+  figuresOf(design: Design): CarFigures {
     const figures = carFigures(design, this.conditions);
     const unwatched = watchedBodiesOf(figures).find((body) => !this.watchedBodies.includes(body));
     if (unwatched !== undefined && this.conditions.engineDampsBalls) {
@@ -195,10 +198,16 @@ export class Car {
         source,
       );
     }
+    return figures;
+  }
+
+  /** Goes on as the car of another design with the same geometry. If that is refused, nothing changes. */
+  tune(design: Design): void {
+    const figures = this.figuresOf(design);
     const { model } = design.mechanism;
     const implicitDampers = implicitDampersOf(design, this.conditions);
     const masses = massesOf(design, implicitDampers);
-    if (masses !== this.masses) {
+    if (masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i])) {
       this.moveRootCentre(sub(model.links[0].com, this.description.mechanism.model.links[0].com));
       this.engine.tune(model, implicitDampers);
       this.engine.resume();

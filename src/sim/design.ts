@@ -3,7 +3,8 @@
 import { collidersOf } from '../engine/colliders.ts';
 import { effectiveInertias } from '../kinematics/mobility.ts';
 import { jointsAbove } from '../kinematics/topology.ts';
-import { located } from '../model/errors.ts';
+import { InputError, located } from '../model/errors.ts';
+import { Memo } from '../model/memo.ts';
 import type { Model } from '../model/model.ts';
 import { weld } from '../model/weld.ts';
 import { withLocked } from '../vehicle/describe/locked.ts';
@@ -15,6 +16,8 @@ import type { Vehicle } from '../vehicle/vehicle.ts';
 export interface Design extends Description {
   /** The bodies whose colliders pass through the ground. */
   readonly groundless: readonly number[];
+  /** Shared with the designs that differ from this one only in parameters. */
+  readonly memo: Memo;
 }
 
 /** Cars of one model share a design, and so their generated code too. */
@@ -31,12 +34,12 @@ function floatsFreely(model: Model, body: number): boolean {
 
 type Outline = Pick<Design, 'vehicle' | 'mechanism' | 'groundless'>;
 
-function mechanismDesign(model: Model, vehicle: Vehicle): Outline {
-  const mechanism = weld(model);
+function mechanismDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
+  const mechanism = weld(model, memo);
   if (model.floating && collidersOf(mechanism.model, []).every(({ body }) => body !== 0)) {
     const text = 'its root link has no collision shape to land on, so it is held still';
     const warnings = [located(model.source, text)];
-    return mechanismDesign({ ...model, floating: false }, { ...vehicle, warnings });
+    return mechanismDesign({ ...model, floating: false }, { ...vehicle, warnings }, memo);
   }
   // A file does not say where the floor is under a linkage that hangs from the world.
   const hanging = [...mechanism.model.links.keys()].filter(
@@ -45,22 +48,48 @@ function mechanismDesign(model: Model, vehicle: Vehicle): Outline {
   return { vehicle, mechanism, groundless: hanging };
 }
 
-function vehicleDesign(model: Model, vehicle: Vehicle): Outline {
-  const mechanism = weld(withLocked(model, vehicle.lockedJoints));
+function vehicleDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
+  const mechanism = weld(withLocked(model, vehicle.lockedJoints), memo);
   const groundless = vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]);
   return { vehicle, mechanism, groundless };
 }
 
-function createDesign(model: Model): Design {
-  const vehicle = describeAnything(model);
-  const outline = (vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign)(model, vehicle);
+function createDesign(model: Model, memo: Memo): Design {
+  // Which joints are sprung, and which are limited in effort, bears on what each is taken for.
+  const roles = model.joints.flatMap(({ stiffness, effortLimit }) => [
+    stiffness > 0,
+    effortLimit > 0 && effortLimit < Infinity,
+  ]);
+  const kept = memo.within('roles', roles);
+  const vehicle = describeAnything(model, kept);
+  const rigid = kept.within('rigid', vehicle.lockedJoints);
+  const outlineOf = vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign;
+  const outline = outlineOf(model, vehicle, rigid);
   const welded = outline.mechanism.model;
-  const inertias = effectiveInertias(welded, welded.nominal);
-  return { ...outline, model, inertias, parts: findSuspensionParts(model, vehicle) };
+  const inertias = rigid.get('inertias', welded.links, () =>
+    effectiveInertias(welded, welded.nominal, rigid),
+  );
+  return { ...outline, model, inertias, parts: findSuspensionParts(model, vehicle, kept), memo };
 }
 
 export function designOf(model: Model): Design {
-  const design = designs.get(model) ?? createDesign(model);
+  const design = designs.get(model) ?? createDesign(model, new Memo());
+  designs.set(model, design);
+  return design;
+}
+
+function structureOf({ vehicle: { wheels, lockedJoints, driveline } }: Design): string {
+  return [wheels.map(({ link }) => link), lockedJoints, !driveline, !driveline?.engine].join(' ');
+}
+
+/** For a model that differs from that of `earlier` only in parameters. */
+export function redesign(earlier: Design, model: Model): Design {
+  const design = designs.get(model) ?? createDesign(model, earlier.memo);
+  if (structureOf(design) !== structureOf(earlier)) {
+    throw new InputError(
+      'a running car cannot change which links are its wheels, or what drives them',
+    );
+  }
   designs.set(model, design);
   return design;
 }

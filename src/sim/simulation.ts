@@ -7,6 +7,8 @@ import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { stateWith } from '../rollout/coordinates.ts';
 import { Twin } from '../rollout/twin.ts';
+import type { ParameterValue } from '../urdf/edit.ts';
+import type { Changes } from '../urdf/parameters.ts';
 import { Senses, type CarState } from '../vehicle/driving/senses.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
 import { readPower, readWheel } from '../vehicle/readings.ts';
@@ -27,6 +29,7 @@ import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
 import { readBody, readLinkPoses } from './readings.ts';
 import { hashState } from './state-hash.ts';
+import { changesOf, Tuning } from './tuning.ts';
 
 /** kg/m³ */
 export const AIR_DENSITY = 1.2;
@@ -45,9 +48,10 @@ class CarSimulation implements Simulation {
   private watcher: EventWatcher | undefined = undefined;
   /** What is still told once the car has been disposed. */
   private last: Pick<Car, 'description' | 'steps'>;
-  private senses: Senses;
+  private readonly senses: Senses;
   private readonly history: History;
   private readonly beginning: Moment;
+  readonly tuning: Tuning;
 
   constructor(car: Car, { world, engine, timeStep }: Setting, engineNote?: string) {
     this.engineNote = engineNote;
@@ -55,7 +59,8 @@ class CarSimulation implements Simulation {
     this.engine = engine;
     this.timeStep = timeStep;
     this.car = this.last = car;
-    this.senses = new Senses(this.vehicle, car.description.mechanism.model.links[0].com);
+    this.senses = new Senses(this.vehicle);
+    this.tuning = new Tuning(car);
     this.history = new History(this, car);
     this.place();
     this.beginning = this.history.moment();
@@ -126,6 +131,21 @@ class CarSimulation implements Simulation {
     controls.set(input);
     controls.write(fields.controls, 0);
     this.history.hasNewControls = true;
+  }
+
+  setParameters(values: Readonly<Record<string, ParameterValue>>): void {
+    this.liveCar();
+    const changes = changesOf(values);
+    if (changes.length === 0) return;
+    this.tuning.add(changes);
+    this.history.noteAction({ parameters: this.tuning.changes });
+  }
+
+  /** In place of all that have been set. */
+  replaceParameters(parameters: Changes): void {
+    this.liveCar();
+    this.tuning.replace(parameters);
+    this.history.noteAction({ parameters });
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
@@ -229,7 +249,8 @@ class CarSimulation implements Simulation {
   }
 
   feel(): CarState {
-    this.senses.follow(this.liveCar().fields);
+    const { description, fields } = this.liveCar();
+    this.senses.follow(fields, description.vehicle.frame, description.mechanism.model.links[0].com);
     return this.senses;
   }
 
@@ -244,7 +265,9 @@ class CarSimulation implements Simulation {
   }
 
   reset(): void {
-    this.goTo(this.beginning);
+    const parameters = this.tuning.changes;
+    this.goTo({ ...this.beginning, parameters });
+    if (parameters.length > 0) this.place();
   }
 
   record(): Recorder {
@@ -334,6 +357,11 @@ export async function createSimulation(
 /** For the parts of Wishbone that work on a car's state itself. */
 export function carOf(simulation: Simulation): Car {
   return (simulation as CarSimulation).liveCar();
+}
+
+/** Gives a car these parameters, and for all others those of the model that it was made from. */
+export function replaceParameters(simulation: Simulation, parameters: Changes): void {
+  (simulation as CarSimulation).replaceParameters(parameters);
 }
 
 /** The motion of every body. */

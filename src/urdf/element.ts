@@ -43,6 +43,17 @@ export class XmlElement {
     this.source = source;
   }
 
+  /** One of which nothing has been asked. By default its children are such copies too. */
+  copy(
+    children: readonly XmlElement[] = this.children.map((child) => child.copy()),
+    source = this.source,
+  ): XmlElement {
+    const copy = new XmlElement(this.tag, this.attributes, source);
+    copy.content = this.content;
+    for (const child of children) copy.children.push(child);
+    return copy;
+  }
+
   error(cause: string): InputError {
     return new InputError(cause, this.source);
   }

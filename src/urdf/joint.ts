@@ -6,6 +6,7 @@ import { NOT_NEGATIVE, type XmlElement } from './element.ts';
 import { IMPLIED, NO_LIMIT } from './marks.ts';
 import { readOrigin } from './origin.ts';
 import type { Reading } from './reading.ts';
+import type { Warnings } from './warnings.ts';
 
 /** A joint of several stages is read as its last one, and `compound.ts` adds the others. */
 const JOINT_TYPES = new Map<string, JointType>([
@@ -63,7 +64,11 @@ export function finiteLimit(value: number | undefined, none: number): number {
   return value === undefined || Math.abs(value) >= NO_LIMIT ? none : value;
 }
 
-function readRateLimits(limit: XmlElement, moves: boolean, { warnings }: Reading): Partial<Limits> {
+export function readRateLimits(
+  limit: XmlElement,
+  moves: boolean,
+  warnings: Warnings,
+): Partial<Limits> {
   const velocityLimit = finiteLimit(limit.number('velocity'), Infinity);
   if (moves && velocityLimit > 0 && velocityLimit < NOMINAL_VELOCITY_LIMIT) {
     warnings.add(limit.source, 'the velocity limit is not enforced');
@@ -112,7 +117,10 @@ function readStops(
 function readLimits(element: XmlElement, reading: Reading): Limits {
   const type = element.requiredText('type');
   const limit = element.child('limit');
-  const free = { ...UNLIMITED, ...(limit && readRateLimits(limit, type !== 'fixed', reading)) };
+  const free = {
+    ...UNLIMITED,
+    ...(limit && readRateLimits(limit, type !== 'fixed', reading.warnings)),
+  };
   if (type === 'revolute' || type === 'prismatic') {
     return { ...free, ...readStops(element, limit, reading) };
   }
@@ -150,17 +158,24 @@ export function readDampings(joint: XmlElement): Vec3 {
   return [damping, damping, damping];
 }
 
+export function readLosses(
+  element: XmlElement,
+  warnings: Warnings,
+): Pick<Joint, 'damping' | 'friction'> {
+  const declared = element.requiredText('type');
+  let friction = element.child('dynamics')?.number('friction', NOT_NEGATIVE) ?? 0;
+  if (friction > 0 && declared !== 'fixed' && !SINGLE.has(declared)) {
+    warnings.add(element.source, `friction on a ${declared} joint is ignored`);
+    friction = 0;
+  }
+  return { damping: readDampings(element)[2], friction };
+}
+
 /** Standard URDF has no springs: those are left to the dialects. */
 export function readJoint(index: number, reading: Reading): Joint {
   const { tree, warnings } = reading;
   const element = tree.joints[index];
   const type = readType(element);
-  const declared = element.requiredText('type');
-  let friction = element.child('dynamics')?.number('friction', NOT_NEGATIVE) ?? 0;
-  if (friction > 0 && type !== 'fixed' && !SINGLE.has(declared)) {
-    warnings.add(element.source, `friction on a ${declared} joint is ignored`);
-    friction = 0;
-  }
   const mimic = readMimic(element, reading);
   return {
     name: element.requiredText('name'),
@@ -172,8 +187,7 @@ export function readJoint(index: number, reading: Reading): Joint {
     ...readLimits(element, reading),
     stiffness: 0,
     springRest: type === 'spherical' ? NO_ROTATION : 0,
-    damping: readDampings(element)[2],
-    friction,
+    ...readLosses(element, warnings),
     ...(mimic && { mimic }),
     ...(element.text(IMPLIED) && { implied: true }),
     source: element.source,

@@ -27,7 +27,7 @@ function readScale(mesh: XmlElement, warnings: Warnings): Vec3 {
   return readVec3(values, 0);
 }
 
-function readMass(link: XmlElement, warnings: Warnings): MassProperties {
+export function readMass(link: XmlElement, warnings: Warnings): MassProperties {
   const inertial = link.child('inertial');
   if (!inertial) return { mass: 0, com: ZERO, inertia: ZERO_MATRIX };
   const origin = readOrigin(inertial);

@@ -11,6 +11,8 @@ import { readOnshape } from './dialects/onshape.ts';
 import { readRaisim } from './dialects/raisim.ts';
 import { readUrdfPlus } from './dialects/urdf-plus.ts';
 import { readWishbone } from './dialects/wishbone.ts';
+import { keepDocument } from './document.ts';
+import type { XmlElement } from './element.ts';
 import type { Dialect, Reading } from './reading.ts';
 import { readStandard } from './standard.ts';
 import { takeDefaults } from './substitutions.ts';
@@ -33,7 +35,11 @@ const DIALECTS: readonly Dialect[] = [
 
 /** Reads a URDF and shuts its loops, or throws an `InputError`. `file` is its name in messages. */
 export function parseUrdf(text: string, file: string): Model {
-  const robot = parseXml(text, file);
+  return readRobotElement(parseXml(text, file));
+}
+
+/** Nothing may have been asked of `robot` yet. */
+export function readRobotElement(robot: XmlElement): Model {
   if (robot.tag !== 'robot') throw robot.error('this is not a URDF, whose top element is <robot>');
   refuseUnsupported(robot);
 
@@ -48,5 +54,6 @@ export function parseUrdf(text: string, file: string): Model {
   const nominal = assemble(model);
   checkStart(model, nominal, warnings);
   reportUnread(robot, warnings);
+  keepDocument(model, robot);
   return { ...model, nominal, warnings: warnings.list() };
 }

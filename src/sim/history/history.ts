@@ -8,18 +8,22 @@ import type { EngineState } from '../../engine/engine.ts';
 import { readVec3 } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Layout } from '../../trace/layout.ts';
+import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import { rutsFor } from '../../vehicle/soil/soft-ground.ts';
 import { Ruts } from '../../world/ruts.ts';
 import type { Placement, Simulation } from '../api.ts';
 import { PLACEMENT } from '../arguments.ts';
 import type { Car } from '../car.ts';
+import type { Tuning } from '../tuning.ts';
 import { controlsAt, Journal, type Action, type Entries } from './journal.ts';
 import { fromVersion1, type FirstMoment } from './version-1.ts';
 
 const CHECKPOINT_STEPS = 500;
 
 export interface Moment {
+  /** All that had been set. */
+  readonly parameters?: Changes;
   readonly engine: EngineState;
   /** The car's, by the names of its fields. */
   readonly state: EngineState;
@@ -30,7 +34,10 @@ export interface Moment {
   readonly held: Entries;
 }
 
-export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'>;
+export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'> & {
+  readonly tuning: Tuning;
+  replaceParameters(parameters: Changes): void;
+};
 
 export class History {
   /** Whether the controls may have changed since the last step. */
@@ -98,6 +105,7 @@ export class History {
     const { engine, ruts, fields } = this.car;
     const tiles = ruts.saved();
     return {
+      parameters: this.subject.tuning.changes,
       engine: engine.saved(),
       state: this.named(this.kept),
       soil: tiles.length > 0 ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
@@ -108,6 +116,7 @@ export class History {
 
   restore(stored: Moment | FirstMoment): void {
     const { recorder, car } = this;
+    this.subject.tuning.replace(('parameters' in stored && stored.parameters) || []);
     const { wheels } = car.description.vehicle;
     const moment =
       'state' in stored
@@ -199,6 +208,7 @@ export class Player {
       if ('place' in action) subject.place(knownPartsOf(action.place));
       else if ('restore' in action) this.history.restore(action.restore);
       else if ('state' in action) subject.setState(this.history.flat(action.state));
+      else if ('parameters' in action) subject.replaceParameters(action.parameters);
       else if ('hold' in action) subject.holdJoint(action.hold[0], action.hold[1] ?? null);
       else subject.push(action.push[0], readVec3(action.push, 1), readVec3(action.push, 4));
     }

@@ -1,17 +1,19 @@
 import type { EngineState } from '../../engine/engine.ts';
+import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import type { Placement } from '../api.ts';
 import type { Moment } from './history.ts';
 
 /**
  * Something done to a simulation between two steps. A push is its link, force and point. A hold is
- * its joint and target, or its joint alone to let go.
+ * its joint and target, or its joint alone to let go. Parameters are all that have been set so far.
  */
 export type Action =
   | { push: Float64Array }
   | { hold: Float64Array }
   | { place: Placement }
   | { state: EngineState }
+  | { parameters: Changes }
   | { restore: Moment };
 
 /** All that was done to a simulation over some steps. */

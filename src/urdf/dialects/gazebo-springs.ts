@@ -26,14 +26,17 @@ function withSpring(joint: Joint, spring: Spring, element: XmlElement): Joint {
   return { ...joint, stiffness, springRest };
 }
 
+/** With the spring that the `<dynamics>` of its element gives in Gazebo's words. */
+export function withGazeboSpring(joint: Joint, element: XmlElement | undefined): Joint {
+  const dynamics = element?.child('dynamics');
+  if (!dynamics) return joint;
+  const stiffness = dynamics.number('spring_stiffness', NOT_NEGATIVE);
+  const springRest = dynamics.number('spring_reference');
+  return withSpring(joint, { stiffness, springRest }, dynamics);
+}
+
 export function readGazeboSprings(model: Model, { robot, tree, warnings }: Reading): Model {
-  const joints = model.joints.map((joint, index) => {
-    const dynamics = tree.joints[index]?.child('dynamics');
-    if (!dynamics) return joint;
-    const stiffness = dynamics.number('spring_stiffness', NOT_NEGATIVE);
-    const springRest = dynamics.number('spring_reference');
-    return withSpring(joint, { stiffness, springRest }, dynamics);
-  });
+  const joints = model.joints.map((joint, index) => withGazeboSpring(joint, tree.joints[index]));
   for (const block of robot.all('gazebo')) {
     const reference = block.text('reference');
     const stiffness = sdfNumber(block, 'springStiffness', NOT_NEGATIVE);

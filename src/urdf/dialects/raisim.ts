@@ -21,7 +21,7 @@ function fromWxyz([w, x, y, z]: readonly number[], element: XmlElement, what: st
   return unitQuaternion([x, y, z, w], element, `${what} (w x y z = ${w} ${x} ${y} ${z})`);
 }
 
-function withSpring(joint: Joint, element: XmlElement, warnings: Warnings): Joint {
+export function withSpring(joint: Joint, element: XmlElement, warnings: Warnings): Joint {
   const dynamics = element.child('dynamics');
   if (!dynamics) return joint;
   if (dynamics.number('rotor_inertia')) warnings.add(dynamics.source, 'rotor_inertia is ignored');

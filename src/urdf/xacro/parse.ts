@@ -2,6 +2,8 @@
 
 import { InputError, type Source } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
+import { documentOf, keepDocument } from '../document.ts';
+import type { XmlElement } from '../element.ts';
 import { parseUrdf } from '../parse.ts';
 import type { Expanded } from './expand.ts';
 
@@ -46,7 +48,11 @@ function relocate<Data>(data: Data, expanded: Expanded): Data {
 
 export function parseExpanded(expanded: Expanded): Model {
   try {
-    const model = relocate(parseUrdf(expanded.text, EXPANDED), expanded);
+    const parsed = parseUrdf(expanded.text, EXPANDED);
+    const model = relocate(parsed, expanded);
+    const moved = (element: XmlElement): XmlElement =>
+      element.copy(element.children.map(moved), relocate(element.source, expanded));
+    keepDocument(model, moved(documentOf(parsed)!));
     const warnings = model.warnings.map((warning) => relocateMessage(warning, expanded));
     return { ...model, warnings: [...expanded.warnings, ...warnings] };
   } catch (error) {

@@ -7,6 +7,7 @@ import { GRAVITY, sum } from '../../math/scalar.ts';
 import { dot, scale, UNIT_Y } from '../../math/vec3.ts';
 import { InputError, located } from '../../model/errors.ts';
 import { combineMasses } from '../../model/mass.ts';
+import { Memo } from '../../model/memo.ts';
 import type { Model } from '../../model/model.ts';
 import type { Vehicle, Wheel } from '../vehicle.ts';
 import { layOut } from './layout.ts';
@@ -23,15 +24,18 @@ import { findWheels } from './wheels.ts';
 
 /**
  * Understands a mechanism as a vehicle, from its geometry and never from its names. Throws an
- * `InputError` if it is not one.
+ * `InputError` if it is not one. `memo` is for models that differ only in parameters.
  */
-export function describeVehicle(model: Model): Vehicle {
+export function describeVehicle(model: Model, memo = new Memo()): Vehicle {
   const warnings: string[] = [];
-  const nominal = assemble(model);
-  const posture = postureAt(findFreedoms(model), nominal);
+  const nominal = memo.get('nominal', [], () => assemble(model));
+  const kept = memo.get('posture', [], () => postureAt(findFreedoms(model), nominal));
+  const posture = { ...kept, freedoms: { ...kept.freedoms, model } };
   const { poses } = posture;
 
-  const found = findWheels(model, poses, warnings);
+  const found = findWheels(model, poses, warnings, memo);
+  const sizes = found.flatMap(({ joint, centre, radius }) => [joint, ...centre, radius]);
+  const wheeled = memo.within('wheeled', sizes);
   const whole = combineMasses(model.links, poses);
   const { mass } = whole;
   if (!(mass > 0)) throw new InputError('it has wheels, but no link has a mass', model.source);
@@ -41,9 +45,10 @@ export function describeVehicle(model: Model): Vehicle {
     );
   }
 
-  const springs = findSprings(posture, found);
+  const springs = findSprings(posture, found, wheeled);
   const suspension = springs.flatMap(({ springJoint }) => springJoint ?? []);
-  const swivels = findSwivels(posture, found, suspension);
+  const sprung = wheeled.within('sprung', suspension);
+  const swivels = sprung.get('swivels', [], () => findSwivels(posture, found, suspension));
   const yawRates = found.map((_, i) => sum(swivels.joints.map((joint) => joint.yawRates[i])));
   const rests = found.length === 2 ? findRests(model, poses, found[0]) : [];
   for (const link of new Set(rests.map((rest) => rest.link))) {
@@ -55,7 +60,7 @@ export function describeVehicle(model: Model): Vehicle {
 
   const lockedJoints = findCarriers(model, poses, found, warnings);
   const rigid = withLocked({ ...model, nominal }, lockedJoints);
-  const mobility = mobilityOf(rigid, rigid.nominal);
+  const mobility = mobilityOf(rigid, rigid.nominal, memo.within('mobility', lockedJoints));
   const tyreContext = { model, mobility, load: (mass * GRAVITY) / found.length, warnings };
   const left = rotate(frame.quaternion, UNIT_Y);
   const asFound = found.map((wheel, i): Wheel => {
@@ -78,7 +83,7 @@ export function describeVehicle(model: Model): Vehicle {
   const stance = { model, nominal, frame, wheels: asFound };
   const steering =
     swivels.joints.length > 0
-      ? describeSteering(linkageOf(stance, swivels.joints), mobility, warnings)
+      ? describeSteering(linkageOf(stance, swivels.joints), mobility, warnings, sprung)
       : undefined;
   const skidSteering = steering ? undefined : describeSkid(wheels, mass);
 

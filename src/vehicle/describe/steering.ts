@@ -3,6 +3,7 @@
 import type { Mobility } from '../../kinematics/mobility.ts';
 import { square } from '../../math/elementary.ts';
 import { located } from '../../model/errors.ts';
+import type { Memo } from '../../model/memo.ts';
 import type { Servo, Steering } from '../vehicle.ts';
 import type { Linkage } from './lock.ts';
 import { dampingFor, excess, mostDampingFor, stiffestFor } from './stability.ts';
@@ -39,8 +40,9 @@ export function describeSteering(
   linkage: Linkage,
   mobility: Mobility,
   warnings: string[],
+  memo: Memo,
 ): Steering {
-  const locks = findLocks(linkage);
+  const locks = memo.get('locks', [], () => findLocks(linkage));
   const middle = (locks.length - 1) / 2;
   return {
     ...describeServo(linkage, linkage.joint, mobility, warnings),

@@ -8,6 +8,7 @@ import { isScalar, jointsAbove, jointsInLoops } from '../../kinematics/topology.
 import { rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { dot, UNIT_Z } from '../../math/vec3.ts';
+import type { Memo } from '../../model/memo.ts';
 import type { Wheel } from '../vehicle.ts';
 import type { RoadWheel } from './road-wheel.ts';
 
@@ -42,34 +43,44 @@ function findSlides(
   return slides;
 }
 
-/** The spring that stores most energy when the wheel is lifted by the least motion that can. */
-function findSpring(posture: Posture, motions: number[][], wheel: RoadWheel): number | undefined {
+/** The rate of each joint when the wheel is lifted by the least motion that can. */
+function liftingRates(posture: Posture, motions: number[][], wheel: RoadWheel): number[] {
   const { model, column, rate } = posture.freedoms;
   const lifts = along(pointJacobian(posture, wheel.link, wheel.centre), UNIT_Z);
   const motion = motionAlong(motions, lifts);
   // Steering about a leaning kingpin lifts a wheel too, but by little for its angle.
   const lift = velocityFrom(pointJacobian(posture, wheel.link, wheel.centre), motion)[2];
   const yaw = velocityFrom(angularJacobian(posture, wheel.link), motion)[2];
-  if (lift <= Math.abs(yaw) * wheel.radius) return undefined;
+  if (lift <= Math.abs(yaw) * wheel.radius) return [];
 
   const least = LEAST_SHARE * Math.max(...motion.map(Math.abs));
-  const energies = model.joints.map((joint, index) => {
+  return model.joints.map((joint, index) => {
     const moves = isScalar(joint) && Math.abs(motion[column[index]]) > least;
-    return moves ? joint.stiffness * square(rate[index] * motion[column[index]]) : 0;
+    return moves ? rate[index] * motion[column[index]] : 0;
   });
-  const most = Math.max(...energies);
-  return most > 0 ? energies.indexOf(most) : undefined;
 }
 
-export function findSprings(posture: Posture, wheels: readonly RoadWheel[]): WheelSprings[] {
-  const slides = wheels.map((wheel) => findSlides(posture, wheel, wheels));
-  const motions = motionsWithout(posture, [
-    ...wheels.map((wheel) => wheel.joint),
-    ...slides.flatMap((own) => Object.values(own)),
-  ]);
-  return wheels.map((wheel, i) => {
-    const springJoint = findSpring(posture, motions, wheel);
-    if (springJoint !== undefined) return { ...slides[i], springJoint };
+/** A wheel's spring is the one that stores most energy when the wheel is lifted. */
+export function findSprings(
+  posture: Posture,
+  wheels: readonly RoadWheel[],
+  memo: Memo,
+): WheelSprings[] {
+  const { joints } = posture.freedoms.model;
+  const slides = memo.get('slides', [], () =>
+    wheels.map((one) => findSlides(posture, one, wheels)),
+  );
+  const rates = memo.get('lifting', [], () => {
+    const motions = motionsWithout(posture, [
+      ...wheels.map((wheel) => wheel.joint),
+      ...slides.flatMap((own) => Object.values(own)),
+    ]);
+    return wheels.map((wheel) => liftingRates(posture, motions, wheel));
+  });
+  return wheels.map((_, i) => {
+    const energies = rates[i].map((rate, joint) => joints[joint].stiffness * square(rate));
+    const most = Math.max(...energies);
+    if (most > 0) return { ...slides[i], springJoint: energies.indexOf(most) };
     // A wheel's only spring is its suspension.
     const { radialSlide, ...others } = slides[i];
     return radialSlide === undefined ? others : { ...others, springJoint: radialSlide };

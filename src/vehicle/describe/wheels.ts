@@ -7,6 +7,7 @@ import { rotate } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { addScaled, dot, length, normalize, reject, scale, sub, UNIT_Z } from '../../math/vec3.ts';
 import { InputError, located } from '../../model/errors.ts';
+import type { Memo } from '../../model/memo.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import type { TyreSettings } from '../../model/settings.ts';
 import { weld, type Mechanism } from '../../model/weld.ts';
@@ -48,6 +49,7 @@ function measure(
   mechanism: Mechanism,
   poses: readonly Pose[],
   joint: number,
+  memo: Memo,
 ): RoadWheel | undefined {
   const { child: link, axis: localAxis } = model.joints[joint];
   const axis = rotate(poses[link].quaternion, localAxis);
@@ -55,7 +57,7 @@ function measure(
 
   const body = mechanism.model.links[mechanism.bodyOfLink[link]];
   const settings = tyreSettings(model, mechanism, link);
-  const drawn = drawnOutline(body, localAxis);
+  const drawn = memo.get(`outline ${joint}`, [], () => drawnOutline(body, localAxis));
   const radius = settings.radius ?? (drawn ?? inertialOutline(body, localAxis))?.radius;
   if (radius === undefined) return undefined;
 
@@ -115,12 +117,17 @@ function carriesLimb(model: Model, poses: readonly Pose[], wheel: RoadWheel): bo
   });
 }
 
-export function findWheels(model: Model, poses: readonly Pose[], warnings: string[]): RoadWheel[] {
-  const mechanism = weld(model);
-  const inLoops = jointsInLoops(model);
+export function findWheels(
+  model: Model,
+  poses: readonly Pose[],
+  warnings: string[],
+  memo: Memo,
+): RoadWheel[] {
+  const mechanism = weld(model, memo);
+  const inLoops = memo.get('in loops', [], () => jointsInLoops(model));
   const spinning = model.joints.flatMap((joint, index) => {
     const spins = isEndless(joint) && joint.stiffness === 0 && !inLoops.has(index);
-    const wheel = spins ? measure(model, mechanism, poses, index) : undefined;
+    const wheel = spins ? measure(model, mechanism, poses, index, memo) : undefined;
     return wheel && !carriesLimb(model, poses, wheel) ? wheel : [];
   });
 

@@ -1,7 +1,8 @@
 import type { Motion } from '../../engine/engine.ts';
 import { addFrom, copyFrom, createVector, dotVectors, rotateInto } from '../../math/packed.ts';
+import type { Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
-import { sub, UNIT_X, type Vec3 } from '../../math/vec3.ts';
+import { UNIT_X, type Vec3 } from '../../math/vec3.ts';
 import { RESISTANCE, STRIP_SIZE } from '../soil/strip.ts';
 import type { VehicleFields } from '../state.ts';
 import type { Vehicle } from '../vehicle.ts';
@@ -31,18 +32,18 @@ export class Senses implements CarState {
   speed = 0;
   readonly slipRatios: Float64Array;
   readonly soilResistances: Float64Array;
-  private readonly originInBody: Float64Array;
+  private readonly originInBody = createVector();
   private readonly noseInBody: Float64Array;
 
-  /** `com` is the root body's centre of mass in its link, m. */
-  constructor({ frame, wheels }: Vehicle, com: Vec3) {
+  constructor({ frame, wheels }: Vehicle) {
     this.slipRatios = new Float64Array(wheels.length);
     this.soilResistances = new Float64Array(wheels.length);
-    this.originInBody = Float64Array.from(sub(frame.position, com));
     this.noseInBody = Float64Array.from(rotate(frame.quaternion, UNIT_X));
   }
 
-  follow(fields: Motion & VehicleFields): void {
+  /** `frame` is the vehicle's, and `com` the root body's centre of mass, both in the root link. */
+  follow(fields: Motion & VehicleFields, frame: Pose, com: Vec3): void {
+    for (let i = 0; i < 3; i++) this.originInBody[i] = frame.position[i] - com[i];
     for (let i = 0; i < this.slipRatios.length; i++) {
       this.slipRatios[i] = fields.slipRatio[i];
       this.soilResistances[i] =

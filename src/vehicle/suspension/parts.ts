@@ -3,6 +3,7 @@
 import { assemble } from '../../kinematics/assemble.ts';
 import { compose, toInner, toOuter } from '../../math/pose.ts';
 import { InputError, type Source } from '../../model/errors.ts';
+import { Memo } from '../../model/memo.ts';
 import type { Configuration, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type {
@@ -55,7 +56,7 @@ export interface SuspensionParts {
   readonly bumpDirections: ReadonlyMap<number, number>;
 }
 
-function seatOf(model: Model, vehicle: Vehicle, joint: number, source: Source): Seat {
+function measureSeat(model: Model, vehicle: Vehicle, joint: number, source: Source): Seat {
   const { wheels, steering } = vehicle;
   const nominal = Number(model.nominal.coordinates[joint]);
   const { radius } = wheels[0].tyre;
@@ -77,6 +78,8 @@ function seatOf(model: Model, vehicle: Vehicle, joint: number, source: Source): 
   return { joint, nominal, ratio, curve, source };
 }
 
+type SeatOf = (joint: number, source: Source) => Seat;
+
 /** From left to right. */
 function wheelsOn(vehicle: Vehicle, { axle, source }: Mounting): Wheel[] {
   const count = vehicle.wheels.at(-1)!.axle + 1;
@@ -91,6 +94,7 @@ function wheelsOn(vehicle: Vehicle, { axle, source }: Mounting): Wheel[] {
 function mount<Settings extends Mounting, Part>(
   model: Model,
   vehicle: Vehicle,
+  seatOf: SeatOf,
   all: readonly Settings[],
   make: (model: Model, settings: Settings, seat: Seat) => Part,
 ): Part[] {
@@ -108,7 +112,7 @@ function mount<Settings extends Mounting, Part>(
         throw new InputError(`joint "${name}" already has the one on line ${earlier.line}`, source);
       }
       taken.set(joint, source);
-      return make(model, settings, seatOf(model, vehicle, joint, source));
+      return make(model, settings, seatOf(joint, source));
     });
   });
 }
@@ -141,15 +145,13 @@ function makeDamper(model: Model, settings: DamperSettings, seat: Seat): DamperP
   return { ...seat, table: forces.map((force, i) => [(i - 2) * knee, force * knee]) };
 }
 
-function makeBar(model: Model, vehicle: Vehicle, settings: BarSettings): BarPart {
+function makeBar(vehicle: Vehicle, seatOf: SeatOf, settings: BarSettings): BarPart {
   const wheels = wheelsOn(vehicle, settings);
   const ends = [wheels[0], wheels.at(-1)!];
   if (ends[0].springJoint === ends[1].springJoint) {
     throw new InputError(`axle="${settings.axle}" needs a spring on each side`, settings.source);
   }
-  const [left, right] = ends.map((wheel) =>
-    seatOf(model, vehicle, wheel.springJoint!, settings.source),
-  );
+  const [left, right] = ends.map((wheel) => seatOf(wheel.springJoint!, settings.source));
   const track = ends[0].position[1] - ends[1].position[1];
   return { left, right, axle: ends[0].axle, stiffness: settings.stiffness, track };
 }
@@ -167,17 +169,29 @@ function bumpDirection(model: Model, vehicle: Vehicle, wheel: Wheel, joint: numb
 }
 
 /** Throws an `InputError` if a part has no place on this car. */
-export function findSuspensionParts(model: Model, vehicle: Vehicle): SuspensionParts {
+export function findSuspensionParts(
+  model: Model,
+  vehicle: Vehicle,
+  memo = new Memo(),
+): SuspensionParts {
   const { springs = [], dampers = [], bars = [] } = model.settings.suspension ?? {};
+  const stance = vehicle.wheels.flatMap(({ position, tyre }) => [...position, tyre.radius]);
+  const kept = memo.within('seats', [...stance, vehicle.steering?.joint, vehicle.steering?.centre]);
+  const seatOf: SeatOf = (joint, source) => ({
+    ...kept.get(`seat ${joint}`, [], () => measureSeat(model, vehicle, joint, source)),
+    source,
+  });
+  const directionOf = (wheel: Wheel, joint: number): number =>
+    kept.get(`${wheel.link} on ${joint}`, [], () => bumpDirection(model, vehicle, wheel, joint));
   const directions = vehicle.wheels.flatMap((wheel) =>
     [wheel.springJoint, wheel.radialSlide]
       .filter((joint) => joint !== undefined)
-      .map((joint) => [joint, bumpDirection(model, vehicle, wheel, joint)] as const),
+      .map((joint) => [joint, directionOf(wheel, joint)] as const),
   );
   return {
     bumpDirections: new Map(directions),
-    springs: mount(model, vehicle, springs, makeSpring),
-    dampers: mount(model, vehicle, dampers, makeDamper),
-    bars: bars.map((bar) => makeBar(model, vehicle, bar)),
+    springs: mount(model, vehicle, seatOf, springs, makeSpring),
+    dampers: mount(model, vehicle, seatOf, dampers, makeDamper),
+    bars: bars.map((bar) => makeBar(vehicle, seatOf, bar)),
   };
 }

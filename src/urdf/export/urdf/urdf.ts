@@ -4,14 +4,11 @@ import { gearings } from '../../../kinematics/topology.ts';
 import { IDENTITY, toInner, toOuter, type Pose } from '../../../math/pose.ts';
 import type { Closure, Model } from '../../../model/model.ts';
 import { linkPoses } from '../../../model/poses.ts';
-import { NO_SETTINGS, SETTINGS_VERSION } from '../../../model/settings.ts';
-import type { DamperSettings } from '../../../model/suspension.ts';
-import { snakeCase } from '../../../model/text.ts';
-import { writePower } from '../../dialects/wishbone-power.ts';
 import { ASSEMBLED } from '../../marks.ts';
 import { element, writeXml, type XmlElement } from '../xml.ts';
 import { coordinateNumbers, jointElements } from './joints.ts';
 import { impliedMark, linkElement, markupElement, type MeshNamer } from './links.ts';
+import { settingElements } from './settings.ts';
 
 const COMMENT =
   'Written by Wishbone. Loops and springs are in RaiSim form. Wishbone reads each ball joint\n' +
@@ -52,43 +49,6 @@ function constraintElements(model: Model): XmlElement[] {
   const poses = linkPoses(model.joints, { base: IDENTITY, coordinates });
   const closures = model.closures.map((closure) => closureElement(closure, model, poses));
   return [element('constraints', { nominal_config: pose, [ASSEMBLED]: 'true' }, closures)];
-}
-
-function settingElements({ settings, links, joints }: Model, nameFile: MeshNamer): XmlElement[] {
-  if (settings === NO_SETTINGS) return [];
-  const entry = (tag: string, fields: object): XmlElement[] => {
-    const pairs = Object.entries(fields).filter(
-      ([key, value]) => key !== 'source' && value !== undefined,
-    );
-    const attributes = Object.fromEntries(pairs.map(([key, value]) => [snakeCase(key), value]));
-    return pairs.length > 0 || tag === 'tyre' ? [element(tag, attributes)] : [];
-  };
-  // What was read from a file stays in that file.
-  const named = (file?: string): object => ({ file: file && nameFile(file), fit: undefined });
-  const part = (tag: string, { joint, table, file, ...rest }: DamperSettings): XmlElement[] =>
-    entry(tag, {
-      joint: joints[joint ?? -1]?.name,
-      ...rest,
-      ...(file ? named(file) : { table: table?.flat() }),
-    });
-  const { springs = [], dampers = [], bars = [] } = settings.suspension ?? {};
-  const { tyres, drive, brakes, steering, aero, stops } = settings;
-  return [
-    element('wishbone', { version: SETTINGS_VERSION }, [
-      ...tyres.flatMap((tyre) =>
-        entry('tyre', { ...tyre, ...named(tyre.file), wheel: links[tyre.wheel ?? -1]?.name }),
-      ),
-      ...entry('drive', drive),
-      ...entry('brakes', brakes),
-      ...entry('steering', { ...steering, joint: joints[steering.joint ?? -1]?.name }),
-      ...entry('aero', aero),
-      ...writePower(settings.power),
-      ...springs.flatMap((spring) => part('spring', spring)),
-      ...dampers.flatMap((damper) => part('damper', damper)),
-      ...bars.flatMap((bar) => part('anti_roll_bar', bar)),
-      ...stops.flatMap((stop) => entry('stop', { ...stop, joint: joints[stop.joint].name })),
-    ]),
-  ];
 }
 
 /** urdfdom refuses a material that is defined twice or has no name. The first is the one drawn. */

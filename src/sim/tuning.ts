@@ -1,0 +1,72 @@
+// The parameters that a running car has been given, on top of the model that it was made from.
+
+import { InputError } from '../model/errors.ts';
+import type { ParameterValue } from '../urdf/edit.ts';
+import { withParameters, type Changes } from '../urdf/parameters.ts';
+import type { Car } from './car.ts';
+import { redesign, type Design } from './design.ts';
+
+function isValue(value: unknown): value is ParameterValue {
+  if (Array.isArray(value)) return value.flat().every((part) => typeof part === 'number');
+  return ['number', 'string', 'boolean'].includes(typeof value);
+}
+
+export function changesOf(values: Readonly<Record<string, ParameterValue>>): Changes {
+  if (!(values instanceof Object) || Symbol.iterator in values) {
+    throw new InputError("setParameters takes an object, such as { 'wishbone/tyre/grip': 1.1 }");
+  }
+  const changes = Object.entries(values);
+  const [name, value] = changes.find(([, given]) => !isValue(given)) ?? [];
+  if (name === undefined) return structuredClone(changes);
+  const kinds = 'a number, a text, true or false, or a list of numbers';
+  throw new InputError(`setParameters: ${name}: it takes ${kinds}, not ${String(value)}`);
+}
+
+export class Tuning {
+  /** Enough of all changes so far to make the present car from the first. */
+  changes: Changes = [];
+  private readonly car: Car;
+  private readonly first: Design;
+
+  constructor(car: Car) {
+    this.car = car;
+    this.first = car.description;
+  }
+
+  add(changes: Changes): void {
+    this.tune(this.car.description, changes);
+    // A name's first change may have added an element that a later name finds, so that one stays.
+    const names = new Set(changes.map(([name]) => name));
+    const seen = new Set<string>();
+    const kept = this.changes.filter(([n]) => !names.has(n) || (!seen.has(n) && seen.add(n)));
+    this.changes = [...kept, ...changes];
+  }
+
+  /** Undoes all changes but these. */
+  replace(changes: Changes): void {
+    if (changes === this.changes || JSON.stringify(changes) === JSON.stringify(this.changes))
+      return;
+    this.tune(this.first, changes);
+    this.changes = changes;
+  }
+
+  private tune(from: Design, changes: Changes): void {
+    const designWith = (some: Changes): Design => redesign(from, withParameters(from.model, some));
+    try {
+      this.car.tune(designWith(changes));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const isCause = (change: Changes[number]): boolean => {
+        try {
+          this.car.figuresOf(designWith([change]));
+          return false;
+        } catch (own) {
+          return (own as Error).message === error.message;
+        }
+      };
+      const cause = changes.find(isCause);
+      const names = (cause ? [cause] : changes).map(([name]) => name).join(', ');
+      throw new InputError(`setParameters: ${names}: ${error.message}`);
+    }
+  }
+}
