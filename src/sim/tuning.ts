@@ -8,7 +8,7 @@ import { redesign, type Design } from './design.ts';
 
 function isValue(value: unknown): value is ParameterValue {
   if (Array.isArray(value)) return value.flat().every((part) => typeof part === 'number');
-  return ['number', 'string', 'boolean'].includes(typeof value);
+  return value === null || ['number', 'string', 'boolean'].includes(typeof value);
 }
 
 export function changesOf(values: Readonly<Record<string, ParameterValue>>): Changes {
@@ -18,7 +18,7 @@ export function changesOf(values: Readonly<Record<string, ParameterValue>>): Cha
   const changes = Object.entries(values);
   const [name, value] = changes.find(([, given]) => !isValue(given)) ?? [];
   if (name === undefined) return structuredClone(changes);
-  const kinds = 'a number, a text, true or false, or a list of numbers';
+  const kinds = 'a number, a text, true or false, a list of numbers, or null';
   throw new InputError(`setParameters: ${name}: it takes ${kinds}, not ${String(value)}`);
 }
 

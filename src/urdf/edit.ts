@@ -4,9 +4,9 @@
 import { InputError } from '../model/errors.ts';
 import { XmlElement } from './element.ts';
 
-/** What an attribute can be given. A list is written with spaces, and a table row by row. */
+/** What an attribute can be given. A table is written row by row, and `null` leaves the attribute out. */
 export type ParameterValue =
-  string | number | boolean | readonly number[] | readonly (readonly number[])[];
+  string | number | boolean | null | readonly number[] | readonly (readonly number[])[];
 
 interface Step {
   readonly tag: string;
@@ -107,6 +107,10 @@ export class EditedFile {
       const old = parts[component ?? 0];
       if (old === undefined && !mayAdd(path)) {
         throw new InputError(`<${tag}> has no ${attribute} in the URDF`);
+      }
+      if (value === null && component === undefined) {
+        attributes.delete(attribute);
+        continue;
       }
       const result = offset ? Number(old) + Number(value) : value;
       if (offset && Number.isNaN(result)) throw new InputError('it has no number to add to');

@@ -46,6 +46,7 @@ export function isParameter(name: string): boolean {
 function agreeOnSpring({ tag, attributes }: XmlElement, attribute: string): void {
   const spellings = tag === 'dynamics' ? SPELLINGS.find((one) => one.includes(attribute)) : [];
   for (const other of spellings ?? []) {
+    if (!attributes.has(attribute)) attributes.delete(other);
     if (attributes.has(other)) attributes.set(other, attributes.get(attribute)!);
   }
 }
