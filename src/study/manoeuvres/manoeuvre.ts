@@ -5,7 +5,8 @@ import type { Simulation } from '../../sim/api.ts';
 import type { Scenario, ScenarioRun } from '../../sim/scenarios.ts';
 import { parseDecimal } from '../../urdf/element.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Ground, Surface } from '../../world/ground.ts';
+import { createGroundSample, type Ground, type Surface } from '../../world/ground.ts';
+import type { World } from '../../world/world.ts';
 import type { Plot } from '../report/plot.ts';
 import type { Sample } from './history.ts';
 
@@ -13,7 +14,8 @@ export interface Amount {
   readonly about: string;
   readonly unit: string;
   readonly range: readonly [number, number];
-  usual(vehicle: Vehicle): number;
+  /** `grip` is the surface's, as a share of tarmac's. */
+  usual(vehicle: Vehicle, grip: number): number;
 }
 
 /** The first choice is the default. */
@@ -103,11 +105,18 @@ export function checkValues({ settings }: Manoeuvre, given: Values, source?: Sou
   return Object.fromEntries(entries);
 }
 
-/** What is not given is scaled to the vehicle. */
-export function valuesFor(manoeuvre: Manoeuvre, vehicle: Vehicle, given: Values): Values {
+/** That of the ground at the origin. */
+export function surfaceOf({ ground }: World): Surface {
+  const sample = createGroundSample();
+  ground.sample(0, 0, 0, sample);
+  return sample.surface;
+}
+
+/** What is not given is scaled to the vehicle, and to the `grip` of its surface. */
+export function valuesFor(manoeuvre: Manoeuvre, vehicle: Vehicle, given: Values, grip = 1): Values {
   const usual = Object.entries(manoeuvre.settings).map(([key, setting]) => [
     key,
-    'choices' in setting ? setting.choices[0] : Number(setting.usual(vehicle).toPrecision(4)),
+    'choices' in setting ? setting.choices[0] : Number(setting.usual(vehicle, grip).toPrecision(4)),
   ]);
   return { ...Object.fromEntries(usual), ...checkValues(manoeuvre, given) };
 }

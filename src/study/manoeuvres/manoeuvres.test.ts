@@ -6,6 +6,7 @@ import { bundledBuggy, startCar } from '../../sim/testing/buggy.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { createGroundSample } from '../../world/ground.ts';
 import { SURFACES } from '../../world/surfaces.ts';
+import { slopeOf } from './channels.ts';
 import { faultsOf, RunWatch } from './findings.ts';
 import { PROFILE_SPACING, roadProfiles } from './grounds.ts';
 import { checkValues, figureValues, type Values } from './manoeuvre.ts';
@@ -14,9 +15,15 @@ import { comfortWeight, powerDensity } from './spectrum.ts';
 
 const model = bundledBuggy();
 
-async function perform(name: string, given: Values = {}, seconds?: number, interval?: number) {
+async function perform(
+  name: string,
+  given: Values = {},
+  seconds?: number,
+  interval?: number,
+  surface = SURFACES.tarmac,
+) {
   const manoeuvre = MANOEUVRES[name];
-  const { values, world } = setUp(manoeuvre, model, given, flatWorld());
+  const { values, world } = setUp(manoeuvre, model, given, flatWorld({ surface }));
   const car = await startCar({ engine: 'exact', world }, model);
   const run = manoeuvre.start(car, values);
   const watch = new RunWatch(car, interval ?? manoeuvre.interval);
@@ -45,6 +52,29 @@ describe('manoeuvres', () => {
     expect(speed ** 2 / 30 / GRAVITY / figures.most_lateral_g).toBeCloseTo(1, 1);
     const middle = history.find(({ across }) => across > 3)!;
     expect(figures.roll_deg_per_g).toBeCloseTo(middle.roll / DEGREE / (middle.across / GRAVITY), 0);
+  });
+
+  it('constant-radius gives the gradient of steady turns, however fast the speed rises', async () => {
+    const { figures } = await perform('constant-radius', { radius: 39, rate: 0.7 });
+    const { history, vehicle } = await perform('constant-radius', { radius: 39, rate: 0.02 }, 175);
+    const slow = history.filter(({ time, along }) => time > 20 && Math.abs(along) < 0.1);
+    const beyond = slow.map(
+      (at) => (at.steer - (vehicle.wheelbase * at.yawRate) / at.speed) / DEGREE,
+    );
+    const gradient = slopeOf(
+      slow.map(({ across }) => across / GRAVITY),
+      beyond,
+    );
+    expect(Math.abs(figures.understeer_deg_per_g - gradient)).toBeLessThan(0.02);
+  });
+
+  it.each([
+    ['constant-radius', 'ice'],
+    ['step-steer', 'ice'],
+    ['step-steer', 'mud'],
+  ])('%s suits its defaults to %s', async (name, surface) => {
+    const { faults } = await perform(name, {}, undefined, undefined, SURFACES[surface]);
+    expect(faults).toEqual([]);
   });
 
   it.each([7, 15])('constant-radius steers steadily round a circle of %d m', async (radius) => {

@@ -3,13 +3,12 @@
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { designOf } from '../../sim/design.ts';
-import { createGroundSample } from '../../world/ground.ts';
 import type { World } from '../../world/world.ts';
 import { constantRadius } from './constant-radius.ts';
 import { circle, lap } from './drives.ts';
 import { drop, kerbStrike } from './impacts.ts';
 import { laneChange } from './lane-change.ts';
-import { valuesFor, type Manoeuvre, type Values } from './manoeuvre.ts';
+import { surfaceOf, valuesFor, type Manoeuvre, type Values } from './manoeuvre.ts';
 import { roughRoad } from './rough-road.ts';
 import { stepSteer } from './step-steer.ts';
 import { acceleration, braking } from './straight-line.ts';
@@ -35,7 +34,8 @@ export function setUp(
   world: World,
 ): { values: Values; world: World } {
   const { vehicle } = designOf(model);
-  const values = valuesFor(manoeuvre, vehicle, given);
+  const surface = surfaceOf(world);
+  const values = valuesFor(manoeuvre, vehicle, given, surface.grip);
   if (!manoeuvre.ground) return { values, world };
   if (world.name !== 'flat')
     throw new InputError('this scenario builds its own road; omit --world');
@@ -45,7 +45,5 @@ export function setUp(
       model.source,
     );
   }
-  const flat = createGroundSample();
-  world.ground.sample(0, 0, 0, flat);
-  return { values, world: { ...world, ground: manoeuvre.ground(vehicle, values, flat.surface) } };
+  return { values, world: { ...world, ground: manoeuvre.ground(vehicle, values, surface) } };
 }

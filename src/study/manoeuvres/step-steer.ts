@@ -1,6 +1,6 @@
 // ISO 7401: the response to a step of the steering.
 
-import { GRAVITY, mean } from '../../math/scalar.ts';
+import { clamp, GRAVITY, mean } from '../../math/scalar.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { requireSteering, thinkingDriver } from '../../sim/drivers.ts';
@@ -33,6 +33,8 @@ import { Pilot, placeAtOrigin, speedSetting, straightAhead } from './pilot.ts';
 import { endedBefore, failure, judged, offSpeed, spin } from './shortfall.ts';
 
 type Settings = { speed: number; lateral: number };
+
+const SPEED = speedSetting(100 * KM_PER_HOUR);
 
 /** s: when the step starts, how long it takes, and the last stretch, which counts as steady. */
 const STEP_AT = 1;
@@ -165,15 +167,20 @@ export const stepSteer: Manoeuvre<Settings> = {
   description: 'a sudden, held turn of the wheel to the left (ISO 7401)',
   world: 'flat',
   settings: {
-    speed: speedSetting(100 * KM_PER_HOUR),
+    speed: {
+      ...SPEED,
+      // The same turn as on tarmac, at a speed that the surface bears.
+      usual: (vehicle, grip) => SPEED.usual(vehicle, grip) * Math.sqrt(clamp(grip, 0.01, 1)),
+    },
     lateral: {
       about: 'the steady lateral acceleration to steer for',
       unit: 'm/s²',
       range: [0.001, 30],
-      usual(vehicle) {
+      usual(vehicle, grip) {
         const { wheelbase, drive } = vehicle;
         const reachable = (drive.topSpeed * drive.topSpeed) / (15 * wheelbase);
-        return Math.min(4, 0.5 * corneringGrip(vehicle, 1) * GRAVITY, reachable);
+        const onTarmac = Math.min(4, 0.5 * corneringGrip(vehicle, 1) * GRAVITY, reachable);
+        return onTarmac * clamp(grip, 0.01, 1);
       },
     },
   },
