@@ -45,6 +45,7 @@ function jointNotes(joint: Joint, model: Model): string {
   }
   if (joint.damping > 0) notes.push(`damping ${brief(joint.damping)}`);
   if (joint.friction > 0) notes.push(`friction ${brief(joint.friction)}`);
+  if (joint.armature) notes.push(`rotor inertia ${brief(joint.armature)}`);
   if (joint.mimic) {
     const { leader, multiplier, offset } = joint.mimic;
     const shift = offset === 0 ? '' : ` + ${brief(offset)}`;

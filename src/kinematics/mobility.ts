@@ -1,6 +1,7 @@
 // How readily a mechanism gives way to an impulse: the inverse of the mass that the impulse meets.
 
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { square } from '../math/elementary.ts';
 import { principalAxes, rotateTensor, times, type Mat3 } from '../math/mat3.ts';
 import { toOuter } from '../math/pose.ts';
 import { unrotate } from '../math/quat.ts';
@@ -40,6 +41,10 @@ function massMatrix(posture: Posture): Matrix {
         matrix.set(i, j, matrix.get(i, j) + term);
       }
     }
+  });
+  model.joints.forEach(({ armature = 0 }, joint) => {
+    const term = armature * square(posture.freedoms.rate[joint]);
+    for (const i of columnsOf(posture.freedoms, joint)) matrix.set(i, i, matrix.get(i, i) + term);
   });
   return matrix;
 }

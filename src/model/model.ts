@@ -101,6 +101,8 @@ export interface Joint {
   readonly damping: number;
   /** N, Coulomb friction with sticking. */
   readonly friction: number;
+  /** kg, met by the joint's own acceleration alone: a motor's rotor × its gear ratio². Absent if 0. */
+  readonly armature?: number;
   readonly mimic?: Mimic;
   /** Not a `<joint>` of the file, but the carrier of an implied link or of a free body. */
   readonly implied?: boolean;

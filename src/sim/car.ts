@@ -88,6 +88,7 @@ function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly nu
     inertia: [x, y, z],
   } of model.links)
     values.push(mass, ...com, ...x, ...y, ...z);
+  for (const { armature = 0 } of model.joints) values.push(armature);
   return values;
 }
 

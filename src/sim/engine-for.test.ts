@@ -125,6 +125,17 @@ describe('Rapier', () => {
     expect(error).toBeLessThan(0.005);
   });
 
+  it('stops a doubtful model at a strike, which hides its errors', async () => {
+    const link = rod(1, [0.5, 0, 0]);
+    const model = mechanism([
+      { parent: 0, axis: UNIT_Y, link, lower: -1, upper: 0.1 },
+      { parent: 1, at: [0.5, 0, 0], axis: UNIT_Y, link },
+    ]);
+    const arm = await startCar({ engine: 'rapier' }, model);
+    expect(() => arm.step(1000)).toThrow(/struck a limit.*"exact"/);
+    expect(arm.time).toBeLessThan(0.15);
+  });
+
   it('stops a car whose loops it cannot hold', async () => {
     const { stopped } = await compareEngines(withLightLinkage(bundledBuggy(), 0.01), 1);
     expect(stopped).toBe('rapier');

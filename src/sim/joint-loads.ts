@@ -141,13 +141,20 @@ function shortfall(
     const moving = mechanism.jointIndex[index];
     if (moving < 0) return;
     const damping = inspection.implicitDampers.includes(moving) ? joint.damping : 0;
+    const { armature = 0 } = joint;
     let ownMoment = ZERO;
     if (joint.type === 'spherical') {
       const { parent, child } = mechanism.model.joints[moving];
       ownMoment = addScaled(springs[moving], sub(spinOf(parent), spinOf(child)), damping);
+      const [[above, gainAbove], [below, gainBelow]] = [parent, child].map((body) =>
+        [motion.angularVelocity, inspection.angular].map((array) => readVec3(array, 3 * body)),
+      );
+      const gain = sub(sub(gainBelow, gainAbove), cross(above, below));
+      ownMoment = addScaled(ownMoment, gain, -armature);
     } else {
       const rate = motion.jointVelocity[moving] + loadCase.timeStep * inspection.joint[moving];
-      const effort = inspection.loads.jointEffort[moving] - damping * rate;
+      const effort =
+        inspection.loads.jointEffort[moving] - damping * rate - armature * inspection.joint[moving];
       total[freedoms.column[index]] -= freedoms.rate[index] * effort;
     }
     const wrench = wrenches[joint.child];

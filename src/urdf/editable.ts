@@ -5,7 +5,7 @@ import { InputError, type Source } from '../model/errors.ts';
 import type { Joint, Link, Model } from '../model/model.ts';
 import { NO_SETTINGS, type VehicleSettings } from '../model/settings.ts';
 import { withGazeboSpring } from './dialects/gazebo-springs.ts';
-import { withSpring } from './dialects/raisim.ts';
+import { withDynamics } from './dialects/raisim.ts';
 import { readWishbone } from './dialects/wishbone.ts';
 import { documentOf } from './document.ts';
 import { XmlElement } from './element.ts';
@@ -40,7 +40,7 @@ export function rereadJoint(joint: Joint, from: XmlElement, warnings: Warnings):
     ...(limit && readRateLimits(limit, joint.type !== 'fixed', warnings)),
     ...readLosses(from, warnings),
   };
-  return withGazeboSpring(withSpring(plain, from, warnings), from);
+  return withGazeboSpring(withDynamics(plain, from), from);
 }
 
 /** What has been read from the files that the settings name is kept. */

@@ -171,6 +171,21 @@ export function readLosses(
   return { damping: readDampings(element)[2], friction };
 }
 
+/** `declared` is the joint's element. `place` is where the file gives the armature. */
+export function withArmature(
+  joint: Joint,
+  declared: XmlElement,
+  armature: number,
+  place: XmlElement,
+): Joint {
+  const type = declared.requiredText('type');
+  if (armature === 0 || type === 'fixed') return joint;
+  if (!SINGLE.has(type) && type !== 'spherical' && type !== 'ball') {
+    throw place.error(`a ${type} joint cannot have a rotor_inertia; write a joint for each motor`);
+  }
+  return { ...joint, armature };
+}
+
 /** Standard URDF has no springs: those are left to the dialects. */
 export function readJoint(index: number, reading: Reading): Joint {
   const { tree, warnings } = reading;

@@ -98,7 +98,6 @@ describe('errors name the file, the line and the element', () => {
 
 describe('what is not read is reported', () => {
   it.each([
-    ['friction="10"', 'rotor_inertia="0.1"', 'rotor_inertia is ignored'],
     ['stiffness="30000"', 'stifness="30000"', 'stifness of <dynamics> is ignored'],
     ['<origin xyz="0 0 0.3"/>', '<orgin xyz="0 0 0.3"/>', '<orgin> is ignored'],
     ['<box size="1 0.5 0.25"/>', '<mesh filename="a.stl"/>', 'mesh colliders'],

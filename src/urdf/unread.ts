@@ -15,7 +15,6 @@ const REFUSED = new Map([
 /** By `parent/tag`: these are about looks, sensors and controllers, not about the mechanism. */
 const HARMLESS = new Set([
   'robot/material',
-  'robot/transmission',
   'robot/ros2_control',
   'robot/sensor',
   'robot/frame',
@@ -61,17 +60,9 @@ export function reportUnread(element: XmlElement, warnings: Warnings): void {
   }
   for (const child of element.children) {
     if (element.wasAskedFor(child.tag)) reportUnread(child, warnings);
-    else if (child.tag === 'transmission') reportRotors(child, warnings);
     else if (!HARMLESS.has(`${element.tag}/${child.tag}`)) {
       const owner = element.tag === 'gazebo' ? "Gazebo's " : '';
       warnings.add(child.source, `${owner}<${child.tag}> is ignored`);
     }
   }
-}
-
-/** A transmission is about control, but for the inertia that Drake lets it add to its joint. */
-function reportRotors(element: XmlElement, warnings: Warnings): void {
-  if (element.tag === 'drake:rotor_inertia')
-    warnings.add(element.source, 'rotor_inertia is ignored');
-  for (const child of element.children) reportRotors(child, warnings);
 }

@@ -10,6 +10,7 @@ import {
   RANK_TOLERANCE,
   velocityFrom,
 } from '../../kinematics/freedoms.ts';
+import { effectiveInertias } from '../../kinematics/mobility.ts';
 import { motionsWithout } from '../../kinematics/motions.ts';
 import { nearsSingularPose } from '../../kinematics/singular.ts';
 import {
@@ -56,6 +57,9 @@ const MOST_UNSOLVED = 0.5;
  * several times its usual load. A slide's is in lengths of that lever.
  */
 export const MIMIC_GIVE = 0.02;
+
+/** Of the inertia that its joint meets: an armature that is too small to matter. */
+const LIGHT_ROTOR = 0.001;
 
 /** m. Rapier's ground is a sheet, into which it lets a shape sink by a millimetre. */
 const THINNEST = 0.004;
@@ -253,6 +257,24 @@ function thinShape({ model, wheels, groundless }: Subject): string | undefined {
   );
 }
 
+export function heavyRotor(model: Model): string | undefined {
+  if (!model.joints.some(({ armature }) => armature)) return undefined;
+  const inertias = effectiveInertias(model, model.nominal);
+  const found = model.joints.find(({ armature = 0 }, i) => armature > LIGHT_ROTOR * inertias[i]);
+  return found && `the joint "${found.name}" has a rotor's inertia, which Rapier leaves out`;
+}
+
+const CHECKS = [
+  ({ model }: Subject) => heavyRotor(model),
+  thinShape,
+  looseLoop,
+  looseChain,
+  quickPendulum,
+  deadRow,
+  softMimic,
+  slowConvergence,
+];
+
 export type Footing = Pick<EngineOptions, 'wheels' | 'tyredBodies'>;
 
 const doubts = new WeakMap<Model, string | undefined>();
@@ -265,18 +287,10 @@ export function doubtAbout(
   if (!doubts.has(model)) {
     const runningGear = new Set(wheels.flatMap((wheel) => jointsAbove(model, wheel)));
     const subject = { model, wheels, groundless, runningGear };
-    let doubt: string | undefined;
-    for (const find of [
-      thinShape,
-      looseLoop,
-      looseChain,
-      quickPendulum,
-      deadRow,
-      softMimic,
-      slowConvergence,
-    ])
-      doubt ??= find(subject);
-    doubts.set(model, doubt);
+    doubts.set(
+      model,
+      CHECKS.reduce<string | undefined>((doubt, find) => doubt ?? find(subject), undefined),
+    );
   }
   return doubts.get(model);
 }

@@ -22,7 +22,7 @@ import {
 } from '../engine.ts';
 import { fitsExactEngine } from '../exact/capacity.ts';
 import { bodyPose } from '../motion.ts';
-import { leverOf, MIMIC_GIVE, sprungMimics, thinColliders } from './doubts.ts';
+import { heavyRotor, leverOf, MIMIC_GIVE, sprungMimics, thinColliders } from './doubts.ts';
 
 /** Of the energy in play: the most kinetic energy so far, and the work that loads have done. */
 const ENERGY_TOLERANCE = 0.005;
@@ -47,6 +47,7 @@ export class Guard {
   private readonly implicitDampers: readonly number[];
   private readonly engine: Watched;
   private readonly doubt: string;
+  private readonly knownFault?: string;
   private readonly thin: readonly Collider[];
   /** Each with the most that it may give, in its own unit. */
   private readonly mimics: readonly (readonly [joint: number, give: number])[];
@@ -75,6 +76,7 @@ export class Guard {
     this.implicitDampers = options.implicitDampers;
     this.engine = engine;
     this.doubt = doubt;
+    if (heavyRotor(model)) this.knownFault = 'it cannot be right';
     this.thin = options.wheels?.length ? [] : thinColliders(model, options.tyredBodies);
     this.mimics = sprungMimics(model).map((joint) => {
       const unit = model.joints[joint].type === 'prismatic' ? leverOf(model, joint) : 1;
@@ -111,7 +113,10 @@ export class Guard {
     this.lift = this.liftingPower();
   }
 
-  /** The work of a limit or a contact is not known, so a step in which one acts is not counted. */
+  /**
+   * The work of a limit or a contact is not known. One that only bears a weight does none. What a
+   * strike takes cannot be told from an error, so it counts as one if there is another engine to use.
+   */
   afterStep(isStruck: boolean): void {
     if (!this.isOn) return;
     const { tally } = this;
@@ -119,12 +124,15 @@ export class Guard {
     const work = (TIME_STEP * (this.power + this.loadPower())) / 2 - this.damperWork();
     const lifted = (TIME_STEP * (this.lift + this.liftingPower())) / 2;
     // Rapier finds the contacts of a step at the end of the one before.
-    if (!isStruck && tally[CALM_STEPS] > 0) tally[DRIFT] += kinetic - this.kinetic + lifted - work;
+    const isCalm = !isStruck && tally[CALM_STEPS] > 0;
+    if (isCalm || fitsExactEngine(this.model))
+      tally[DRIFT] += kinetic - this.kinetic + lifted - work;
     tally[PEAK] = Math.max(tally[PEAK], kinetic);
     tally[WORK] += Math.abs(work);
     tally[CALM_STEPS] = isStruck ? 0 : tally[CALM_STEPS] + 1;
 
-    const fault = this.energyFault() ?? this.constraintFault() ?? this.groundFault();
+    const fault =
+      this.knownFault ?? this.energyFault() ?? this.constraintFault() ?? this.groundFault();
     if (!fault) return;
     const advice = fitsExactEngine(this.model) ? '; use the engine "exact"' : '';
     const text = `the run on Rapier was stopped, since ${fault}: ${this.doubt}${advice}`;
@@ -138,6 +146,7 @@ export class Guard {
     if (!(drift > ENERGY_TOLERANCE * inPlay)) return undefined;
     // A model that no other engine can run may lose energy, as a rope does in a game.
     if (tally[DRIFT] < 0 && !fitsExactEngine(this.model)) return undefined;
+    if (tally[CALM_STEPS] < 2) return 'it struck a limit or another body, which cannot be checked';
     const change = tally[DRIFT] > 0 ? 'gained' : 'lost';
     return `it had ${change} ${drift.toPrecision(2)} J without cause`;
   }

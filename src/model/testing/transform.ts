@@ -68,6 +68,7 @@ function jointPowers(p: number): Record<string, number> {
     force: effort,
     stiffness: effort - p,
     damping: effort - p + 0.5,
+    armature: effort - p + 1,
   };
 }
 

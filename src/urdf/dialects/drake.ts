@@ -5,7 +5,7 @@ import { NO_ROTATION } from '../../math/quat.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import { NOT_NEGATIVE, POSITIVE, type XmlElement } from '../element.ts';
-import { hasAxis } from '../joint.ts';
+import { hasAxis, withArmature } from '../joint.ts';
 import { BLOCKED, withLoops, type LoopEnd, type LoopJoint } from '../loops.ts';
 import { readPose } from '../origin.ts';
 import type { Reading } from '../reading.ts';
@@ -105,6 +105,26 @@ function withTorsionSprings(original: readonly Joint[], { robot, tree }: Reading
   return joints;
 }
 
+/** A transmission is about control, but for the inertia of its actuator's rotor. */
+function withRotors(original: readonly Joint[], { robot, tree }: Reading): Joint[] {
+  const joints = [...original];
+  for (const transmission of robot.all('transmission')) {
+    transmission.skip();
+    for (const actuator of transmission.all('actuator')) {
+      const rotor = actuator.child('drake:rotor_inertia')?.asValue();
+      if (!rotor) continue;
+      const ratio = actuator.child('drake:gear_ratio')?.asValue().requiredNumber('value') ?? 1;
+      const added = rotor.requiredNumber('value', NOT_NEGATIVE) * ratio * ratio;
+      const index = tree.jointNames.find(transmission.requiredChild('joint'), 'name');
+      // A file that is for RaiSim too gives the same rotor twice.
+      if (original[index].armature) continue;
+      const total = (joints[index].armature ?? 0) + added;
+      joints[index] = withArmature(joints[index], tree.joints[index], total, rotor);
+    }
+  }
+  return joints;
+}
+
 export function readDrake(model: Model, reading: Reading): Model {
   const { robot, tree } = reading;
   const bushings = robot.all('drake:linear_bushing_rpy');
@@ -114,6 +134,6 @@ export function readDrake(model: Model, reading: Reading): Model {
     ...bushings.map((element) => readBushing(element, frames, reading)),
   ];
   const struts = robot.all('drake:linear_spring_damper').map((element) => readStrut(element, tree));
-  const joints = withTorsionSprings(model.joints, reading);
+  const joints = withRotors(withTorsionSprings(model.joints, reading), reading);
   return withStruts(withLoops({ ...model, joints }, loops), struts, reading);
 }

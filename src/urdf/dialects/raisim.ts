@@ -1,4 +1,4 @@
-// RaiSim's extensions: springs in <dynamics>, and loops in <constraints>.
+// RaiSim's extensions: springs and rotors in <dynamics>, and loops in <constraints>.
 
 import { toInner, toOuter, IDENTITY, type Pose } from '../../math/pose.ts';
 import type { Quat } from '../../math/quat.ts';
@@ -6,7 +6,7 @@ import { length, normalize, readVec3, reject, UNIT_AXES, type Vec3 } from '../..
 import type { Closure, Configuration, Coordinate, Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { NOT_NEGATIVE, type XmlElement } from '../element.ts';
-import { hasAxis } from '../joint.ts';
+import { hasAxis, withArmature } from '../joint.ts';
 import { ASSEMBLED, IMPLIED } from '../marks.ts';
 import { unitQuaternion } from '../origin.ts';
 import type { Reading } from '../reading.ts';
@@ -21,10 +21,11 @@ function fromWxyz([w, x, y, z]: readonly number[], element: XmlElement, what: st
   return unitQuaternion([x, y, z, w], element, `${what} (w x y z = ${w} ${x} ${y} ${z})`);
 }
 
-export function withSpring(joint: Joint, element: XmlElement, warnings: Warnings): Joint {
+export function withDynamics(plain: Joint, element: XmlElement): Joint {
   const dynamics = element.child('dynamics');
-  if (!dynamics) return joint;
-  if (dynamics.number('rotor_inertia')) warnings.add(dynamics.source, 'rotor_inertia is ignored');
+  if (!dynamics) return plain;
+  const rotor = dynamics.number('rotor_inertia', NOT_NEGATIVE) ?? 0;
+  const joint = withArmature(plain, element, rotor, dynamics);
   const stiffness = dynamics.number('stiffness', NOT_NEGATIVE) ?? 0;
   if (joint.type !== 'spherical') {
     return { ...joint, stiffness, springRest: dynamics.number('spring_mount') ?? 0 };
@@ -116,7 +117,7 @@ function readClosure(element: XmlElement, tree: Tree, poses: readonly Pose[]): C
 }
 
 export function readRaisim(model: Model, { robot, tree, warnings }: Reading): Model {
-  const joints = model.joints.map((joint, i) => withSpring(joint, tree.joints[i], warnings));
+  const joints = model.joints.map((joint, i) => withDynamics(joint, tree.joints[i]));
   const block = robot.child('constraints');
   if (!block) return { ...model, joints };
 

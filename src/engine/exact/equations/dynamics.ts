@@ -146,7 +146,7 @@ export class Dynamics {
       loaded ? transformBack(this.rootMatrix, tree.read(field, part.bodies, 3)) : ZERO;
 
     const drift = this.drift(part);
-    const spin = add(this.rootSpin, this.relativeVelocities.get(part)!.angular);
+    const spin = this.spinOf(part);
     const falling = tree.model.floating ? drift.linear : sub(drift.linear, this.gravity);
     const force = sub(applied('force'), scale(falling, mass));
     const turning = add(transform(inertia, drift.angular), cross(spin, transform(inertia, spin)));
@@ -181,21 +181,33 @@ export class Dynamics {
     });
   }
 
-  /** An implicit damper acts on the rate after the step, which adds c·dt to the joint's inertia. */
+  /** A joint's own acceleration while u̇ = 0. A ball's is as its parent sees it. */
+  private jointDrift(part: Part): Vector {
+    if (part.type !== 'spherical') return [jointRate(part, this.rateDrift)];
+    const gain = sub(this.drift(part).angular, this.drift(part.parent!).angular);
+    return sub(gain, cross(this.spinOf(part.parent!), this.spinOf(part)));
+  }
+
+  private spinOf(part: Part): Vector {
+    return add(this.rootSpin, this.relativeVelocities.get(part)!.angular);
+  }
+
+  /** An implicit damper acts on the rate after the step, which adds c·dt to the joint's armature. */
   private addJoint(system: SymmetricSystem, part: Part): void {
     const { tree, conditions } = this;
-    const { damping } = part.joint!;
+    const { damping, armature } = part.joint!;
     const ball = part.type === 'spherical';
     const applied = ball ? ZERO : tree.read('jointEffort', part.joints);
     const slip = (rates: Rates, twists: Twists): Vector => {
       if (!ball) return [jointRate(part, rates)];
       return sub(twists.get(part)?.angular ?? ZERO, twists.get(part.parent!)?.angular ?? ZERO);
     };
-    const effort = sub(applied, scale(slip(this.rates, this.velocities), damping));
+    const damped = sub(applied, scale(slip(this.rates, this.velocities), damping));
+    const effort = sub(damped, scale(this.jointDrift(part), armature));
     const ratios = this.modes.map(({ rates, twists }) => slip(rates, twists));
     ratios.forEach((ratio, row) => {
       system.addLoad(row, dot(ratio, effort), part.twin);
-      const inertia = scale(ratio, times(damping, conditions.timeStep));
+      const inertia = scale(ratio, plus(armature, times(damping, conditions.timeStep)));
       for (let column = row; column < ratios.length; column++) {
         system.addEntry(row, column, dot(inertia, ratios[column]), part.twin);
       }

@@ -40,6 +40,7 @@ export interface JointFigures {
   readonly upper: number;
   /** Zero unless the engine solves it. */
   readonly damping: number;
+  readonly armature: number;
 }
 
 export interface MechanismFigures {
@@ -97,7 +98,7 @@ export function mechanismFigures(
       centre: pointOn(body, link.com),
       ...inertiaFigures(link),
     })),
-    joints: joints.map(({ parent, origin, axis, lower, upper, damping }, joint) => ({
+    joints: joints.map(({ parent, origin, axis, lower, upper, damping, armature = 0 }, joint) => ({
       point: pointOn(parent, origin.position),
       rotation: tidy(origin.quaternion),
       mount: UNIT_AXES.map((unit) => tidy(rotate(origin.quaternion, unit))),
@@ -105,6 +106,7 @@ export function mechanismFigures(
       lower: Math.max(lower, -FAR),
       upper: Math.min(upper, FAR),
       damping: implicitDampers.includes(joint) ? damping : 0,
+      armature,
     })),
     closures: closures.map(({ link1, link2, anchor1, anchor2, axes }) => ({
       anchors: [pointOn(link1, anchor1), pointOn(link2, anchor2)],

@@ -63,8 +63,12 @@ function inertialOf(draft: Draft, link: Link, jointed: boolean): XmlElement[] {
 }
 
 function jointElement(joint: Joint, written: Coordinate): XmlElement {
-  const { name, lower, upper } = joint;
-  const passive = { stiffness: joint.stiffness || undefined, damping: joint.damping || undefined };
+  const { name, lower, upper, armature } = joint;
+  const passive = {
+    stiffness: joint.stiffness || undefined,
+    damping: joint.damping || undefined,
+    armature,
+  };
   if (typeof written !== 'number') return element('joint', { name, type: 'ball', ...passive });
   // Equal limits are written as an equality.
   const limited = (Number.isFinite(lower) || Number.isFinite(upper)) && lower < upper;

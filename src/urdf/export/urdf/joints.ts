@@ -30,12 +30,13 @@ function limitElements(joint: Joint, type: string): XmlElement[] {
   return [element('limit', { ...stops, ...rates })];
 }
 
-function dynamicsElements({ damping, friction, stiffness, springRest }: Joint): XmlElement[] {
+function dynamicsElements(joint: Joint): XmlElement[] {
+  const { damping, friction, stiffness, springRest, armature } = joint;
   const mount = coordinateNumbers(springRest);
   const restsAtZero = mount.slice(-3).every((value) => value === 0);
   const spring = (stiffness !== 0 || !restsAtZero) && { stiffness, spring_mount: mount };
-  if (damping === 0 && friction === 0 && !spring) return [];
-  return [element('dynamics', { damping, friction, ...spring })];
+  if (damping === 0 && friction === 0 && !spring && !armature) return [];
+  return [element('dynamics', { damping, friction, ...spring, rotor_inertia: armature })];
 }
 
 function jointElement(tag: string, joint: Joint, model: Model): XmlElement {
