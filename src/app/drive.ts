@@ -45,14 +45,13 @@ function drawFirst(game: Game): void {
 
 function greet({ page, notices, isMechanism, snapshot }: Game): void {
   const tuning = tuningText(page.model.name, page.tuning);
+  const engine = page.engineNote ? `Wishbone is ${page.engineNote}.` : '';
   if (snapshot.watching) {
     notices.flash('This is a recording. Any driving control takes over.');
   } else if (page.settings.car && !page.source.designed) {
     notices.flash(`This browser holds no car from the workshop, so this is ${page.source.file}.`);
-  } else if (tuning) {
-    notices.flash(tuning);
-  } else if (page.engineNote) {
-    notices.flash(`This model is ${page.engineNote}.`);
+  } else if (engine || tuning) {
+    notices.flash(`${engine} ${tuning}`.trim());
   } else if (page.scene.carView.warnings.length > 0) {
     notices.flash('Some of this car could not be drawn. The help (H) says what.');
   } else if (page.scene.level === LEVELS.at(-1)) {

@@ -147,6 +147,44 @@ describe.skipIf(NO_BROWSER)('what the page keeps', () => {
     await page.locator('.slider.changed').waitFor({ state: 'detached' });
   });
 
+  it('keeps the work of two tabs, in the workshop and in the tuning', async () => {
+    const context = await contextWith();
+    const both = [
+      await open(context, 'world=flat&paused'),
+      await open(context, 'world=flat&paused'),
+    ];
+    const [first, second] = both;
+    const cell = ({ page }, axis) => page.getByLabel(`tie rod inner ${axis}`);
+    const shows = (tab, axis, text) =>
+      expect.poll(() => cell(tab, axis).inputValue(), { timeout: 60_000 }).toMatch(text);
+    for (const tab of both) {
+      await tab.page.keyboard.press('b');
+      await cell(tab, 'z').waitFor();
+    }
+    await cell(first, 'z').fill('401');
+    await shows(second, 'z', /^401/);
+    await cell(second, 'y').fill('302');
+    await shows(first, 'y', /^302/);
+
+    for (const { page } of both) {
+      await page.evaluate(() => wishbone.game.drawers.toggle('tuning'));
+    }
+    await first.slide('Rear springs', 101_000);
+    await second.page.locator('.slider.changed', { hasText: 'Rear springs' }).waitFor();
+    await second.slide('Front springs', 50_000);
+    await first.until(() => Object.keys(wishbone.game.page.tuning).length === 2);
+
+    await second.page.close();
+    await first.reload();
+    expect(await first.page.evaluate(() => wishbone.game.page.tuning)).toEqual({
+      'front springs': 50_000,
+      'rear springs': 101_000,
+    });
+    await first.page.keyboard.press('b');
+    await shows(first, 'z', /^401/);
+    await shows(first, 'y', /^302/);
+  });
+
   it('keeps a whole ghost, and the best time through a reload, another tab and a race', async () => {
     // As the first release left it: a good time, with only the end of its path.
     const path = [29.92, 12, -1, 0, 0, 0, 0, 1, 29.98, 12, 0, 0, 0, 0, 0, 1];

@@ -152,7 +152,12 @@ describe('Rapier', () => {
     ];
     chosen.step(1500);
     expect(chosen.linkPoses()[0].position[2]).toBeGreaterThan(0);
-    expect(() => named.step(1500)).toThrow(/under the ground.*"exact"/);
+    expect(() => named.step(1500)).toThrow(/thin enough to fall.*"exact"/);
+
+    const rope = chain(30);
+    const links = rope.links.map((link) => ({ ...link, collisions }));
+    const long = await startCar({}, { ...rope, links, floating: true });
+    expect(() => long.step(1500)).toThrow(/under the ground/);
   });
 
   it('stops in the same step after a snapshot, and not after one that was stored unchecked', async () => {
