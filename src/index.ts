@@ -23,6 +23,7 @@ export type { Log } from './log/log.ts';
 export type { GameCar, GameOptions } from './game/game-car.ts';
 export type { LightCar, LightOptions } from './game/light-car.ts';
 export type { Race, RaceOptions } from './race/race.ts';
+export type { InputSequence, Rollout, RolloutOptions } from './rollout/api.ts';
 export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
 export type { Vec3 } from './math/vec3.ts';

@@ -1,9 +1,10 @@
 // A thread of `sweep`: evaluates each case that it is sent.
 
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
 import { Evaluator } from '../study/sweep/evaluate.ts';
 import type { Car } from '../study/sweep/vary.ts';
 import type { Study, Value } from '../study/sweep/study.ts';
+import { serve } from '../threads/pool.ts';
 import { loadWorld, setFileOptions, type FileOptions } from './files.ts';
 import { modelOfText } from './study-files.ts';
 import type { WorldOptions } from './world-options.ts';
@@ -24,6 +25,4 @@ const evaluator = new Evaluator(study, car, {
   world: (own) => loadWorld(worldOptions.world ?? own, worldOptions.seed),
 });
 
-parentPort?.on('message', async (values: Value[]) => {
-  parentPort?.postMessage(await evaluator.evaluate(values));
-});
+serve((values: Value[]) => evaluator.evaluate(values));

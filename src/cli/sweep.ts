@@ -9,7 +9,7 @@ import { reportHtml, type Report } from '../study/report/page.ts';
 import { toCsv } from '../study/report/text.ts';
 import { Evaluator, type Outcome } from '../study/sweep/evaluate.ts';
 import { bestOf, gridOf, optimise, type Evaluate } from '../study/sweep/search.ts';
-import { parseStudy, type Study } from '../study/sweep/study.ts';
+import { parseStudy, type Study, type Value } from '../study/sweep/study.ts';
 import {
   resultRows,
   statusOf,
@@ -19,6 +19,7 @@ import {
   type Results,
 } from '../study/sweep/sweep-report.ts';
 import { variedCar, type Car } from '../study/sweep/vary.ts';
+import { ThreadPool } from '../threads/pool.ts';
 import {
   loadRobot,
   loadWorld,
@@ -32,7 +33,7 @@ import { loadSheetUnlessXml, modelOfText } from './study-files.ts';
 import { tableText } from './study-text.ts';
 import { openFolder, sheetOfCase } from './sweep-folder.ts';
 import { fingerprintOf, type Journal } from './sweep-journal.ts';
-import { Pool, ProgressBar } from './sweep-pool.ts';
+import { ProgressBar } from './sweep-progress.ts';
 import type { Assignment } from './sweep-worker.ts';
 import type { WorldOptions } from './world-options.ts';
 
@@ -104,7 +105,13 @@ async function runCases(
   const { study } = assignment;
   const grid = gridOf(study).filter((_, i) => i % shard.parts === shard.part - 1);
   const bar = new ProgressBar(study.optimises ? study.cases : grid.length);
-  const pool = new Pool(assignment, jobs);
+  const pool = new ThreadPool<readonly Value[], Outcome>(
+    new URL('./sweep-worker.js', import.meta.url),
+    jobs,
+    // Building a car makes much short-lived garbage, which a larger nursery collects less often.
+    { workerData: assignment, resourceLimits: { maxYoungGenerationSizeMb: 128 } },
+  );
+  let isOver = false;
   const evaluate: Evaluate = async (batch) => {
     const note = (outcome: Outcome, reused: boolean): void => {
       refuseUnknownFigures(study, outcome);
@@ -113,10 +120,15 @@ async function runCases(
     };
     for (const outcome of batch.flatMap((values) => journal.find(values) ?? []))
       note(outcome, true);
-    await pool.run(
-      batch.filter((values) => !journal.find(values)),
-      (outcome) => note(outcome, false),
-    );
+    const cases = batch.filter((values) => !journal.find(values));
+    const work = async (values: readonly Value[]): Promise<void> => {
+      const outcome = await pool
+        .run(() => values)
+        .catch((error) => ({ values, error: `internal error: ${String(error)}` }));
+      // A case that is cut off as the pool closes has not failed.
+      if (!isOver) note(outcome, false);
+    };
+    await Promise.all(cases.map(work));
     return batch.map((values) => journal.find(values)!);
   };
   try {
@@ -129,6 +141,7 @@ async function runCases(
       reused: outcomes.filter((own) => journal.isEarlier(own)).length,
     };
   } finally {
+    isOver = true;
     bar.close();
     await pool.close();
   }

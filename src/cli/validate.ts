@@ -1,13 +1,13 @@
 // `--validate`: spreads the groups of checks over threads, and prints the report.
 
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import type { Check } from '../../validate/check.ts';
 import { GROUP_NAMES, longestFirst, skipGroup, type GroupName } from '../../validate/groups.ts';
 import { countOf, outcomeOf } from '../../validate/outcome.ts';
 import { InputError, type EngineName, type Model } from '../index.ts';
 import { sum } from '../math/scalar.ts';
 import { engineFor } from '../sim/engine-for.ts';
+import { ThreadPool } from '../threads/pool.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
 import { asVehicle } from '../vehicle/describe/mechanism.ts';
 import { DEFAULT_SEEDS, type WorldName } from '../world/worlds.ts';
@@ -15,7 +15,7 @@ import { loadModel } from './files.ts';
 import { printEngineNote } from './output.ts';
 import { Progress } from './validate-progress.ts';
 import { formatReport, groupOutcome, summaryOf } from './validate-report.ts';
-import type { Job, Reply } from './validate-worker.ts';
+import type { Job } from './validate-worker.ts';
 
 interface ValidateOptions {
   readonly urdf?: string;
@@ -53,39 +53,26 @@ function isBundled(model: Model): boolean {
   return essence(model) === essence(loadModel());
 }
 
-function runJob(worker: Worker, job: Job, progress: Progress): Promise<Check[]> {
-  return new Promise((resolve, reject) => {
-    worker.removeAllListeners('message').removeAllListeners('error');
-    worker.on('error', reject).on('message', (reply: Reply) => {
-      if ('stage' in reply) progress.update(job.group, reply.stage);
-      else if ('checks' in reply) resolve(reply.checks);
-      else reject(new InputError(reply.inputError));
-    });
-    worker.postMessage(job);
-  });
-}
-
 /** Each thread takes the longest group that is left, and keeps its compiled code for the next. */
 async function runGroups(groups: GroupName[], job: Omit<Job, 'group'>): Promise<Check[]> {
-  const waiting = longestFirst(groups);
   const results = new Map<GroupName, Check[]>();
   const progress = new Progress(process.stderr, groups.length);
   const script = new URL('./validate-worker.js', import.meta.url);
-  const threads = Math.min(groups.length, availableParallelism());
-  const workers = Array.from({ length: threads }, () => new Worker(script));
+  const pool = new ThreadPool<Job, Check[]>(script, availableParallelism());
 
-  const work = async (worker: Worker): Promise<void> => {
-    for (let group = waiting.shift(); group; group = waiting.shift()) {
+  const work = async (group: GroupName): Promise<void> => {
+    const begin = (): Job => {
       progress.update(group, 'starting');
-      const checks = await runJob(worker, { ...job, group }, progress);
-      results.set(group, checks);
-      progress.finish(group, groupOutcome(checks));
-    }
+      return { ...job, group };
+    };
+    const checks = await pool.run(begin, (stage) => progress.update(group, stage));
+    results.set(group, checks);
+    progress.finish(group, groupOutcome(checks));
   };
   try {
-    await Promise.all(workers.map(work));
+    await Promise.all(longestFirst(groups).map(work));
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    await pool.close();
     progress.clear();
   }
   return groups.flatMap((group) => results.get(group) ?? []);

@@ -7,6 +7,7 @@ import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
+import type { Rollout, RolloutOptions } from '../rollout/api.ts';
 import type { CarState } from '../vehicle/driving/senses.ts';
 import type { Input } from '../vehicle/input.ts';
 import type { PowerTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
@@ -175,6 +176,8 @@ export interface Simulation {
    * follow from the loops, and otherwise keep what they had. If it is refused, nothing changes.
    */
   setCoordinates(coordinates: Coordinates): void;
+  /** Tries each sequence of inputs from one state. The simulation itself stays as it is. */
+  rollout(options: RolloutOptions): Rollout[];
   /** Equal between two runs only if the state and every prop's pose are, to the last bit. */
   stateHash(): string;
   /** Everything, parameters, props, ruts and held controls included. Taking one does not change the run. */

@@ -5,7 +5,9 @@ import type { Pose } from '../math/pose.ts';
 import { cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
+import type { Rollout, RolloutOptions } from '../rollout/api.ts';
 import { stateWith } from '../rollout/coordinates.ts';
+import { rollOut } from '../rollout/rollout.ts';
 import { Twin } from '../rollout/twin.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
 import type { Changes } from '../urdf/parameters.ts';
@@ -207,6 +209,10 @@ class CarSimulation implements Simulation {
 
   setCoordinates(coordinates: Coordinates): void {
     this.setState(stateWith(this.liveTwin(), coordinates));
+  }
+
+  rollout(options: RolloutOptions): Rollout[] {
+    return rollOut(this.liveCar(), this.liveTwin(), options);
   }
 
   linkPoses(): Pose[] {

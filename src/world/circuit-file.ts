@@ -6,6 +6,7 @@ import { createCircuit, type Circuit, type CircuitData } from './circuit.ts';
 import { descriptionFault } from './circuit-rules.ts';
 import type { Grid, Lattice } from './grid.ts';
 import { SURFACE_NAMES, type SurfaceMasks, type SurfaceName } from './surfaces.ts';
+import { madeBy } from './recipe.ts';
 
 const SIGNATURE = 'WBCIRCUT';
 const VERSION = 1;
@@ -219,7 +220,7 @@ export function decodeCircuit(bytes: Uint8Array, file: string = 'circuit.bin'): 
   const fault = headerFault(bytes, header);
   if (fault) throw new InputError(fault, { file });
   try {
-    return assemble(...readBody(bytes, header));
+    return madeBy('decodeCircuit', [bytes], assemble(...readBody(bytes, header)));
   } catch (error) {
     throw new InputError(`the file is damaged: ${(error as Error).message}`, { file });
   }

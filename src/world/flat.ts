@@ -10,6 +10,7 @@ import {
   type Surface,
 } from './ground.ts';
 import { SURFACE } from './options.ts';
+import { madeBy } from './recipe.ts';
 import type { World } from './world.ts';
 
 export interface FlatWorldOptions {
@@ -57,5 +58,12 @@ export class Plane implements Ground {
 export function flatWorld(options: FlatWorldOptions = {}): World {
   readOptions('flatWorld', OPTIONS, options);
   const ground = new Plane(options);
-  return { name: 'flat', ground, solids: [], props: [], start: { x: 0, y: 0, heading: 0 } };
+  const start = { x: 0, y: 0, heading: 0 };
+  return madeBy('flatWorld', [{ ...options }], {
+    name: 'flat',
+    ground,
+    solids: [],
+    props: [],
+    start,
+  });
 }

@@ -8,6 +8,7 @@ import { REFERENCE_SURFACE, type Ground, type Surface } from './ground.ts';
 import { MeshHeights, type TriangleMesh } from './mesh-heights.ts';
 import { checkSurfaceKeys, SPOT, SURFACE } from './options.ts';
 import type { Spot, World } from './world.ts';
+import { madeBy } from './recipe.ts';
 
 export type { TriangleMesh };
 
@@ -129,7 +130,11 @@ export function heightMapWorld(map: HeightMap, options: GroundOptions = {}): Wor
     const far = heights[high] + (across - column) * (heights[high + 1] - heights[high]);
     return near + (along - row) * (far - near);
   }
-  return worldOn(heightAt, 'height map', options);
+  return madeBy(
+    'heightMapWorld',
+    [{ ...map, heights }, options],
+    worldOn(heightAt, 'height map', options),
+  );
 }
 
 /** Where there is no triangle, the ground is level with the mesh's lowest point. */
@@ -137,5 +142,6 @@ export function meshWorld(mesh: TriangleMesh, options: GroundOptions = {}): Worl
   readOptions('meshWorld', MESH, mesh);
   readOptions('meshWorld', OPTIONS, options);
   const heights = new MeshHeights(mesh);
-  return worldOn((x, y, z) => heights.under(x, y, z), 'mesh', options);
+  const world = worldOn((x, y, z) => heights.under(x, y, z), 'mesh', options);
+  return madeBy('meshWorld', [mesh, options], world);
 }

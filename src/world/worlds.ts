@@ -5,6 +5,7 @@ import type { Circuit } from './circuit.ts';
 import { generateDunes } from './dunes/generate.ts';
 import { BUNDLED_SEED, generateCircuit } from './generate/generate.ts';
 import { generateRally } from './rally/generate.ts';
+import { madeBy } from './recipe.ts';
 
 export const WORLD_NAMES = ['circuit', 'flat', 'rally', 'sand'] as const;
 
@@ -38,5 +39,5 @@ export function generateWorld(
   if (!Number.isInteger(seed) || seed < 0 || seed > LARGEST_SEED) {
     throw new InputError(`a seed is a whole number from 0 to ${LARGEST_SEED}, not ${String(seed)}`);
   }
-  return GENERATORS[name](seed);
+  return madeBy('generateWorld', [name, seed], GENERATORS[name](seed));
 }

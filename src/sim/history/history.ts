@@ -19,7 +19,7 @@ import type { Tuning } from '../tuning.ts';
 import { controlsAt, Journal, type Action, type Entries } from './journal.ts';
 import { fromVersion1, type FirstMoment } from './version-1.ts';
 
-const CHECKPOINT_STEPS = 500;
+export const CHECKPOINT_STEPS = 500;
 
 export interface Moment {
   /** All that had been set. */
