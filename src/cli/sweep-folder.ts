@@ -9,6 +9,7 @@ import { variedCar, type Car } from '../study/sweep/vary.ts';
 import { sheetSavedAt } from './design-sheet.ts';
 import { KINDS, type Kind } from './outputs/kinds.ts';
 import { Outputs } from './outputs/outputs.ts';
+import type { Fingerprints } from './sweep-fingerprint.ts';
 import { Journal, readJournals } from './sweep-journal.ts';
 
 export interface SweepFiles {
@@ -21,7 +22,7 @@ export interface SweepFiles {
 interface Subject {
   readonly study: Study;
   readonly car: Car;
-  readonly fingerprint: string;
+  readonly fingerprints: Fingerprints;
 }
 
 /** `suffix` is a shard's, such as `-1-of-3`, or empty. */
@@ -61,10 +62,10 @@ export function openFolder(
   suffix: string,
   force: boolean,
 ): { files: SweepFiles; outputs: Outputs; journal: Journal } {
-  const { fingerprint } = subject;
+  const { fingerprints } = subject;
   const journals = readJournals(folder);
   const lines = [...journals.values()].flat();
-  const earlier = lines.filter(({ study }) => study === fingerprint);
+  const earlier = lines.filter(({ study }) => fingerprints.includes(study));
   if (!force && earlier.length === 0 && lines.length > 0) {
     const cause = 'its results are of another car or study; give another --out, or --force';
     throw new InputError(cause, { file: folder });
@@ -89,7 +90,7 @@ export function openFolder(
     // At once, so that none is left beside the new cases if the study is interrupted.
     removeResults(files, true);
     for (const [other, cases] of journals) {
-      if (other === suffix || cases.some(({ study }) => study === fingerprint)) continue;
+      if (other === suffix || cases.some(({ study }) => fingerprints.includes(study))) continue;
       removeResults(filesIn(folder, other), cases.length > 0);
       outputs.removeStale(KINDS.sweepCases, filesIn(folder, other).cases);
     }
@@ -102,7 +103,7 @@ export function openFolder(
   const journal = new Journal(
     outputs,
     files.cases,
-    fingerprint,
+    fingerprints[0],
     force ? [] : earlier,
     subject.study.run !== undefined,
   );

@@ -1,28 +1,21 @@
 // The cases that a study has finished, one line of JSON each, from which it resumes.
 
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { Outcome } from '../study/sweep/evaluate.ts';
 import type { Value } from '../study/sweep/study.ts';
-import { userPath } from './files.ts';
+import { packageVersion, userPath } from './files.ts';
 import { causeOf } from './outputs/disk.ts';
 import type { Outputs } from './outputs/outputs.ts';
 
-/** These keys say where something was written, which differs from one machine to the next. */
-const PLACES = new Set(['file', 'source', 'sources', 'warnings', 'notes']);
-
-/** Equal only if all that decides a case's figures is equal. */
-export function fingerprintOf(content: unknown): string {
-  const text = JSON.stringify(content, (key, value) => (PLACES.has(key) ? undefined : value));
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
-}
+/** Figures that differ by less than this share, or this amount, are the same. */
+const SAME = 1e-6;
 
 interface Line extends Outcome {
   readonly study: string;
-  /** Absent where a run was not yet checked for strikes and for reaching its goal. */
-  readonly checked?: true;
+  /** The release that ran it. It is absent from 0.1.0's, whose runs were not checked for strikes. */
+  readonly release?: string;
 }
 
 /** A line that an interruption cut short is passed over. */
@@ -58,6 +51,11 @@ export class Journal {
   private readonly fingerprint: string;
   private readonly known = new Map<string, Outcome>();
   private readonly earlier: ReadonlySet<Outcome>;
+  private readonly release = packageVersion();
+  /** The keys of the known cases that another release ran. */
+  private readonly foreign = new Set<string>();
+  /** What that release gave for the car as it is. */
+  private foreignBaseline?: Outcome;
   /** False once a write has failed. The study goes on, since its results may still be written. */
   private writable = true;
 
@@ -75,11 +73,38 @@ export class Journal {
     this.outputs = outputs;
     this.file = file;
     this.fingerprint = fingerprint;
-    for (const { study: _, checked, ...outcome } of earlier) {
-      if (checked || !runs) this.known.set(JSON.stringify(outcome.values), outcome);
+    for (const { study: _, release, ...outcome } of earlier) {
+      const key = JSON.stringify(outcome.values);
+      const isOurs = release === this.release;
+      if (runs && !release) continue;
+      if (!isOurs && outcome.values.length === 0) this.foreignBaseline = outcome;
+      if (!isOurs && this.known.has(key) && !this.foreign.has(key)) continue;
+      this.known.set(key, outcome);
+      this.foreign[isOurs ? 'delete' : 'add'](key);
     }
     this.earlier = new Set(this.known.values());
     if (!outputs.append(file, '', earlier.length === 0)) outputs.close();
+  }
+
+  /** Whether some cases were run by another release, which may have given other figures. */
+  get hasOtherRelease(): boolean {
+    return this.foreign.size > 0 && this.foreignBaseline !== undefined;
+  }
+
+  /** Forgets the other release's cases, unless the car as it is still gives the same figures. */
+  compareBaseline(now: Outcome): void {
+    const { figures } = this.foreignBaseline!;
+    const agrees =
+      figures &&
+      Object.entries(figures).every(([name, then]) => {
+        const value = now.figures?.[name];
+        if (typeof then !== 'number' || typeof value !== 'number')
+          return (then ?? null) === (value ?? null);
+        return Math.abs(value - then) <= SAME * Math.max(1, Math.abs(then));
+      });
+    if (agrees) return;
+    console.error('the stored cases are run again, since this release gives other figures');
+    for (const key of this.foreign) this.known.delete(key);
   }
 
   find(values: readonly Value[]): Outcome | undefined {
@@ -94,7 +119,7 @@ export class Journal {
   add(outcome: Outcome): void {
     this.known.set(JSON.stringify(outcome.values), outcome);
     // The line break goes first, to end a line that was cut short.
-    const line = `\n${JSON.stringify({ study: this.fingerprint, ...outcome, checked: true })}`;
+    const line = `\n${JSON.stringify({ study: this.fingerprint, release: this.release, ...outcome })}`;
     if (this.writable) this.writable = this.outputs.append(this.file, line, false);
   }
 }

@@ -2,7 +2,10 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exampleText } from '../sheets/testing/sheets.ts';
+import { parseStudy } from '../study/sweep/study.ts';
 import { loadDesign } from './design-sheet.ts';
+import { loadRobot } from './files.ts';
+import { fingerprintsOf } from './sweep-fingerprint.ts';
 import { ROOT, scratchFile, wishbone } from './testing/wishbone.ts';
 
 test('a grid is split into shards, resumes, keeps failures and guards its folder', () => {
@@ -67,4 +70,35 @@ test.each([
     cwd,
   });
   expect(stdout, stderr).toContain('"reused": 1');
+});
+
+test("another release's cases are kept while the car gives the same figures, and else run again", () => {
+  const fields = {
+    car: join(ROOT, 'rsc', 'baja', 'baja.csv'),
+    curves: { travel: [-9, 9, 9] },
+    vary: { 'front camber': [-1] },
+  };
+  const cwd = dirname(scratchFile('s.json', JSON.stringify(fields)));
+  const sweep = () =>
+    JSON.parse(
+      wishbone(['sweep', 's.json', '--out', '.', '--jobs', '1', '--json'], { cwd }).stdout,
+    );
+  const { cases } = sweep();
+  const journal = join(cwd, 'cases.jsonl');
+  const older = readFileSync(journal, 'utf8').replaceAll('"release":"', '"release":"old ');
+  writeFileSync(journal, older);
+  expect(sweep()).toMatchObject({ reused: 1, cases });
+  writeFileSync(journal, older.replaceAll('"bump_steer_deg":', '"bump_steer_deg":1'));
+  expect(sweep()).toMatchObject({ reused: 0, cases });
+});
+
+test("a study's fingerprint follows its input, and not what a release adds to a model", () => {
+  const study = parseStudy('{"curves":{},"vary":{"wishbone/tyre/grip":[1]}}', 's.json');
+  const robot = { ...loadRobot(), attachments: [] };
+  const of = (changes) => fingerprintsOf(study, { ...robot, ...changes }, {});
+  const joints = robot.model.joints.map((joint) => ({ ...joint, added: 0 }));
+  expect(of({ model: { ...robot.model, joints, added: [] } })).toEqual(of({}));
+  expect(of({ urdfText: robot.urdfText.replaceAll('\n', '<!-- a -->\r\n') })[0]).toBe(of({})[0]);
+  expect(of({ urdfText: robot.urdfText.replace('<mass value="', '$&1') })[0]).not.toBe(of({})[0]);
+  expect(of({ attachments: [join(ROOT, 'package.json')] })[0]).not.toBe(of({})[0]);
 });

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../model/errors.ts';
@@ -20,19 +21,13 @@ import {
 } from '../study/sweep/sweep-report.ts';
 import { variedCar, type Car } from '../study/sweep/vary.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import {
-  loadRobot,
-  loadWorld,
-  packageVersion,
-  readBytes,
-  urdfPath,
-  type FileOptions,
-} from './files.ts';
+import { loadRobot, loadWorld, readBytes, urdfPath, userPath, type FileOptions } from './files.ts';
 import { EXIT, printJson, printWarnings } from './output.ts';
 import { loadSheetUnlessXml, modelOfText } from './study-files.ts';
 import { tableText } from './study-text.ts';
+import { fingerprintsOf, type Fingerprints, type RobotInput } from './sweep-fingerprint.ts';
 import { openFolder, sheetOfCase } from './sweep-folder.ts';
-import { fingerprintOf, type Journal } from './sweep-journal.ts';
+import type { Journal } from './sweep-journal.ts';
 import { ProgressBar } from './sweep-progress.ts';
 import type { Assignment } from './sweep-worker.ts';
 import type { WorldOptions } from './world-options.ts';
@@ -61,12 +56,26 @@ function worldOptionsFor({ run, file }: Study, { world, seed }: WorldOptions): W
   return { world, seed };
 }
 
-function assign(studyFile: string, options: SweepOptions): Assignment & { fingerprint: string } {
+function robotInput(file: string): RobotInput {
+  const read = new Set<string>();
+  const robot = loadRobot(file, read);
+  // What xacro includes is in the text already.
+  const attachments = [...read].filter(
+    (path) =>
+      path !== userPath(file) && !/\.(urdf|xacro|xml|ya?ml)$/i.test(path) && existsSync(path),
+  );
+  return { ...robot, attachments };
+}
+
+function assign(
+  studyFile: string,
+  options: SweepOptions,
+): Assignment & { fingerprints: Fingerprints } {
   const study = parseStudy(decodeBytes(readBytes(studyFile)), studyFile);
   const worldOptions = worldOptionsFor(study, options);
   const given = study.car ?? urdfPath();
   const file = isAbsolute(given) ? given : join(dirname(studyFile), given);
-  const source = loadSheetUnlessXml(file, options) ?? loadRobot(file);
+  const source = loadSheetUnlessXml(file, options) ?? robotInput(file);
   const [car, content] = 'model' in source ? [source.urdfText, source.model] : [source, source];
   printWarnings(content.warnings);
   // A name that the car does not have is the study's fault, and not that of each case.
@@ -76,18 +85,15 @@ function assign(studyFile: string, options: SweepOptions): Assignment & { finger
     study.parameters.map(({ values, bounds }) => (values ?? bounds)![0]),
   );
 
-  const { curves, run, parameters, named } = study;
-  const varied = parameters.map(({ name, offset }) => [name, offset]);
-  const fingerprint = fingerprintOf([
-    packageVersion(),
-    content,
-    curves,
-    run,
-    varied,
-    curves && named,
-    ...Object.values(worldOptions).filter((value) => value !== undefined),
-  ]);
-  return { study, car, file, fileOptions: { package: options.package }, worldOptions, fingerprint };
+  const fingerprints = fingerprintsOf(study, source, worldOptions);
+  return {
+    study,
+    car,
+    file,
+    fileOptions: { package: options.package },
+    worldOptions,
+    fingerprints,
+  };
 }
 
 function refuseUnknownFigures({ named, file }: Study, { figures }: Outcome): void {
@@ -132,6 +138,7 @@ async function runCases(
     return batch.map((values) => journal.find(values)!);
   };
   try {
+    if (journal.hasOtherRelease) await pool.run([[]], (now) => journal.compareBaseline(now));
     const [baseline, ...ofGrid] = await evaluate([[], ...grid]);
     const outcomes = study.optimises ? await optimise(study, evaluate) : ofGrid;
     return {
@@ -199,7 +206,7 @@ function printResults(results: Results, reused: number, wallSeconds: number, jso
 /** Returns the exit status, which is a failure if no case worked or none met the goal's limits. */
 export async function sweepCommand(studyFile: string, options: SweepOptions): Promise<number> {
   const started = performance.now();
-  const { fingerprint, ...assignment } = assign(studyFile, options);
+  const { fingerprints, ...assignment } = assign(studyFile, options);
   const { study, car, file } = assignment;
   const { shard, force = false } = options;
   if (shard && study.optimises) {
@@ -210,7 +217,7 @@ export async function sweepCommand(studyFile: string, options: SweepOptions): Pr
   const folder = options.out ?? `${basename(studyFile).replace(/\.json$/i, '')}-results`;
   const suffix = shard ? `-${shard.part}-of-${shard.parts}` : '';
   const { files, outputs, journal } = openFolder(
-    { study, car, fingerprint },
+    { study, car, fingerprints },
     folder,
     suffix,
     force,
