@@ -103,3 +103,12 @@ it('skips the steering of a car that has no joint for it, and says so', async ()
   const [check] = await runGroup('steering', subject, flatWorld);
   expect(check).toMatchObject({ verdict: 'skipped', note: 'the car has no steering joint' });
 });
+
+it('passes a car whose joints have much dry friction, but not friction that its file lacks', async () => {
+  const joints = SMALL_BUGGY.joints.map((joint) =>
+    joint.type === 'prismatic' ? { ...joint, friction: 5 } : joint,
+  );
+  const sticky = { ...SMALL_BUGGY, joints };
+  expect(await caught('heave', sticky, sticky)).toEqual([]);
+  expect(failures(await run('heave', SMALL_BUGGY, sticky))).toContain('heave.depth');
+});

@@ -10,7 +10,7 @@ import { checkRoll } from './roll.ts';
 import { checkSoil, SOIL_CHECKS } from './soil.ts';
 import { checkStatics } from './statics.ts';
 import { checkSteering } from './steering.ts';
-import type { Subject } from './subject.ts';
+import { withoutStiction, type Subject } from './subject.ts';
 import { checkUndersteer } from './understeer.ts';
 
 /** In the order of the report. */
@@ -73,7 +73,8 @@ export async function runGroup(
 ): Promise<Check[]> {
   const group = GROUPS[name];
   try {
-    return await group.run(subject, loadWorld);
+    // The lap is compared with no prediction, so it is driven as the file has the car.
+    return await group.run(name === 'lap' ? subject : withoutStiction(subject), loadWorld);
   } catch (error) {
     if (error instanceof NotApplicable && !subject.bundled) return skipGroup(name, error.message);
     if (!(error instanceof TestAborted || error instanceof DivergenceError)) throw error;

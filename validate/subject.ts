@@ -1,4 +1,4 @@
-import type { EngineName, Model, Vehicle } from '../src/index.ts';
+import { describeVehicle, type EngineName, type Model, type Vehicle } from '../src/index.ts';
 
 /** The car under test. */
 export interface Subject {
@@ -24,4 +24,23 @@ const STANDARD_WHEELBASE = 2.6;
  */
 export function paceOf(vehicle: Vehicle): number {
   return Number(Math.sqrt(vehicle.wheelbase / STANDARD_WHEELBASE).toPrecision(2));
+}
+
+/**
+ * The subject without the dry friction that its file gives to joints other than the wheels' axles.
+ * Such friction holds a car anywhere within a band, so there is no one pose or motion to predict.
+ */
+export function withoutStiction(subject: Subject): Subject {
+  const { model } = subject;
+  if (model.joints.every(({ friction }) => friction === 0)) return subject;
+  const axles = new Set(describeVehicle(model).wheels.map(({ joint }) => joint));
+  const freed = (one: Model): Model => ({
+    ...one,
+    joints: one.joints.map((joint, i) =>
+      axles.has(i)
+        ? joint
+        : { ...joint, friction: Math.max(0, joint.friction - model.joints[i].friction) },
+    ),
+  });
+  return { ...subject, model: freed(model), simulated: freed(subject.simulated) };
 }
