@@ -53,7 +53,17 @@ const ANY_SPELLING = new RegExp(
   'g',
 );
 
-export function wordsOf(name: string): string[] {
+/** The last names, since a reader asks for those of one row many times. */
+const recent = new Map<string, readonly string[]>();
+const MOST_RECENT = 500;
+
+export function wordsOf(name: string): readonly string[] {
+  if (recent.size > MOST_RECENT) recent.clear();
+  if (!recent.has(name)) recent.set(name, plainWords(name));
+  return recent.get(name)!;
+}
+
+function plainWords(name: string): string[] {
   const spaced = name
     .normalize('NFKC')
     .replace(/\bCoG\b|\bCoM\b/g, 'cg')

@@ -94,6 +94,9 @@ describe('one damper is read alike', () => {
     ['a heading in a comment', `# ${PLAIN}\n${same}`],
     ['units in the cells', `velocity,force\n${lines((v, f) => [`${v} mm/s`, `${f / 10} daN`])}`],
     ['units in a note', `Units: mm/s and N\nvelocity,force\n${same}`],
+    ['initials for the ways', `${PLAIN},way\n${lines((v, f) => [-v, -f, v > 0 ? 'C' : 'R'])}`],
+    ['newtons spelt out', `velocity (mm/s),force (Newtons)\n${same}`],
+    ['one run given twice', `${PLAIN}\n${same}\n${same}`],
   ])('with %s', (_, text) => {
     const expected = CURVE.toSpliced(3, 0, [0, 0]).flatMap(([v, f]) => [v / 1000, f]);
     expect(read(text).table.flat()).toEqual(expected.map((value) => expect.closeTo(value, 6)));
@@ -122,6 +125,11 @@ it.each([
   [`Rebound is positive\n${PLAIN}\n${lines((v, f) => [v, -f])}`, 'which velocities are bump?'],
   [`velocity (mm/s),force (N x 10)\n${same}`, 'has a scale'],
   ['velocity (m/s);force (N)\n-0,5;-1.5\n1;5', 'another decimal mark'],
+  [`${PLAIN}\n${same}\n${lines((v, f) => [v, Math.abs(v) < 500 ? 1.4 * f : f])}`, /different curves/],
+  [`${PLAIN},\n${lines((v, f) => [v, f, 2 * f])}`, /column with no heading/],
+  [`velocity (m/s),force (N)\n${same}`, /peaks at 2000 m\/s/],
+  [`velocity (mm/s),force (kN)\n${same}`, /force peaks at/],
+  [`wheel velocity (mm/s),force (N)\n${same}`, /is the wheel's/],
 ])('a table that leaves a doubt is refused: case %#', (text, message) => {
   expect(() => read(text)).toThrow(message);
 });

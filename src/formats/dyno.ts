@@ -5,7 +5,7 @@ import type { Table } from '../model/suspension.ts';
 import { seriesOf, type Series } from './dyno/columns.ts';
 import { layoutOf, type Layout } from './dyno/layout.ts';
 import { checkOneCurve, checkVelocities, joined } from './dyno/one-curve.ts';
-import { markOf, readSeries, type Point } from './dyno/points.ts';
+import { checkPeaks, markOf, readSeries, type Point } from './dyno/points.ts';
 import { gasForce, oriented, type Remarks } from './dyno/signs.ts';
 import { textLines } from './text.ts';
 
@@ -50,6 +50,7 @@ export function readDyno(bytes: Uint8Array, file: string): { table: Table } & Re
     oriented(layout, readSeries(layout, series, mark), remarks),
   );
   checkOneCurve(layout, points);
+  checkPeaks(layout, points);
   const gas = gasForce(layout, series, points, mark, remarks);
   const moving = merge(points.filter(({ velocity }) => velocity !== 0)).map(
     ({ velocity, force, row }) => {

@@ -28,7 +28,11 @@ const STAND_INS: readonly (readonly [RegExp, Quantity, string])[] = [
     'car.frontShare',
   ],
   [/^((axle|corner|left|right) )+(mass|load)$|^mass( axle)?$/, 'mass', 'car.frontShare'],
-  [/^mass( split| percent\w*| fraction| balance| axle)?$/, 'share', 'car.frontShare'],
+  [
+    /^mass( split| distribution| bias| percent\w*| fraction| balance| axle)?$/,
+    'share',
+    'car.frontShare',
+  ],
   [/^brak\w+( split| distribution| ratio| proportion\w*)?$/, 'share', 'brakes.frontShare'],
 ];
 /** Keys that say the same thing in different ways. */
@@ -112,7 +116,11 @@ function lacksField({ values }: Design, { key, ofAxle }: Field, axles: readonly 
 /** Refuses a row that seems to give a setting for which a default would be taken. */
 export function checkStrangers(design: Design, { strangers }: Content): void {
   const axles = axlesOf(design);
-  for (const stranger of strangers.filter(({ text }) => text.length < 100)) {
+  // Numbered names, as in a log of thousands of rows, are all judged alike.
+  const kinds = new Map(
+    strangers.toReversed().map((one) => [`${one.unit} ${one.text.replace(/\d+/g, '0')}`, one]),
+  );
+  for (const stranger of [...kinds.values()].toReversed().filter(({ text }) => text.length < 100)) {
     const named = axles.filter((axle) => wordsOf(stranger.text).includes(axle));
     const field = fieldLike(stranger, (one) =>
       lacksField(design, one, named.length > 0 ? named : axles),

@@ -13,7 +13,7 @@ import { looksNumeric, notationOf, unitOfNumber } from './numbers.ts';
 import type { DecimalMark, Notation } from './numbers.ts';
 import { readPoint } from './point-row.ts';
 import { findName, isHeading, isNumberedTitle, isPoint, sentenceCells } from './row-kinds.ts';
-import { textOf, withdrawal, type Row } from './row-kinds.ts';
+import { settingInProse, textOf, withdrawal, type Row } from './row-kinds.ts';
 import { saysBoth, Scope } from './scope.ts';
 import { readSetting } from './setting-row.ts';
 import { isUnit, splitUnit, unitsInProse } from './units.ts';
@@ -24,6 +24,7 @@ interface Walk {
   readonly content: Content;
   readonly notation: Notation;
   readonly axleLast: AxleLast;
+  readonly unitColumns: ReadonlySet<number>;
   header?: Header;
   /** Of the tables that stand side by side, by their first columns. */
   readonly scopes: Map<number, Scope>;
@@ -96,7 +97,8 @@ function readNamed(
   };
   if (!field.ofAxle) scope.leavePoints();
   const marked = markedAxle(cells, label, header, scope, walk);
-  const row = { cells, label, header, scope, notation: walk.notation, source, setAside };
+  const { notation, unitColumns } = walk;
+  const row = { cells, label, header, scope, notation, unitColumns, source, setAside };
   const entries = isPoint(label) ? readPoint(row) : readSetting(row);
   const axleOfRow = (): AxleName | undefined => {
     if (marked === 'both' || !field.ofAxle) return undefined;
@@ -125,14 +127,15 @@ function readStranger(row: Row, header: Header | undefined, { content }: Walk, a
   if (header) content.warnings.push(located(at, `${cause}, so the row is not used`));
   else content.notes.push(located(at, `${cause}, so the row is set aside.`));
   if (name === undefined) return;
-  const inColumn = String(row[header?.units[0] ?? -1] ?? '');
+  const placed = row[header?.units[0] ?? -1] ?? '';
+  const inColumn = looksNumeric(placed) ? '' : String(placed);
   const unit =
     unitOfNumber(row.find(looksNumeric)!) ||
     inColumn ||
     (words.find(isUnit) ?? splitUnit(name).unit);
   content.strangers.push({
     text: splitUnit(name).name,
-    unit,
+    unit: unit.replace(/^(%|°|deg\w*) .*/, '$1'),
     source: { ...at, element: quoted(name) },
   });
 }
@@ -165,6 +168,12 @@ function readPart(
     readStranger(row, header, walk, at);
     if (!header) readProse(textOf(row), at, walk);
   } else {
+    // A figure alone may belong to the name above it.
+    const above = filled.every(looksNumeric) ? content.prose.at(-1) : undefined;
+    const text = [above?.text ?? '', ...filled].join(' ').trim();
+    const setting = settingInProse(text);
+    const source = { ...at, element: quoted(text) };
+    if (setting) content.strangers.push({ text: setting, unit: '', source });
     readProse(filled.join(', '), at, walk);
     if (label && filled.length === 1 && !isHeading(textOf(row))) {
       content.warnings.push(
@@ -243,6 +252,17 @@ function enterTable(header: Header, index: number, walk: Walk, at: Source): void
   walk.told.clear();
 }
 
+function unitColumnsOf({ rows }: Grid): Set<number> {
+  const columns = new Set<number>();
+  for (const row of rows) {
+    for (const [i, cell] of row.entries()) {
+      if (columns.has(i) || typeof cell !== 'string' || !/^\D/.test(cell)) continue;
+      if (isUnit(cell) && [row[i - 1] ?? '', row[i + 1] ?? ''].some(looksNumeric)) columns.add(i);
+    }
+  }
+  return columns;
+}
+
 export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Content {
   const content = emptyContent();
   const [notation, axleLast] = [notationOf(grid, decimal), axleHabit(grid)];
@@ -251,6 +271,7 @@ export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Co
     content,
     notation,
     axleLast,
+    unitColumns: unitColumnsOf(grid),
     scopes: new Map(),
     marks: [],
     told: new Set(),
@@ -291,8 +312,10 @@ function withComments(
 ): Content {
   const lines = new Set(content.entries.map(({ source }) => source.line));
   const loose = comments.filter(({ row }) => !lines.has(row + 1));
+  const byLine = new Map<number | undefined, string[]>();
+  for (const { row, text } of comments) byLine.set(row + 1, [...(byLine.get(row + 1) ?? []), text]);
   const entries = content.entries.map((entry) => {
-    const own = comments.filter(({ row }) => row + 1 === entry.source.line).map(({ text }) => text);
+    const own = byLine.get(entry.source.line) ?? [];
     return own.length > 0 ? { ...entry, remarks: [...(entry.remarks ?? []), ...own] } : entry;
   });
   const prose = [...content.prose, ...loose.map(({ row, text }) => ({ text, source: place(row) }))];

@@ -6,7 +6,7 @@ import { wordsOf } from '../design/words.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Cell } from './cells.ts';
 import { looksNumeric } from './numbers.ts';
-import { asLengthUnit, isUnit, splitUnit } from './units.ts';
+import { asLengthUnit, isUnit, mayBeUnit, splitUnit } from './units.ts';
 
 export interface Column {
   readonly index: number;
@@ -38,7 +38,8 @@ export interface Header {
 }
 
 const NAMES = /^(settings?|parameters?|names?|items?|propert(y|ies)|variables?|(hard ?)?points?)$/;
-const UNIT = /^(units?|u\.?o\.?m\.?|u\/m|units? of measure(ment)?|dim(ension)?\.?)$/;
+const UNIT =
+  /^(units?|u\.?o\.?m\.?|u\/m|units? of measure(ment)?|dim(ension)?\.?|\S*einheit(en)?|unit[éà]s?|unidad(es?)?)$/;
 /** Headings of numbers that are about a setting, and are not its value. */
 export const NO_VALUE =
   /\b(min|max)(imum)?\b|\b(tol\w*|default|range|limits?|step|id|no|nr|index|ref\w*|source|page|date|old|previous|last year|was|delta|diff\w*|change|uncertainty|error|cost|qty|use|active)\b|^(#|rev|revision|version|year)$|±|\+\/-/i;
@@ -92,7 +93,8 @@ function triplesOf(row: readonly string[], above: readonly Cell[], at: Source): 
 /** The columns headed "Value", "Value 2025" and the like, or else "Front" and "Rear". */
 function valuesOf(row: readonly string[]): Column[] {
   const all = row.map((cell, index) => {
-    const { name, unit } = splitUnit(cell);
+    const [, value, word = ''] = /^(values?) ?[([](.*)[)\]]$/i.exec(cell) ?? [];
+    const { name, unit } = mayBeUnit(word) ? { name: value, unit: word } : splitUnit(cell);
     return {
       index,
       unit,

@@ -94,7 +94,10 @@ export function axleHabit({ rows }: Grid): AxleLast {
     wordsOf(name).filter((word) => !/^(left|right|[xyz])$/.test(word));
   const places = new Set<'first' | 'last'>();
   for (const row of rows) {
-    for (const { field, axle, index } of row.some(looksNumeric) ? findLabels(row) : []) {
+    const namesAxle = row.some((cell) => isText(cell) && wordsOf(cell).some(isAxle));
+    for (const { field, axle, index } of namesAxle && row.some(looksNumeric)
+      ? findLabels(row)
+      : []) {
       const words = plain(splitUnit(String(row[index])).name);
       if (field.quantity !== 'point' || !axle || words.filter(isAxle).length !== 1) continue;
       places.add(isAxle(words.at(-1)) ? 'last' : 'first');

@@ -22,6 +22,8 @@ export interface Measure {
 }
 
 const NUMBER = /^([-+]?) ?((?:\d{1,3}(?:[ '’]\d{3})+|\d*)[\d.,]*)(e[-+]?\d+)? ?([\p{L}°%"].*)?$/iu;
+/** Most cells are such, and need none of the slower patterns. */
+const BARE = /^\d[\d.,]*$/;
 /** Such as 1,234: a thousand and more, or little over one. */
 const EITHER_WAY = /^[1-9]\d{0,2}[.,]\d{3}$/;
 const FORMS: Readonly<Record<DecimalMark, RegExp>> = {
@@ -32,6 +34,7 @@ const FORMS: Readonly<Record<DecimalMark, RegExp>> = {
 function split(
   text: string,
 ): { sign: string; digits: string; power: string; unit: string } | undefined {
+  if (BARE.test(text)) return { sign: '', digits: text, power: '', unit: '' };
   const plain = text.normalize('NFKC').replace(/^'/, '').replace(/[−–‒]/g, '-');
   // Accounting formats write -135 as (135) or 135-.
   const found = NUMBER.exec(plain.replace(/^\(([\d.,]+)\)$|^([\d.,]+)-$/, '-$1$2'));
@@ -47,7 +50,8 @@ function marksOf(digits: string): DecimalMark[] {
 
 export function looksNumeric(cell: Cell): boolean {
   if (typeof cell !== 'string') return true;
-  const unit = /\d/.test(cell) ? split(cell)?.unit : undefined;
+  if (BARE.test(cell)) return true;
+  const unit = /^[^A-Za-z]*\d/.test(cell) ? split(cell)?.unit : undefined;
   return unit !== undefined && (unit.length <= 8 || isUnit(unit));
 }
 

@@ -17,6 +17,8 @@ export interface NamedRow {
   readonly scope: Scope;
   readonly notation: Notation;
   readonly source: Source;
+  /** The columns in which some row has a unit next to a number, whatever their headings. */
+  readonly unitColumns: ReadonlySet<number>;
   /** Tells that the number in this column is not used. */
   setAside(index: number): void;
 }
@@ -33,6 +35,7 @@ function bareColumns({ cells, label, source }: NamedRow): Column[] {
 /** The unit that a cell of the row gives to all its coordinates. */
 function rowUnit({ cells, label, header, source }: NamedRow, used: readonly number[]): string {
   const units = cells.map(String).filter((cell, index) => {
+    if (used.includes(index)) return false;
     if (header?.units.includes(index)) return true;
     if (looksNumeric(cells[index - 1] ?? '') && !used.includes(index - 1)) return false;
     // Under another heading, a lone "M" may be anything.

@@ -11,7 +11,7 @@ import { checkStrangers, withoutDoubts } from './doubts.ts';
 import { decodeText } from './grid.ts';
 import { axleIn } from './header.ts';
 import { readPoints } from './points.ts';
-import { meantValue } from './senses.ts';
+import { senseReader } from './senses.ts';
 import { settingValue } from './settings.ts';
 import { readTables, type TableOptions } from './tables.ts';
 import { agreedUnit, factorOf, unitsInProse } from './units.ts';
@@ -65,25 +65,26 @@ function contentOf(bytes: Uint8Array, file: string, options: SheetOptions): Cont
   return withoutDoubts({ ...content, statements: [...answers, ...content.statements] });
 }
 
-/** An entry's value. A bare number takes the unit that a note gives to all of its kind. */
-function valueOfEntry(entry: Entry, content: Content, lengths: LengthUnit): Value {
-  const { field, source } = entry;
-  let given = entry.content;
-  if (typeof given !== 'string' && given.unit === '') {
-    const general = content.prose.filter(({ text }) =>
-      /\b(all|units?|masses|weights|angles) ?(?![ ]*[([])/i.test(text),
-    );
-    const units = general.flatMap(({ text }) => unitsInProse(text));
-    given = {
-      ...given,
-      unit: agreedUnit(
-        units.filter((unit) => factorOf(field.quantity, unit)),
-        source,
-      ),
-    };
-  }
-  const value = settingValue(field.quantity, given, lengths, source);
-  return typeof value === 'number' ? meantValue(entry, value, content) : value;
+/** The units that notes give to all values of a kind: "all masses in lb". */
+function generalUnits({ prose }: Content): string[] {
+  const general = /\b(all|units?|masses|weights|angles) ?(?![ ]*[([])/i;
+  return [...new Set(prose.flatMap(({ text }) => (general.test(text) ? unitsInProse(text) : [])))];
+}
+
+/** Gives the entries' values. A bare number takes the unit that a note gives to all of its kind. */
+function valueReader(content: Content, lengths: LengthUnit): (entry: Entry) => Value {
+  const [general, meant] = [generalUnits(content), senseReader(content)];
+  const imperial = content.prose.some(({ text }) => /\b(imperial|us customary)\b/i.test(text));
+  return (entry) => {
+    const { field, source } = entry;
+    let given = entry.content;
+    if (typeof given !== 'string' && given.unit === '') {
+      const fitting = general.filter((unit) => factorOf(field.quantity, unit));
+      given = { ...given, unit: agreedUnit(fitting, source) };
+    }
+    const value = settingValue(field.quantity, given, lengths, source, imperial);
+    return typeof value === 'number' ? meant(entry, value) : value;
+  };
 }
 
 /** The axle of points that do not say: the front, unless they cannot steer or the file says rear. */
@@ -101,10 +102,12 @@ function withSettings(design: Design, content: Content): Design {
   const sources: Record<string, Source> = { ...design.sources };
   const settings = content.entries.filter(({ field }) => field.quantity !== 'point');
   const general = new Set<string>();
+  const both = axlesOf(design);
+  const valueOf = valueReader(content, design.convention.units);
   for (const entry of settings.toSorted((a, b) => Number(!!a.axle) - Number(!!b.axle))) {
     const { field, axle, source } = entry;
-    const value = valueOfEntry(entry, content, design.convention.units);
-    const axles = axle ? [axle] : axlesOf(design);
+    const value = valueOf(entry);
+    const axles = axle ? [axle] : both;
     for (const key of field.ofAxle ? axles.map((one) => `${one}.${field.key}`) : [field.key]) {
       const overrides = axle !== undefined && general.delete(key);
       if (key in values && !overrides && String(values[key]) !== String(value)) {

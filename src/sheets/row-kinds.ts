@@ -15,7 +15,7 @@ export type Row = readonly Cell[];
 const COMMENT =
   /^(#(?! ?\d+$|[\da-f]{6}$|[A-Z/0]+[!?]$|N\/A$|#+$)|\/\/|\/\*|--(?!-*$)|[%;!](?= ?\p{L})|rem )/iu;
 const WITHDRAWN =
-  /^\W*(obsolete|superseded|ignored?|unused|not used|do not use|disabled|deleted)\W*$/i;
+  /^\W*(obsolete|superseded|ignored?|unused|not used( any ?more)?|no longer used|do not use|disabled|deleted)\W*$/i;
 /** "Brake bias: 62 %", all in one cell. */
 const SENTENCE = /^(\p{L}[^\d:=]*?)(?: ?[:=,;] ?| )([-+−]?\d[\d.,]*?)[ ,;]*([^\d.,][^\d]{0,7})?$/u;
 /** "Mass" under one of these is not the car's. */
@@ -87,6 +87,14 @@ export function sentenceCells(row: Row): Row | undefined {
   return isSetting && (isUnit(unit) || /[:=,;]/.test(String(filled[0])))
     ? [name, value, unit]
     : undefined;
+}
+
+/** The name of a setting that a line of text gives a figure to: "Camber: -1.5 front, -1 rear". */
+export function settingInProse(text: string): string | undefined {
+  const [, lead = ''] = /^(\p{L}[^\d:=]*?)(?: is| of|[ :=,])+[-+−~]?(?!20\d\d)\d/u.exec(text) ?? [];
+  const name = wordsOf(splitUnit(lead).name).filter((word) => !isAxle(word));
+  const label = labelOf(name.join(' '), 0);
+  return label && !isPoint(label) && !isWritten(label.field.quantity) ? name.join(' ') : undefined;
 }
 
 /** Whether a known name that stands alone is a title, as "Masses (lb)" and "Rear damper" are. */

@@ -8,6 +8,8 @@ import type { Content, Entry, Prose } from './content.ts';
 const IN =
   /toe\W?in\b|\btop in\b|\bin(?:ward|board)s?\b|\bin\b(?! [a-z°]+\b(?<! is| pos\w*| neg\w*))|\btowards? the (?:car|chassis|body|cent)/;
 const OUT = /toe\W?out\b|\bout(?:ward|board)?s?\b|\baway\b/;
+const HINT =
+  /optimum ?k|\btoe (angles?|values?|figures?) (are|is|as)\b.*\bout\b|\b(reversed|opposite|inverted|flipped) sign|\bsigns? (is |are )?(reversed|opposite|inverted|flipped)/i;
 /** Our positive way and our negative one, and what to write to leave no doubt. */
 const ANGLES = {
   toeDeg: { topic: 'toe', ways: [IN, OUT], plain: '"positive is toe-in" or "positive is toe-out"' },
@@ -29,10 +31,15 @@ const OTHER_THINGS: readonly (readonly [key: RegExp, remark: RegExp, meant: stri
   ],
   [/[rR]adius$/, /^(outer |overall )?diameter\W*$/i, 'as a radius'],
   [/lockDeg$/, /^(at (the )?)?(steering|hand) ?wheel|^lock.to.lock/i, 'for the inner road wheel'],
+  [
+    /^car\.height$/,
+    /^(measured )?(above|from) (the )?(wheel cent|axle|hub|floor|chassis)/i,
+    'above the ground',
+  ],
   [/^car\.mass$/, /^(per|each) (corner|wheel|axle)/i, 'for the whole car'],
   [
     /^wheel\.mass$|^masses\./,
-    /^(all four|(per|the|a) (pair|axle|set)|both|set of)/i,
+    /^((total )?(for|of) )?(all (four|4)|(per|the|a) (pair|axle|set)|both|set of)|^total (for|of) (four|two|[24])\b/i,
     'for one part',
   ],
 ];
@@ -47,30 +54,46 @@ function clausesOn(topic: string, text: string, first = ''): string {
   return own.join(',');
 }
 
-/** The sign that the row states or, failing that, the rest of the sheet. */
-function conventionOf(
-  entry: Entry,
-  { topic, ways, plain }: Angle,
-  content: Content,
-): (Prose & { sign: number }) | undefined {
-  const remarksOf = ({ remarks = [], source }: Entry): Prose[] =>
-    remarks.map((text) => ({ text, source }));
-  const signsIn = (all: readonly Prose[], first: string): (Prose & { sign: number })[] =>
-    all.flatMap((prose) => {
-      const said = clausesOn(topic, prose.text, first);
-      const sign = statedSign(said, ways[0], ways[1]);
-      return sign === undefined ? [] : [{ ...prose, sign: /bottom/i.test(said) ? 0 : sign }];
-    });
+/** Words that give an angle's sign: 1 if it is ours, -1 if not, and 0 if they cannot be followed. */
+interface Stated extends Prose {
+  readonly sign: number;
+  /** Whether they only suggest that it is not ours. */
+  readonly isHint?: boolean;
+}
+
+function signsIn(all: readonly Prose[], { topic, ways }: Angle, first: string): Stated[] {
+  return all.flatMap((prose) => {
+    const said = clausesOn(topic, prose.text, first);
+    const sign = statedSign(said, ways[0], ways[1]);
+    return sign === undefined ? [] : [{ ...prose, sign: /bottom/i.test(said) ? 0 : sign }];
+  });
+}
+
+function remarksOf({ remarks = [], source }: Entry): Prose[] {
+  return remarks.map((text) => ({ text, source }));
+}
+
+/** What the whole sheet says of an angle's sign: the first statement of each sign. */
+function signsOfSheet({ entries, prose }: Content, key: string, angle: Angle): Stated[] {
   // A remark beside the front's value holds for the rear's, unless it is the front's own name.
-  const siblings = content.entries.filter(
-    ({ field, source }) => field === entry.field && !/out/i.test(source.element ?? ''),
+  const rows = entries.filter(
+    ({ field, source }) => field.key === key && !/out/i.test(source.element ?? ''),
   );
-  const own = signsIn(remarksOf(entry), topic);
-  const stated =
-    own.length > 0
-      ? own
-      : [...signsIn(content.prose, ''), ...signsIn(siblings.flatMap(remarksOf), topic)];
+  const all = [
+    ...signsIn(prose, angle, ''),
+    ...signsIn(rows.flatMap(remarksOf), angle, angle.topic),
+  ];
+  const hints = prose.filter(({ text }) => HINT.test(clausesOn(angle.topic, text)));
+  const stated = all.length > 0 ? all : hints.map((hint) => ({ ...hint, sign: 0, isHint: true }));
+  return stated.filter((one) => stated.find(({ sign }) => sign === one.sign) === one);
+}
+
+/** The sign that the row states or, failing that, the rest of the sheet. */
+function conventionOf(entry: Entry, angle: Angle, ofSheet: readonly Stated[]): Stated | undefined {
+  const { topic, plain } = angle;
+  const own = signsIn(remarksOf(entry), angle, topic);
   const named = /toe\W?in\b/i.test(entry.source.element!.replace(/[([].*/, ''));
+  const stated = own.length > 0 ? own : ofSheet.filter(({ isHint }) => !(isHint && named));
   const doubt = stated.find(
     ({ sign }) => sign === 0 || sign !== stated[0].sign || (named && sign < 0),
   );
@@ -79,9 +102,9 @@ function conventionOf(
   throw new InputError(cause, entry.source);
 }
 
-function angleMeant(entry: Entry, value: number, angle: Angle, content: Content): number {
+function angleMeant(entry: Entry, value: number, angle: Angle, ofSheet: readonly Stated[]): number {
   const { remarks = [], source } = entry;
-  const convention = conventionOf(entry, angle, content);
+  const convention = conventionOf(entry, angle, ofSheet);
   let meant = value * (convention?.sign ?? 1);
   for (const text of remarks) {
     const plain = text.toLowerCase().replace(/^\W+|\W+$/g, '');
@@ -124,26 +147,42 @@ function angleMeant(entry: Entry, value: number, angle: Angle, content: Content)
   return meant + 0;
 }
 
-/** A setting's value, already in our units, with our sign and for our axle. */
-export function meantValue(entry: Entry, value: number, content: Content): number {
-  const { field, remarks = [], source } = entry;
-  for (const [key, words, meant] of OTHER_THINGS) {
-    const remark = key.test(field.key) && remarks.find((text) => words.test(text));
-    if (remark)
-      throw new InputError(`${quoted(remark)} makes it another thing; give it ${meant}`, source);
-  }
-  const angle = Object.entries(ANGLES).find(([key]) => key === field.key)?.[1];
-  const ofRear = remarks.some((text) =>
-    /^\W*((on|to|at) (the )?)?rear( axle| share| bias)?\W*$/i.test(text),
+/** The front axle's share, of which a remark may say that the rear's is given. */
+function shareMeant({ remarks = [], source }: Entry, value: number): number {
+  const ofRear =
+    /^\W*((share|percent\w*) )?((on|to|at) (the )?)?rear( axle| wheels| share| bias)?\W*$/i;
+  if (remarks.some((text) => ofRear.test(text))) return Number((1 - value).toPrecision(13));
+  const doubt = remarks.find((text) => /^\D*\brear\b\D*$/i.test(text));
+  if (!doubt || /front/i.test([source.element, ...remarks].join())) return value;
+  throw new InputError(
+    `whose share is it? In place of ${quoted(doubt)}, write "front" or "rear"`,
+    source,
   );
-  const share =
-    field.key.endsWith('frontShare') && ofRear ? Number((1 - value).toPrecision(13)) : value;
-  const meant = angle ? angleMeant(entry, value, angle, content) : share;
-  if (meant !== value) {
-    const shown = angle
-      ? `${Number(meant.toPrecision(4))}° of ${field.names[0]}`
-      : "the rear axle's share";
-    content.notes.push(located(source, `by the sheet's own words, it is read as ${shown}.`));
-  }
-  return meant;
+}
+
+/** Gives a setting's value, already in our units, with our sign and for our axle. */
+export function senseReader(content: Content): (entry: Entry, value: number) => number {
+  const angles = Object.entries(ANGLES).map(([key, angle]) => ({
+    key,
+    angle,
+    ofSheet: signsOfSheet(content, key, angle),
+  }));
+  return (entry, value) => {
+    const { field, remarks = [], source } = entry;
+    for (const [key, words, meant] of OTHER_THINGS) {
+      const remark = key.test(field.key) && remarks.find((text) => words.test(text));
+      if (remark)
+        throw new InputError(`${quoted(remark)} makes it another thing; give it ${meant}`, source);
+    }
+    const own = angles.find(({ key }) => key === field.key);
+    const share = field.key.endsWith('frontShare') ? shareMeant(entry, value) : value;
+    const meant = own ? angleMeant(entry, value, own.angle, own.ofSheet) : share;
+    if (meant !== value) {
+      const shown = own
+        ? `${Number(meant.toPrecision(4))}° of ${field.names[0]}`
+        : "the rear axle's share";
+      content.notes.push(located(source, `by the sheet's own words, it is read as ${shown}.`));
+    }
+    return meant;
+  };
 }

@@ -8,7 +8,7 @@ import type { Entry } from './content.ts';
 import { NO_VALUE, type Column } from './header.ts';
 import { looksNumeric, readMeasure, unitOfNumber, type Measure } from './numbers.ts';
 import type { NamedRow } from './point-row.ts';
-import { agreedUnit, factorOf, isUnit, splitUnit, unitWords } from './units.ts';
+import { agreedUnit, factorOf, isUnit, mayBeUnit, splitUnit, unitWords } from './units.ts';
 
 /** By this share, one value may differ from itself in another unit. */
 const ROUNDING = 0.005;
@@ -39,8 +39,14 @@ function valueColumns(row: NamedRow): Column[] {
     return written || looksNumeric(text) || !(isUnit(text) || wordsOf(text).every(isAxle));
   };
   const x = header?.triples[0]?.columns[0].index ?? -1;
-  const index = canBe(x) ? x : cells.findIndex((_, i) => i > label.index && canBe(i));
-  return [{ index, unit: '' }];
+  if (canBe(x)) return [{ index: x, unit: '' }];
+  const all = [...cells.keys()].filter((i) => i > label.index && canBe(i));
+  // Of "Min", "Nominal" and "Max", the value is under the one heading that may be a value's.
+  const isAside = (i: number): boolean => NO_VALUE.test(header?.headings[i] ?? '');
+  const meant = all.find(
+    (i) => !isAside(i) && !header?.remarks.includes(i) && looksNumeric(cells[i]),
+  );
+  return [{ index: (isAside(all[0]) ? meant : undefined) ?? all[0] ?? -1, unit: '' }];
 }
 
 /** The unit that the row gives to the value in `column`; '' if it gives none. */
@@ -61,6 +67,20 @@ function unitBeside(row: NamedRow, { index }: Column, remarks: readonly string[]
   return agreedUnit([...anywhere, ...remarks.flatMap(unitWords).filter(fits)], source);
 }
 
+/** A word that stands where the unit of a bare number would, and is none that we know; or ''. */
+function strangeUnit(row: NamedRow, { index }: Column): string {
+  const { label, header, unitColumns } = row;
+  if (factorOf(kindOf(row), '') !== undefined) return '';
+  const place = [index + 1, index - 1].find((i) => {
+    if (i === label.index || header?.remarks.includes(i)) return false;
+    // The headings of points say nothing of the settings below them.
+    const isHeaded = header?.headings[i] && header.triples.length === 0;
+    const isForUnits = unitColumns.has(i) || (i > index && !isHeaded);
+    return isForUnits && mayBeUnit(textAt(row, i));
+  });
+  return textAt(row, place ?? -1);
+}
+
 function measureIn(row: NamedRow, column: Column, remarks: readonly string[]): Measure {
   const { cells, notation, source, scope } = row;
   const measure = readMeasure(cells[column.index] ?? '', notation, 'its value', source);
@@ -70,7 +90,7 @@ function measureIn(row: NamedRow, column: Column, remarks: readonly string[]): M
   const titled = kind === 'length' ? scope.unit : scope.units.find((one) => factorOf(kind, one));
   // A cell that shows 62 % is a share, whatever the row calls that.
   const unit = own === '%' ? own : agreedUnit([own, beside], source);
-  return { ...measure, unit: unit || column.unit || (titled ?? '') };
+  return { ...measure, unit: unit || column.unit || strangeUnit(row, column) || (titled ?? '') };
 }
 
 /** Refuses a second number, unless its heading explains it or it repeats the value. */

@@ -28,9 +28,15 @@ function readSwitch(text: string, source: Source): boolean {
 }
 
 /** The unit that goes without saying, if one does. A sheet in inches may well weigh in pounds. */
-function impliedUnit(quantity: Quantity, lengths: LengthUnit): string | undefined {
+function impliedUnit(
+  quantity: Quantity,
+  lengths: LengthUnit,
+  imperial: boolean,
+): string | undefined {
   const metric =
-    lengths === 'in' ? {} : { mass: 'kg', force: 'N', torque: 'N m', inertia: 'kg m2', area: 'm2' };
+    imperial || lengths === 'in'
+      ? {}
+      : { mass: 'kg', force: 'N', torque: 'N m', inertia: 'kg m2', area: 'm2' };
   const implied: Partial<Record<Quantity, string>> = {
     length: lengths,
     point: lengths,
@@ -43,12 +49,13 @@ function impliedUnit(quantity: Quantity, lengths: LengthUnit): string | undefine
   return implied[quantity];
 }
 
-/** `lengths` is the unit of the sheet's points. */
+/** `lengths` is the unit of the sheet's points, and `imperial` whether it speaks of such units. */
 export function settingValue(
   quantity: Quantity,
   content: Measure | string,
   lengths: LengthUnit,
   source: Source,
+  imperial = false,
 ): Value {
   if (typeof content === 'string') {
     if (quantity === 'list') return readList(content, source);
@@ -62,7 +69,7 @@ export function settingValue(
     throw new InputError(cause, source);
   }
   const percent = kind === 'share' && value > LARGEST_RATIO ? '%' : '';
-  const unit = content.unit || percent || impliedUnit(kind, lengths);
+  const unit = content.unit || percent || impliedUnit(kind, lengths, imperial);
   const factor = unit === undefined ? undefined : factorOf(kind, unit);
   if (factor !== undefined) return Number((content.value * factor).toPrecision(14));
   const choices = Object.keys(UNITS[kind]!)

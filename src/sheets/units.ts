@@ -66,7 +66,7 @@ const LONG_FORMS: readonly (readonly [RegExp, string])[] = [
 ];
 /** Units that no setting takes. They are known so that a value in one is not taken for a bare one. */
 const FOREIGN =
-  /^(ft|feet|foot|yd|thou|mils?|[uμ]m|dm|km|st|stones?|slugs?|tons?|clicks?|turns?|psi|bar|[km]?pa|(arc)?min(ute)?s?|mrad|rpm|cpm|rad\/s|ps|bhp|nmm|knm|kgf?m|(in|ft)lb[fs]?|lb[fs]?in|kgf?\/mm|n\/cm|(deg|°|mm)\/\w+|kg[cm]m2|[cm]m2|in2)$/;
+  /^([#'’′]|ft|feet|foot|yd|thou|mils?|[uμ]m|dm|km|st|stones?|slugs?|tons?|clicks?|turns?|psi|bar|[km]?pa|(arc)?min(ute)?s?|mrad|rpm|cpm|rad\/s|ps|bhp|nmm|knm|kgf?m|(in|ft)lb[fs]?|lb[fs]?in|kgf?\/mm|n\/cm|(deg|°|mm)\/\w+|kg[cm]m2|[cm]m2|in2)$/;
 
 function plain(unit: string): string {
   const short = unit
@@ -90,6 +90,16 @@ export function factorOf(quantity: Quantity, unit: string): number | undefined {
 export function isUnit(text: string): boolean {
   const unit = plain(text);
   return unit !== '' && (FOREIGN.test(unit) || [...FACTORS.values()].some((own) => own.has(unit)));
+}
+
+/** Single words that people write beside a value, and that are no unit. */
+const REMARK =
+  /^(\p{L}{3,}ed|approx\w*|est|estimate|guess|target|nominal|actual|final|design|current|new|old|cad|si|metric|tb[cd]|todo|ok|yes|static|dry|wet|laden|total|sum|each|both|front|rear|left|right|(toe-?)?(in|out)|(in|out)(wards?|board)|pos|neg|positive|negative|default)$/iu;
+
+/** Whether a cell that is no unit of ours may be one in another language or spelling: "Pfund". */
+export function mayBeUnit(text: string): boolean {
+  const word = text.replace(/^[([]|[.?!)\]]+$/g, '');
+  return /^\p{L}[\p{L}/²·.-]{0,13}$/u.test(word) && plain(word) !== '' && !REMARK.test(word);
 }
 
 /** The one unit that these cells of a row name, or ''. */

@@ -25,7 +25,17 @@ const POUND = 4.4482216152605;
 const KILOGRAM = 9.80665;
 const UNITS: Readonly<Record<Kind, Readonly<Record<string, number>>>> = {
   velocity: { 'm/s': 1, 'cm/s': 0.01, 'mm/s': 1e-3, 'in/s': 0.0254, ips: 0.0254, 'ft/s': 0.3048 },
-  force: { n: 1, dan: 10, kn: 1e3, kgf: KILOGRAM, lbf: POUND, lbs: POUND, lb: POUND },
+  force: {
+    n: 1,
+    newton: 1,
+    newtons: 1,
+    dan: 10,
+    kn: 1e3,
+    kgf: KILOGRAM,
+    lbf: POUND,
+    lbs: POUND,
+    lb: POUND,
+  },
 };
 export const UNIT_NAMES = { velocity: 'm/s, cm/s, mm/s or in/s', force: 'N, daN, kN, kgf or lbf' };
 
@@ -48,6 +58,7 @@ const NO_DAMPING =
 const COMPOUND = /\/s(ec)? ?\^?[2²]|\/s\/s|\b(n|lbf?)([ ·*.-]*(s(ec)? ?\/|m\b)| ?\/)/i;
 /** Of two columns of one kind, these yield to the other, and these are preferred. */
 const LESSER = /\b(target|command\w*|demand\w*|set|setpoint|nominal|wheel|model|fit\w*|spec)\b/i;
+const AT_WHEEL = /\bat (the )?wheel\b|^wheel (vel|speed|force)/i;
 const MEAN = /\b(avg|average|mean)\b/i;
 
 /** `CompForce_N` gives "Comp Force N". */
@@ -67,6 +78,8 @@ export function unitIn(text: string, kind: Kind): number | undefined {
 }
 
 export function wayIn(text: string): Way | undefined {
+  const [, initial] = /^([BCR])(?: ?[([].*)?$/.exec(text) ?? [];
+  if (initial) return initial === 'R' ? -1 : 1;
   const [bump, rebound] = [BUMP, REBOUND].map((way) => way.test(spaced(text)));
   if (bump === rebound) return undefined;
   return bump ? 1 : -1;
@@ -82,7 +95,7 @@ export function columnOf(heading: string, index: number): Column {
   if (speed) return { ...column, kind: 'velocity', unit: speed };
   if (SETTING.test(text) || COMPOUND.test(text)) return column;
   if (VELOCITY.test(text)) return { ...column, kind: 'velocity' };
-  return FORCE.test(text) || SETTING_ALONE.test(text) || way
+  return FORCE.test(text) || SETTING_ALONE.test(text) || (way && text.length > 1)
     ? { ...column, kind: 'force' }
     : column;
 }
@@ -128,6 +141,9 @@ export function seriesOf(columns: readonly Column[], at: Source): Series[] {
       : fitting.find(({ index }) => index > force.index);
     const velocity = beside ?? fitting[0];
     if (!velocity) throw new InputError(`"${force.heading}" needs a column of velocities`, at);
+    const ofWheel = [velocity, force].find(({ heading }) => AT_WHEEL.test(spaced(heading)));
+    if (ofWheel)
+      throw new InputError(`"${ofWheel.heading}" is the wheel's; give the damper's own`, at);
     return { velocity, force };
   });
 }

@@ -1,6 +1,6 @@
 // A table is one damper at one setting. These refuse a file that holds several.
 
-import { InputError } from '../../model/errors.ts';
+import { InputError, type Source } from '../../model/errors.ts';
 import { candidates, SETTING, spaced, type Series } from './columns.ts';
 import type { Layout, Row } from './layout.ts';
 import { readCell, type Mark, type Point } from './points.ts';
@@ -11,6 +11,8 @@ const ROUNDING = 0.02;
 const SCATTER = 0.1;
 /** Below this, the two halves of a dyno's loop lie apart by hysteresis. */
 const FAST = 0.6;
+/** More points than this are raw samples, whose noise may repeat a few speeds by chance. */
+const MOST_TABULATED = 500;
 const DAMPER = /^(axle|corner|serial.*|(damper|shock)( (id|no|name))?)$/i;
 const WAYS = [1, -1];
 
@@ -81,6 +83,11 @@ function checkSettings({ columns }: Layout, points: readonly Point[]): void {
   }
 }
 
+function twoCurves({ file, line }: Source, other: Source): InputError {
+  const cause = `this force and that of line ${other.line} lie on different curves; keep the rows of one damper at one setting`;
+  return new InputError(cause, { file, line });
+}
+
 /** Runs at one setting, and the halves of a loop, meet at the highest speeds. */
 function checkRuns(points: readonly Point[]): void {
   const speeds = points.map(({ velocity }) => Math.abs(velocity));
@@ -95,8 +102,24 @@ function checkRuns(points: readonly Point[]): void {
   for (const point of sorted) {
     if (point.force > highest.force) highest = point;
     if (point.speed < FAST * top || highest.force - point.force <= SCATTER * peak) continue;
-    const cause = `this force and that of line ${highest.line} lie on different curves; keep the rows of one damper at one setting`;
-    throw new InputError(cause, { file: point.file, line: point.line });
+    throw twoCurves(point, highest);
+  }
+}
+
+/** Two runs through the same speeds must agree at each, since an adjuster may act at low ones alone. */
+function checkRepeats(points: readonly Point[]): void {
+  const peak = largest(points.map(({ force }) => force));
+  const seen = new Map<string, Point>();
+  for (const [i, point] of points.length <= MOST_TABULATED ? points.entries() : []) {
+    // A loop comes back through a speed in the other order.
+    const [before, after] = [points[i - 1]?.velocity, points[i + 1]?.velocity];
+    if (!((point.velocity - before) * (after - point.velocity) > 0)) continue;
+    const key = [before, point.velocity, after].join();
+    const first = seen.get(key) ?? point;
+    seen.set(key, first);
+    const allowed = Math.max(ROUNDING * peak, SCATTER * largest([first.force, point.force]));
+    if (Math.abs(point.force - first.force) > allowed)
+      throw twoCurves(point.row.source, first.row.source);
   }
 }
 
@@ -104,5 +127,6 @@ export function checkOneCurve(layout: Layout, points: readonly Point[]): void {
   for (const way of WAYS) {
     checkSettings(layout, going(way, points));
     checkRuns(going(way, points));
+    checkRepeats(going(way, points));
   }
 }

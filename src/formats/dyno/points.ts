@@ -2,7 +2,15 @@
 
 import { InputError, type Source } from '../../model/errors.ts';
 import { toNumber } from '../text.ts';
-import { UNIT_NAMES, unitIn, wayIn, type Column, type Series, type Way } from './columns.ts';
+import {
+  UNIT_NAMES,
+  unitIn,
+  wayIn,
+  type Column,
+  type Kind,
+  type Series,
+  type Way,
+} from './columns.ts';
 import type { Layout, Row } from './layout.ts';
 
 export interface Point {
@@ -23,6 +31,8 @@ const GROUPED = {
 };
 /** N and m/s between which the peaks of a vehicle's damper lie. Each spans a factor of 1000. */
 const USUAL_PEAKS = { force: [30, 30_000], velocity: [0.01, 10] } as const;
+/** The same for any damper, from a model car's to a lorry's. */
+const POSSIBLE_PEAKS = { force: [0.1, 500_000], velocity: [0.01, 30] } as const;
 
 /** A cell's number without spaces between thousands, and the unit that may follow it. */
 function split({ cells }: Row, { index }: Column): [digits: string, unit: string] {
@@ -81,6 +91,14 @@ export function readSeries(layout: Layout, all: readonly Series[], mark: Mark): 
       if (row.cells.slice(columns.length).some((cell) => /^[+-]?[\d.,]+$/.test(cell))) {
         throw new InputError('this row has more cells than the heading', row.source);
       }
+      const unheaded = columns.find(
+        ({ index, heading }) =>
+          !heading && index > force.index && /^[+-]?[\d.,]+$/.test(row.cells[index] ?? ''),
+      );
+      if (unheaded) {
+        const cause = `"${row.cells[unheaded.index]}" is in a column with no heading; give it one, or delete it`;
+        throw new InputError(cause, row.source);
+      }
       // Bump and rebound need not have the same number of rows.
       const shared = all.filter((other) => other.velocity === velocity).length > 1;
       const needed = shared ? [force] : [velocity, force];
@@ -93,10 +111,27 @@ export function readSeries(layout: Layout, all: readonly Series[], mark: Mark): 
   );
 }
 
+/** Refuses peaks that only a wrong unit explains. */
+export function checkPeaks({ source }: Layout, points: readonly Point[]): void {
+  for (const [key, unit] of [
+    ['velocity', 'm/s'],
+    ['force', 'N'],
+  ] as const) {
+    const peak = peakOf(points, key);
+    if (peak >= POSSIBLE_PEAKS[key][0] && peak <= POSSIBLE_PEAKS[key][1]) continue;
+    const cause = `its ${key} peaks at ${Number(peak.toPrecision(4))} ${unit}, which is no damper's; check that column's unit`;
+    throw new InputError(cause, source);
+  }
+}
+
+function peakOf(points: readonly Point[], key: Kind): number {
+  return points.reduce((most, point) => Math.max(most, Math.abs(point[key])), 0);
+}
+
 /** Whether the peaks are a damper's, and a faster stroke never takes under a tenth of the force. */
 function isPlausible(points: readonly Point[]): boolean {
   const usual = (['force', 'velocity'] as const).every((key) => {
-    const peak = points.reduce((most, point) => Math.max(most, Math.abs(point[key])), 0);
+    const peak = peakOf(points, key);
     return peak > USUAL_PEAKS[key][0] && peak <= USUAL_PEAKS[key][1];
   });
   const rises = (sign: number): boolean => {
