@@ -138,7 +138,7 @@ async function runCases(
     return batch.map((values) => journal.find(values)!);
   };
   try {
-    if (journal.hasOtherRelease) await pool.run([[]], (now) => journal.compareBaseline(now));
+    if (journal.hasOtherRelease) journal.compareBaseline(await pool.run(() => []));
     const [baseline, ...ofGrid] = await evaluate([[], ...grid]);
     const outcomes = study.optimises ? await optimise(study, evaluate) : ofGrid;
     return {
