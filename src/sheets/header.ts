@@ -93,8 +93,8 @@ function triplesOf(row: readonly string[], above: readonly Cell[], at: Source): 
 /** The columns headed "Value", "Value 2025" and the like, or else "Front" and "Rear". */
 function valuesOf(row: readonly string[]): Column[] {
   const all = row.map((cell, index) => {
-    const [, value, word = ''] = /^(values?) ?[([](.*)[)\]]$/i.exec(cell) ?? [];
-    const { name, unit } = mayBeUnit(word) ? { name: value, unit: word } : splitUnit(cell);
+    const [, value, inside = ''] = /^(values?) ?[([](.*)[)\]]$/i.exec(cell) ?? [];
+    const { name, unit } = mayBeUnit(inside) ? { name: value, unit: inside } : splitUnit(cell);
     return {
       index,
       unit,
