@@ -1,118 +1,156 @@
-// How the columns of soil share a wheel's load. The tread is a rigid ring, which the tyre's radial
-// spring holds `deflection` above its unloaded place. A column bears Bekker's pressure for the ring's
-// depth in it, but only once the ring has reached the floor that earlier wheels left.
+// How the columns of soil share a wheel's load. The tyre's radial spring holds the ring `deflection`
+// above its unloaded place. A column bears Bekker's pressure for the ring's depth in it, but only once
+// the ring has reached the floor that earlier wheels left.
 
-import { TABLE_STEPS, type SoilLaw } from './law.ts';
-import { COLUMNS } from './strip.ts';
+import { copyFrom, createVector } from '../../math/packed.ts';
+import { createGroundSample, readHeights, readMaterial, readSample } from '../../world/ground.ts';
+import type { Ground, Surface } from '../../world/ground.ts';
+import type { Ruts } from '../../world/ruts.ts';
+import { lawOf, TABLE_STEPS, type SoilLaw } from './law.ts';
+import { DUG, SINKAGE, writeColumn } from './strip.ts';
+import { COLUMNS, columns, ring, type SoilWheel } from './workspace.ts';
 
+/** Over the radius: the rim counts as no steeper than where it is this far below its centre. */
+export const LEAST_DROP = 0.3;
+/** Steps of travel that count as overlap already. It damps a wheel that rocks in its own hollow. */
+const LEAD_STEPS = 0.5;
 /** The search for the deflection ends within this share of the load, or after so many tries. */
 const TOLERANCE = 1e-5;
 const MOST_TRIES = 40;
 
-/** The tyre's radial spring. */
-export interface RadialTrial {
-  /** m and m/s, and then the N that `evaluate` finds for them. */
-  readonly trial: Float64Array;
-  evaluate(): void;
-  /** N/m: its resistance, short of the rim, to a squeeze made within one step of `timeStep` seconds. */
-  readonly impedance: number;
-  readonly timeStep: number;
-}
+/** The untouched ground over each column, and the m that the rim there is below the ring's centre. */
+const points = new Float64Array(3 * COLUMNS);
+const drops = new Float64Array(COLUMNS);
+const point = createVector();
+const material = createGroundSample();
+/** N upwards from all the columns, and the N/m by which that falls as the deflection grows. */
+const borne = { total: 0, slope: 0 };
 
-/** A column that the ring can reach in this step. */
-export class Column {
-  /** Its place in the strip. */
-  index = 0;
-  /** Absent on firm ground, which bears any load. */
-  law: SoilLaw | undefined = undefined;
-  /** N for each mⁿ of depth. */
-  modulus = 0;
-  /** m from the ring's centre to its rim here: forward, and down in its own plane. */
-  ahead = 0;
-  below = 0;
-  /** rad round the rim from its lowest point, positive ahead. */
-  angle = 0;
-  /** m that the unloaded ring would lie below the column's top, and below its floor. */
-  depth = 0;
-  overlap = 0;
-  /** The rim's slope: m of depth for each m forward. */
-  steepness = 0;
-  /** The column's whole upward push for each N of `force`, with the shear's part. */
-  lift = 1;
-  /** Shear strength over `force`, and the shares of it in use, forward and to the left. */
-  strength = 0;
-  along = 0;
-  across = 0;
-  /** m that the tread slides on it in this step. */
-  sliding = 0;
-  /** N upwards, from pressure alone; and the most that it can bear at that depth. */
-  force = 0;
-  capacity = 0;
-}
-
-export class Bearing {
-  /** The first `count` are in use. */
-  readonly columns = Array.from({ length: COLUMNS }, () => new Column());
-  count = 0;
-  /** N/m of each column, until it yields. */
-  stiffness = 0;
-  /** m: the last step's before `settle`, and this one's after it. */
-  deflection = 0;
-  /** Results of `press`: N upwards, and the N/m by which that falls as the deflection grows. */
-  private total = 0;
-  private slope = 0;
-
-  /** Finds the deflection at which spring and soil agree: Newton's method, kept within a bracket. */
-  settle(spring: RadialTrial): void {
-    const last = this.deflection;
-    let low = 0;
-    let high = 0;
-    for (let i = 0; i < this.count; i++) high = Math.max(high, this.columns[i].overlap);
-    this.deflection = Math.min(last, high);
-    for (let tries = 1; ; tries++) {
-      this.press();
-      spring.trial[0] = this.deflection;
-      spring.trial[1] = (this.deflection - last) / spring.timeStep;
-      spring.evaluate();
-      const excess = this.total - spring.trial[2];
-      if (Math.abs(excess) <= TOLERANCE * this.total || tries === MOST_TRIES) return;
-      if (excess > 0) low = this.deflection;
-      else high = this.deflection;
-      const next = this.deflection + excess / (this.slope + spring.impedance);
-      this.deflection = next > low && next < high ? next : (low + high) / 2;
-    }
+function measureGround(wheel: SoilWheel, ground: Ground): void {
+  const { radius, spacing } = wheel;
+  const { hub, east, north, firstAhead } = ring;
+  for (let place = 0; place < COLUMNS; place++) {
+    const ahead = firstAhead + place * spacing;
+    drops[place] = Math.sqrt(Math.max(radius * radius - ahead * ahead, 0));
+    const left = ring.left + drops[place] * ring.sin;
+    points[3 * place] = hub[0] + ahead * east - left * north;
+    points[3 * place + 1] = hub[1] + ahead * north + left * east;
+    points[3 * place + 2] = hub[2];
   }
+  copyFrom(point, points, COLUMNS / 2);
+  readSample(ground, point, wheel.ground);
+  readHeights(ground, points, COLUMNS);
+  const { normalX, normalY, normalZ } = wheel.ground;
+  ring.crossSlope = (normalX * north - normalY * east) / normalZ;
+  ring.crossCos = 1 / Math.sqrt(1 + ring.crossSlope * ring.crossSlope);
+}
 
-  /** Sets each column's force at the present deflection. */
-  press(): void {
-    const { columns, deflection, stiffness } = this;
-    let total = 0;
-    let slope = 0;
-    for (let i = 0; i < this.count; i++) {
-      const column = columns[i];
-      const { law } = column;
-      column.force = 0;
-      column.capacity = Infinity;
-      if (column.overlap <= deflection) continue;
-      let force = stiffness * (column.overlap - deflection);
-      let rate = stiffness;
-      if (law) {
-        const depth = column.depth - deflection;
-        const place = Math.sqrt(depth) * TABLE_STEPS;
-        const whole = Math.min(place | 0, TABLE_STEPS - 1);
-        const lower = law.powers[whole];
-        const power = lower + (place - whole) * (law.powers[whole + 1] - lower);
-        column.capacity = column.modulus * power;
-        if (column.capacity < force) {
-          force = column.capacity;
-          rate = (law.exponent * force) / depth;
-        }
-      }
-      column.force = force;
-      total += column.lift * force;
-      slope += column.lift * rate;
+/** Lists the columns that the ring can reach. True if any of the ring is below the top of a soil. */
+export function findColumns(wheel: SoilWheel, ground: Ground): boolean {
+  const { strip, radius, width, spacing, timeStep } = wheel;
+  measureGround(wheel, ground);
+  const centreHeight = ring.hub[2] + ring.rise;
+  const travel = LEAD_STEPS * timeStep * ring.velocity[0];
+  let surface: Surface | undefined;
+  let law: SoilLaw | undefined;
+  let isInSoil = false;
+  let steepSquares = 0;
+  ring.count = 0;
+  for (let place = 0; place < COLUMNS; place++) {
+    const sunk = points[3 * place + 2] - (centreHeight - drops[place] * ring.cos);
+    if (sunk <= 0) continue;
+    point[0] = points[3 * place];
+    point[1] = points[3 * place + 1];
+    readMaterial(ground, point, material);
+    if (material.surface !== surface) {
+      surface = material.surface;
+      law = surface.soil && lawOf(surface.soil, surface.name);
     }
-    this.total = total;
-    this.slope = slope;
+    if (law) isInSoil = true;
+    else strip[place] = strip[DUG + place] = 0;
+    const overlap = sunk - strip[DUG + place] - strip[place];
+    if (overlap <= 0) continue;
+    const column = columns[ring.count++];
+    column.place = place;
+    column.law = law;
+    column.ahead = ring.firstAhead + place * spacing;
+    column.below = drops[place];
+    column.steepness = (column.ahead * ring.cos) / Math.max(column.below, LEAST_DROP * radius);
+    column.depth = sunk - strip[DUG + place];
+    column.overlap = Math.min(Math.max(overlap + travel * column.steepness, 0), column.depth);
+    column.modulus = law ? (law.cohesiveModulus + width * law.frictionalModulus) * spacing : 0;
+    column.strength = law ? law.friction : wheel.grip * surface.grip;
+    steepSquares += column.steepness * column.steepness;
+  }
+  // Soil hardly springs back, so the columns are as stiff as an explicit step allows. The ring is
+  // solved implicitly up and down; what counts is their push along the ground.
+  ring.stiffness = wheel.mass / (timeStep * timeStep * (steepSquares + 0.5));
+  return isInSoil;
+}
+
+/** Sets each column's push at the wheel's present deflection. */
+export function pressColumns({ deflection }: SoilWheel): void {
+  const { count, stiffness } = ring;
+  borne.total = borne.slope = 0;
+  for (let i = 0; i < count; i++) {
+    const column = columns[i];
+    const { law } = column;
+    column.push = 0;
+    column.capacity = Infinity;
+    if (column.overlap <= deflection) continue;
+    const depth = column.depth - deflection;
+    if (law) {
+      const at = Math.sqrt(depth) * TABLE_STEPS;
+      const whole = Math.min(at | 0, TABLE_STEPS - 1);
+      const lower = law.powers[whole];
+      column.capacity = column.modulus * (lower + (at - whole) * (law.powers[whole + 1] - lower));
+    }
+    const elastic = stiffness * (column.overlap - deflection);
+    const yields = column.capacity < elastic;
+    column.push = yields ? column.capacity : elastic;
+    borne.total += column.lift * column.push;
+    borne.slope += column.lift * (yields ? (law!.exponent * column.push) / depth : stiffness);
+  }
+}
+
+/**
+ * Takes the deflection from the last step's to the one at which tyre and soil agree: Newton's method,
+ * kept within a bracket. `tryRadial` fills in the force among the wheels' `trials`.
+ */
+export function settle(wheel: SoilWheel, trials: Float64Array, tryRadial: () => void): void {
+  const last = wheel.deflection;
+  const at = 3 * wheel.index;
+  let low = 0;
+  let high = 0;
+  for (let i = 0; i < ring.count; i++) high = Math.max(high, columns[i].overlap);
+  wheel.deflection = Math.min(last, high);
+  for (let tries = 1; ; tries++) {
+    pressColumns(wheel);
+    trials[at] = wheel.deflection;
+    trials[at + 1] = (wheel.deflection - last) / wheel.timeStep;
+    tryRadial();
+    const excess = borne.total - trials[at + 2];
+    if (Math.abs(excess) <= TOLERANCE * borne.total || tries === MOST_TRIES) return;
+    if (excess > 0) low = wheel.deflection;
+    else high = wheel.deflection;
+    const next = wheel.deflection + excess / (borne.slope + wheel.impedance);
+    wheel.deflection = next > low && next < high ? next : (low + high) / 2;
+  }
+}
+
+/** A column that has yielded keeps its new floor, and one that the tread slides on is dug away. */
+export function deform(wheel: SoilWheel, ruts: Ruts): void {
+  const { strip, deflection } = wheel;
+  strip[SINKAGE] = 0;
+  for (let i = 0; i < ring.count; i++) {
+    const { place, law, push, capacity, depth, sliding } = columns[i];
+    if (!law) continue;
+    strip[SINKAGE] = Math.max(strip[SINKAGE], depth + strip[DUG + place] - deflection);
+    const before = strip[place] + strip[DUG + place];
+    const floor = depth - deflection - push / ring.stiffness;
+    if (push === capacity) strip[place] = Math.max(strip[place], floor);
+    // A wheel that is in up to its hub throws nothing clear.
+    if (push > 0 && before < wheel.radius) strip[DUG + place] += law.digging * sliding;
+    if (strip[place] + strip[DUG + place] > before) writeColumn(wheel, ruts, place);
   }
 }

@@ -1,13 +1,13 @@
-// The shear between the rim and each column of soil: its strength, and the share that is in use.
+// The shear between the rim and each column of soil. Points of the rim keep what they have built up
+// since they met the soil. With s a point's slide, the share m of the strength that is in use follows
+// dm = (−ds − m·|ds|) / K. For a slide in one direction that is Janosi and Hanamoto's 1 − exp(−s / K);
+// when the slide turns back, the soil does not return the work.
 
-import { Triple } from '../../math/triple.ts';
-import type { TyreParameters } from '../../model/settings.ts';
-import type { GroundSample } from '../../world/ground.ts';
-import type { Disc } from './disc.ts';
-import type { Bearing } from './bearing.ts';
-import { RimShear } from './rim-shear.ts';
-import type { Strip } from './strip.ts';
+import { DUG, RIM, RIM_PHASE, RIM_POINTS } from './strip.ts';
+import { columns, ring, type SoilWheel } from './workspace.ts';
 
+/** rad between the points. They turn with the wheel, and span one radian each way from its lowest. */
+const PITCH = 2 / RIM_POINTS;
 /** m, the K of firm ground beside a soil: the tread's own give. */
 const FIRM_MODULUS = 0.005;
 /** Over the radius: a column this near the rim keeps its shear, so that a tremor does not wipe it. */
@@ -17,138 +17,126 @@ const STANDING = 0.05;
 /** However the shear pulls the rim down, a column still lifts by this share of its pressure. */
 const LEAST_LIFT = 0.1;
 
-export class Shear {
-  /** The unit vector to the wheel's left along the ground, and the ground's slope that way. */
-  readonly side = new Triple();
-  crossSlope = 0;
-  private readonly tyre: TyreParameters;
-  private readonly disc: Disc;
-  private readonly strip: Strip;
-  private readonly spinMass: number;
-  private readonly timeStep: number;
-  private readonly rim: RimShear;
-  /** The share of the strength that each m/s of slip adds. */
-  private damping = 0;
+/** m/s of the tread over the ground, along the rim and to the left: fixed + byCos·cos θ + bySin·sin θ. */
+const onward = { fixed: 0, byCos: 0, bySin: 0 };
+const leftward = { ...onward };
+/** Its rad/s, the arc in rad that touches, K in m, and the share of the strength for each m/s of slip. */
+const rim = { rate: 0, from: 0, to: 0, modulus: 1, damping: 0 };
 
-  constructor(tyre: TyreParameters, disc: Disc, strip: Strip, spinMass: number, timeStep: number) {
-    this.timeStep = timeStep;
-    this.tyre = tyre;
-    this.disc = disc;
-    this.strip = strip;
-    this.spinMass = spinMass;
-    this.rim = new RimShear(strip.rimState, timeStep);
+/** A point of the rim lies R·(sin θ·forward − cos θ·up) from the ring's centre. */
+function findSlip({ radius, deflection }: SoilWheel): void {
+  const { velocity, spin, cos, sin, left, crossSlope, crossCos } = ring;
+  // m/s of the wheel's material at the ring's centre.
+  const rise = ring.rise + deflection;
+  const y = velocity[1] - spin[0] * rise;
+  const z = velocity[2] + spin[0] * left;
+  rim.rate = spin[1] * cos + spin[2] * sin;
+  onward.fixed = -radius * rim.rate;
+  onward.byCos = velocity[0] + spin[1] * rise - spin[2] * left;
+  onward.bySin = z * cos - y * sin;
+  leftward.fixed = crossCos * (y + crossSlope * z);
+  leftward.byCos = crossCos * radius * spin[0] * (cos + crossSlope * sin);
+  leftward.bySin = crossCos * radius * (spin[2] - crossSlope * spin[1]);
+}
+
+/** Finds each column's strength, the arc over those that nearly touch, and the K of the one that bears most. */
+function findStrengths(wheel: SoilWheel): void {
+  const { radius, width, spacing, spinMass, timeStep } = wheel;
+  let most = -1;
+  let total = 0;
+  rim.from = Infinity;
+  rim.to = -Infinity;
+  for (let i = 0; i < ring.count; i++) {
+    const column = columns[i];
+    const { law, steepness, capacity, push } = column;
+    // Under less than its full pressure, a column is taken to touch over less than its full area.
+    const cohesive =
+      law && capacity > 0 ? Math.min((law.cohesion * width * spacing) / capacity, 1) : 0;
+    const slant = Math.sqrt(1 + steepness * steepness + ring.crossSlope * ring.crossSlope);
+    column.strength = (column.strength + cohesive) * slant;
+    total += column.strength * push;
+    // The arcsine's series, which is good as far as the rim's points reach.
+    const sine = column.ahead / radius;
+    const square = sine * sine;
+    column.angle = sine * (1 + square * (1 / 6 + square * (3 / 40 + square * (15 / 336))));
+    if (column.overlap < wheel.deflection - NEAR * radius) continue;
+    rim.from = Math.min(rim.from, column.angle - spacing / (2 * radius));
+    rim.to = Math.max(rim.to, column.angle + spacing / (2 * radius));
+    if (push > most) rim.modulus = law ? law.shearModulus : FIRM_MODULUS;
+    most = Math.max(most, push);
   }
+  // An explicit step is stable while k·dt² + 2·c·dt < 4·m, and k is 2·total / K as a slide turns back.
+  rim.modulus = Math.max(rim.modulus, (total * timeStep * timeStep) / spinMass);
+  const rolling = (radius * rim.rate) / STANDING;
+  const damping = Math.min(wheel.damping, (0.5 * spinMass) / timeStep) / (1 + rolling * rolling);
+  rim.damping = total > 0 ? damping / total : 0;
+}
 
-  /** Sets each column's shear for this step. `bearing` has been pressed at the last deflection. */
-  advance(bearing: Bearing, ground: GroundSample): void {
-    const { side, strip, rim } = this;
-    const { slipAlong, slipAcross } = rim;
-    const { radius, width } = this.tyre;
-    this.findSide(ground);
-    this.findSlip(bearing);
-    this.findArc(bearing);
-    this.findStrengths(bearing);
-    rim.advance();
-    for (let i = 0; i < bearing.count; i++) {
-      const column = bearing.columns[i];
-      const { index, law, strength } = column;
-      const cosine = column.below / radius;
-      const sine = column.ahead / radius;
-      const onward = slipAlong.fixed + slipAlong.byCosine * cosine + slipAlong.bySine * sine;
-      const leftward = slipAcross.fixed + slipAcross.byCosine * cosine + slipAcross.bySine * sine;
-      rim.angle = column.angle;
-      rim.look();
-      const along = rim.along - this.damping * onward;
-      const across = rim.across - this.damping * leftward;
-      const size = Math.max(Math.sqrt(along * along + across * across), 1);
-      // The wheel's side ploughs: it must compact the rut's wall, whose mean pressure is 1 / (n + 1)
-      // of the floor's.
-      const wall = strip.compaction[index] + strip.dug[index];
-      const ploughing = law && strength > 0 ? wall / (width * (law.exponent + 1) * strength) : 0;
-      column.along = along / size;
-      column.across = (across / size) * (1 + ploughing);
-      column.sliding = Math.abs(onward * column.along) * this.timeStep;
-      const rising = column.along * sine * strip.up.z + column.across * side.z;
-      column.lift = Math.max(1 + strength * rising, LEAST_LIFT);
+function advanceRim({ strip, timeStep }: SoilWheel): void {
+  // Points that have turned out of the span are dropped, and those that have turned into it start.
+  strip[RIM_PHASE] += rim.rate * timeStep;
+  const passed = Math.floor(strip[RIM_PHASE] / PITCH);
+  strip[RIM_PHASE] -= passed * PITCH;
+  const fresh = 2 * Math.min(Math.abs(passed), RIM_POINTS);
+  const end = RIM_PHASE - fresh;
+  if (passed > 0) strip.copyWithin(RIM, RIM + fresh, RIM_PHASE).fill(0, end, RIM_PHASE);
+  if (passed < 0) strip.copyWithin(RIM + fresh, RIM, end).fill(0, RIM, RIM + fresh);
+
+  // The point behind the arc is kept too, since columns read between points.
+  const from = rim.from - (rim.rate > 0 ? PITCH : 0);
+  const to = rim.to + (rim.rate > 0 ? 0 : PITCH);
+  for (let point = 0, at = RIM; point < RIM_POINTS; point++, at += 2) {
+    const angle = (point + 1) * PITCH - 1 - strip[RIM_PHASE];
+    if (angle < from || angle > to) {
+      strip[at] = strip[at + 1] = 0;
+      continue;
     }
+    const square = angle * angle;
+    const cos = 1 - square * (1 / 2 - square * (1 / 24 - square / 720));
+    const sin = angle * (1 - square * (1 / 6 - square / 120));
+    const along = onward.fixed + onward.byCos * cos + onward.bySin * sin;
+    const across = leftward.fixed + leftward.byCos * cos + leftward.bySin * sin;
+    const speed = Math.sqrt(along * along + across * across);
+    if (speed === 0) continue;
+    // A point that has just arrived did so, on average, half way through the step.
+    const isNew = strip[at] === 0 && strip[at + 1] === 0;
+    const slide = ((isNew ? 0.5 : 1) * speed * timeStep) / rim.modulus;
+    // 1 − exp(−slide), from the series of exp(slide).
+    const share = 1 - 1 / (1 + slide * (1 + slide * (1 / 2 + slide / 6)));
+    strip[at] -= share * (along / speed + strip[at]);
+    strip[at + 1] -= share * (across / speed + strip[at + 1]);
   }
+}
 
-  /** A point of the rim lies R·(sin θ·forward − cos θ·up) from the ring's centre. */
-  private findSlip({ deflection }: Bearing): void {
-    const { side, rim } = this;
-    const { forward, up, offset } = this.strip;
-    const { velocity, spin, axis } = this.disc;
-    const { radius } = this.tyre;
-    // m/s of the wheel's material at the ring's centre.
-    const x = velocity.x + spin.y * (offset.z + deflection) - spin.z * offset.y;
-    const y = velocity.y + spin.z * offset.x - spin.x * (offset.z + deflection);
-    const z = velocity.z + spin.x * offset.y - spin.y * offset.x;
-    rim.spin = spin.x * axis.x + spin.y * axis.y + spin.z * axis.z;
-    rim.slipAlong.fixed = -radius * rim.spin;
-    rim.slipAlong.byCosine = x * forward.x + y * forward.y;
-    rim.slipAlong.bySine = x * up.x + y * up.y + z * up.z;
-    // (spin × arm)·side = arm·(side × spin)
-    const sweepX = radius * (side.y * spin.z - side.z * spin.y);
-    const sweepY = radius * (side.z * spin.x - side.x * spin.z);
-    const sweepZ = radius * (side.x * spin.y - side.y * spin.x);
-    rim.slipAcross.fixed = x * side.x + y * side.y + z * side.z;
-    rim.slipAcross.byCosine = -(sweepX * up.x + sweepY * up.y + sweepZ * up.z);
-    rim.slipAcross.bySine = sweepX * forward.x + sweepY * forward.y;
-  }
-
-  /** The arc over the columns that touch or nearly do, and the K of the one that bears most. */
-  private findArc(bearing: Bearing): void {
-    const { rim } = this;
-    const { radius } = this.tyre;
-    const halfColumn = this.strip.spacing / (2 * radius);
-    let most = -1;
-    rim.from = Infinity;
-    rim.to = -Infinity;
-    for (let i = 0; i < bearing.count; i++) {
-      const column = bearing.columns[i];
-      const sine = column.ahead / radius;
-      const square = sine * sine;
-      // The arcsine's series, which is good as far as the rim's points reach.
-      column.angle = sine * (1 + square * (1 / 6 + square * (3 / 40 + square * (15 / 336))));
-      if (column.overlap < bearing.deflection - NEAR * radius) continue;
-      rim.from = Math.min(rim.from, column.angle - halfColumn);
-      rim.to = Math.max(rim.to, column.angle + halfColumn);
-      if (column.force <= most) continue;
-      most = column.force;
-      rim.modulus = column.law ? column.law.shearModulus : FIRM_MODULUS;
-    }
-  }
-
-  private findSide({ normalX, normalY, normalZ }: GroundSample): void {
-    const { side } = this;
-    const { forward } = this.strip;
-    const slope = (normalX * forward.y - normalY * forward.x) / normalZ;
-    const level = 1 / Math.sqrt(1 + slope * slope);
-    side.x = -forward.y * level;
-    side.y = forward.x * level;
-    side.z = slope * level;
-    this.crossSlope = slope;
-  }
-
-  /** Adds cohesion to each column's friction, and allows for the rim's slope. */
-  private findStrengths(bearing: Bearing): void {
-    const { tyre, rim, spinMass, crossSlope } = this;
-    const area = tyre.width * this.strip.spacing;
-    let total = 0;
-    for (let i = 0; i < bearing.count; i++) {
-      const column = bearing.columns[i];
-      const { law, steepness, capacity } = column;
-      // Under less than its full pressure, a column is taken to touch over less than its full area.
-      const cohesive = law && capacity > 0 ? Math.min((law.cohesion * area) / capacity, 1) : 0;
-      const slant = Math.sqrt(1 + steepness * steepness + crossSlope * crossSlope);
-      column.strength = (column.strength + cohesive) * slant;
-      total += column.strength * column.force;
-    }
-    // An explicit step is stable while k·dt² + 2·c·dt < 4·m, and k is 2·total / K as a slide turns back.
-    rim.modulus = Math.max(rim.modulus, (total * this.timeStep * this.timeStep) / spinMass);
-    const rolling = (tyre.radius * rim.spin) / STANDING;
-    const fade = 1 / (1 + rolling * rolling);
-    const damping = Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / this.timeStep);
-    this.damping = total > 0 ? (fade * damping) / total : 0;
+/** Sets each column's shear for this step. They have been pressed at the last deflection. */
+export function shearColumns(wheel: SoilWheel): void {
+  const { strip, radius, width, timeStep } = wheel;
+  findSlip(wheel);
+  findStrengths(wheel);
+  advanceRim(wheel);
+  for (let i = 0; i < ring.count; i++) {
+    const column = columns[i];
+    const { place, law, strength } = column;
+    const cos = column.below / radius;
+    const sin = column.ahead / radius;
+    const slipAlong = onward.fixed + onward.byCos * cos + onward.bySin * sin;
+    const slipAcross = leftward.fixed + leftward.byCos * cos + leftward.bySin * sin;
+    const free = (column.angle + 1 + strip[RIM_PHASE]) / PITCH - 1;
+    const point = Math.min(Math.max(free | 0, 0), RIM_POINTS - 2);
+    const share = Math.min(Math.max(free - point, 0), 1);
+    const at = RIM + 2 * point;
+    const along = strip[at] + share * (strip[at + 2] - strip[at]) - rim.damping * slipAlong;
+    const across =
+      strip[at + 1] + share * (strip[at + 3] - strip[at + 1]) - rim.damping * slipAcross;
+    const size = Math.max(Math.sqrt(along * along + across * across), 1);
+    // The wheel's side ploughs: it must compact the rut's wall, whose mean pressure is 1 / (n + 1)
+    // of the floor's.
+    const wall = strip[place] + strip[DUG + place];
+    const ploughing = law && strength > 0 ? wall / (width * (law.exponent + 1) * strength) : 0;
+    column.along = along / size;
+    column.across = (across / size) * (1 + ploughing);
+    column.sliding = Math.abs(slipAlong * column.along) * timeStep;
+    const rising = column.along * sin * ring.cos + column.across * ring.crossSlope * ring.crossCos;
+    column.lift = Math.max(1 + strength * rising, LEAST_LIFT);
   }
 }

@@ -1,18 +1,19 @@
-// Lets soil take the place of firm ground under the wheels that are in it.
+// Lets soil take the place of firm ground under the wheels that are in it. docs/soil.md gives the laws.
 
-import { motionIn, type Field } from '../../engine/state.ts';
+import type { Field } from '../../engine/state.ts';
 import type { Memory, Routines } from '../../trace/wasm/memory.ts';
+import { copyInto, createVector, setVector } from '../../math/packed.ts';
+import { createGroundSample, type Ground } from '../../world/ground.ts';
 import { Ruts } from '../../world/ruts.ts';
-import type { Ground } from '../../world/ground.ts';
 import type { CarFigures, Description } from '../figures.ts';
 import type { ForceProgram } from '../program.ts';
-import type { VehicleField } from '../state.ts';
+import type { VehicleField, VehicleFields } from '../state.ts';
 import { writeMaterial, type GroundSearch } from '../tyre/ground-search.ts';
 import type { Wheel } from '../vehicle.ts';
-import type { RadialTrial } from './bearing.ts';
-import { Disc } from './disc.ts';
-import { SoilContact } from './soil-contact.ts';
-import { LAID, STRIP_SIZE } from './strip.ts';
+import { deform, findColumns, LEAST_DROP, pressColumns, settle } from './bearing.ts';
+import { shearColumns } from './shear.ts';
+import { LAID, moveStrip, RESISTANCE, STRIP_SIZE } from './strip.ts';
+import { COLUMNS, columns, placeRing, ring, turn, type SoilWheel } from './workspace.ts';
 
 /** The ruts' nodes are at most this many m apart, and at least this many span the narrowest tread. */
 const LARGEST_CELL = 0.05;
@@ -31,72 +32,139 @@ export interface SoilSetting {
   readonly timeStep: number;
 }
 
+function wheelOf(
+  { description, figures, memory, timeStep }: SoilSetting,
+  index: number,
+): SoilWheel {
+  const { body, tyre } = figures.wheels[index];
+  const { radius, width, grip, longitudinalDamping } = description.vehicle.wheels[index].tyre;
+  return {
+    index,
+    body,
+    centre: Float64Array.from(tyre.centre),
+    axis: Float64Array.from(tyre.axis),
+    radius,
+    width,
+    spacing: (2 * radius) / COLUMNS,
+    grip,
+    damping: longitudinalDamping,
+    mass: description.mechanism.model.links[body].mass,
+    spinMass: tyre.spinMass,
+    impedance: tyre.radial.stiffness + tyre.radial.damping / timeStep,
+    timeStep,
+    strip: memory.fields.strips.subarray(index * STRIP_SIZE, (index + 1) * STRIP_SIZE),
+    ground: createGroundSample(),
+    load: 0,
+    deflection: 0,
+    arm: createVector(),
+    moment: createVector(),
+    force: createVector(),
+  };
+}
+
+/** Sums the columns into one force at the bottom of the ring, and the moment left over. */
+function sumForces(wheel: SoilWheel): void {
+  const { radius, strip, arm, force, moment } = wheel;
+  const { normalX, normalY, normalZ } = wheel.ground;
+  const { cos, sin, crossSlope, crossCos } = ring;
+  const footAhead = -radius * (normalX * ring.east + normalY * ring.north);
+  const footBelow = Math.sqrt(Math.max(radius * radius - footAhead * footAhead, 0));
+  const grade = footAhead / Math.max(footBelow, LEAST_DROP * radius);
+  arm[0] = footAhead;
+  arm[1] = ring.left + footBelow * sin;
+  arm[2] = ring.rise + wheel.deflection - footBelow * cos;
+  setVector(force, 0, 0, 0);
+  setVector(moment, 0, 0, 0);
+  strip[RESISTANCE] = 0;
+  for (let i = 0; i < ring.count; i++) {
+    const { law, push, ahead, below, steepness, strength, along, across } = columns[i];
+    if (push === 0) continue;
+    // Pressure acts square to the rim, and shear along it and across.
+    const pull = (push * strength * along) / radius;
+    const sideways = push * strength * across * crossCos;
+    const x = pull * below - push * steepness;
+    const y = sideways - pull * ahead * sin - push * crossSlope;
+    const z = push + pull * ahead * cos + sideways * crossSlope;
+    force[0] += x;
+    force[1] += y;
+    force[2] += z;
+    moment[0] -= (footBelow - below) * (sin * z + cos * y);
+    moment[1] += (footBelow - below) * cos * x - (ahead - footAhead) * z;
+    moment[2] += (footBelow - below) * sin * x + (ahead - footAhead) * y;
+    // What the ground's own slope accounts for is the climb's, and not the soil's.
+    if (law) strip[RESISTANCE] += push * (steepness - grade);
+  }
+  turn(arm, 1);
+  turn(force, 1);
+  turn(moment, 1);
+  wheel.load = Math.max(force[0] * normalX + force[1] * normalY + force[2] * normalZ, 0);
+}
+
+function writePatch(fields: VehicleFields, wheel: SoilWheel): void {
+  const { index, ground } = wheel;
+  fields.patchLoad[index] = wheel.load;
+  fields.patchDeflection[index] = wheel.deflection;
+  fields.patchNormal[3 * index] = ground.normalX;
+  fields.patchNormal[3 * index + 1] = ground.normalY;
+  fields.patchNormal[3 * index + 2] = ground.normalZ;
+  copyInto(fields.patchArm, index, wheel.arm);
+  copyInto(fields.patchMoment, index, wheel.moment);
+  copyInto(fields.soilForce, index, wheel.force);
+  writeMaterial(fields, index, ground);
+}
+
 export class SoftGround {
   private readonly setting: SoilSetting;
-  /** Each is made when its wheel first meets soil. */
-  private readonly contacts: (SoilContact | undefined)[];
+  /** Each is made when it first meets soil, and so is the code of the tyres' springs. */
+  private readonly wheels: (SoilWheel | undefined)[];
+  private tryRadial: (() => void) | undefined = undefined;
 
   constructor(setting: SoilSetting) {
     this.setting = setting;
-    this.contacts = setting.figures.wheels.map(() => undefined);
+    this.wheels = setting.figures.wheels.map(() => undefined);
   }
 
   /** Finds every wheel's patch: in soil where it is in some, and otherwise by `search`. */
   find(search: GroundSearch, ruts: Ruts): void {
-    const { contacts } = this;
     const { fields } = this.setting.memory;
     const { soilBears, strips, patchLoad, patchDeflection } = fields;
     let allInSoil = true;
-    for (let wheel = 0; wheel < contacts.length; wheel++) {
-      const bears = strips[wheel * STRIP_SIZE + LAID] === 1 && this.dig(wheel, ruts);
-      soilBears[wheel] = bears ? 1 : 0;
-      allInSoil &&= bears;
+    for (let i = 0; i < this.wheels.length; i++) {
+      soilBears[i] = strips[i * STRIP_SIZE + LAID] === 1 && this.dig(i, ruts) ? 1 : 0;
+      allInSoil &&= soilBears[i] === 1;
     }
     if (!allInSoil) search.find();
-    for (let wheel = 0; wheel < contacts.length; wheel++) {
-      if (soilBears[wheel] === 0 && patchLoad[wheel] > 0 && search.surfaces[wheel].soil) {
-        if (this.dig(wheel, ruts)) soilBears[wheel] = 1;
-        // The tread's edge has met soil and the ring has not: it is yet to land, or runs beside the soil.
-        else if (!contacts[wheel]!.isOnFirmGround) patchLoad[wheel] = patchDeflection[wheel] = 0;
+    for (let i = 0; i < this.wheels.length; i++) {
+      if (soilBears[i] === 0 && patchLoad[i] > 0 && search.surfaces[i].soil) {
+        if (this.dig(i, ruts)) soilBears[i] = 1;
+        // The tread's edge has met soil and the ring has not. Unless that runs on firm ground, it is yet to land.
+        else if (ring.count === 0) patchLoad[i] = patchDeflection[i] = 0;
       }
-      if (soilBears[wheel] === 0) continue;
-      const { patch, force, ground } = contacts[wheel]!;
-      patchLoad[wheel] = patch.load;
-      patchDeflection[wheel] = patch.deflection;
-      patch.normal.write(fields.patchNormal, wheel);
-      patch.arm.write(fields.patchArm, wheel);
-      patch.moment.write(fields.patchMoment, wheel);
-      force.write(fields.soilForce, wheel);
-      writeMaterial(fields, wheel, ground);
+      if (soilBears[i] === 1) writePatch(fields, this.wheels[i]!);
     }
   }
 
-  private dig(wheel: number, ruts: Ruts): boolean {
-    const contact = (this.contacts[wheel] ??= this.createContact(wheel));
-    contact.lastDeflection = this.setting.memory.fields.deflection[wheel];
-    return contact.find(this.setting.ground, ruts);
+  /** Finds a wheel's forces, and deforms the soil. If it is in none, takes its strip up and returns false. */
+  private dig(index: number, ruts: Ruts): boolean {
+    const { fields } = this.setting.memory;
+    const wheel = (this.wheels[index] ??= wheelOf(this.setting, index));
+    placeRing(wheel, fields);
+    moveStrip(wheel, ruts);
+    if (!findColumns(wheel, this.setting.ground)) {
+      wheel.strip.fill(0);
+      return false;
+    }
+    wheel.deflection = fields.deflection[index];
+    pressColumns(wheel);
+    shearColumns(wheel);
+    settle(wheel, fields.radialTrial, (this.tryRadial ??= linkRadial(this.setting)));
+    sumForces(wheel);
+    deform(wheel, ruts);
+    return true;
   }
+}
 
-  private createContact(wheel: number): SoilContact {
-    const { description, figures, memory, program, timeStep } = this.setting;
-    const { fields, base } = memory;
-    const { body, tyre } = figures.wheels[wheel];
-    const { radial } = memory.link<Routines<'radial'>>(program('radial'));
-    const spring: RadialTrial = {
-      trial: fields.radialTrial.subarray(3 * wheel),
-      evaluate: () => radial(base),
-      impedance: tyre.radial.stiffness + tyre.radial.damping / timeStep,
-      timeStep,
-    };
-    return new SoilContact(
-      {
-        ...description.vehicle.wheels[wheel].tyre,
-        spinMass: tyre.spinMass,
-        mass: description.mechanism.model.links[body].mass,
-      },
-      new Disc(motionIn(fields), body, tyre.centre, tyre.axis),
-      spring,
-      fields.strips.subarray(wheel * STRIP_SIZE, (wheel + 1) * STRIP_SIZE),
-    );
-  }
+function linkRadial({ memory, program }: SoilSetting): () => void {
+  const { radial } = memory.link<Routines<'radial'>>(program('radial'));
+  return () => radial(memory.base);
 }

@@ -2,18 +2,19 @@
 // They are much finer than the ruts' lattice. A column is read from the ruts as the wheel reaches
 // it, and written back as it changes.
 
-import { Triple } from '../../math/triple.ts';
 import { RutSample, type Ruts } from '../../world/ruts.ts';
-import type { Disc } from './disc.ts';
-import { RIM_STATE_SIZE } from './rim-shear.ts';
-
-/** They span the diameter. */
-export const COLUMNS = 64;
+import { COLUMNS, ring, type SoilWheel } from './workspace.ts';
 
 /** The share of its width that a wheel slides sideways before it meets new soil. */
 const SIDE_STEP = 1 / 32;
+/** In cells. Points this far apart miss no node of the ruts, whichever way they run. */
+const NODE_REACH = 0.7;
+/** Those that keep the shear. */
+export const RIM_POINTS = 64;
 
-// Places in `Strip.state`, after two rows of one number a column.
+// Places in a strip, which is all zeros when the wheel is not on soil. It starts with the m by which
+// each column has been pressed down, and then dug away besides.
+export const DUG = COLUMNS;
 export const LAID = 2 * COLUMNS;
 /** m: the hub's x and y in the last step, and its travel not yet accounted for, ahead and leftwards. */
 const LAST = LAID + 1;
@@ -24,161 +25,102 @@ const PASSED = LAID + 5;
 /** m that the rim lies below the untouched ground, and N backwards from compacting the soil. */
 export const SINKAGE = LAID + 6;
 export const RESISTANCE = LAID + 7;
-const RIM = LAID + 8;
-export const STRIP_SIZE = RIM + RIM_STATE_SIZE;
+/** The two shares of shear at each point of the rim, and the rad turned since they last moved up one. */
+export const RIM = LAID + 8;
+export const RIM_PHASE = RIM + 2 * RIM_POINTS;
+export const STRIP_SIZE = RIM_PHASE + 1;
 
 const sample = new RutSample();
 
-export class Strip {
-  /** Everything that changes. It is all zeros when the wheel is not on soil. */
-  readonly state: Float64Array;
-  /** m by which each column has been pressed down, and dug away besides. */
-  readonly compaction: Float64Array;
-  readonly dug: Float64Array;
-  /** The part that a `RimShear` keeps. */
-  readonly rimState: Float64Array;
+/** Puts `sample` in the middle of a column. */
+function locate({ radius, spacing }: SoilWheel, place: number): void {
+  const ahead = ring.firstAhead + place * spacing;
+  const left = ring.left + radius * ring.sin;
+  sample.x = ring.hub[0] + ahead * ring.east - left * ring.north;
+  sample.y = ring.hub[1] + ahead * ring.north + left * ring.east;
+}
 
-  /** m between columns, and ahead of the hub of the first. */
-  readonly spacing: number;
-  firstAhead = 0;
-  /** Level unit vector in the wheel's plane, and the one in that plane that points most nearly up. */
-  readonly forward = new Triple();
-  readonly up = new Triple();
-  /** m from the hub to the middle of the circle that touches: a leaning wheel stands on its edge. */
-  readonly offset = new Triple();
+function strideFor({ spacing }: SoilWheel, ruts: Ruts): number {
+  return Math.max(((NODE_REACH * ruts.cell) / spacing) | 0, 1);
+}
 
-  private readonly disc: Disc;
-  private readonly radius: number;
-  private readonly width: number;
+/** Drops the columns that the wheel has left, and reads those that it has reached. */
+function shift(wheel: SoilWheel, ruts: Ruts, passed: number): void {
+  const { strip, width } = wheel;
+  const stride = strideFor(wheel, ruts);
+  strip[PASSED] = (((strip[PASSED] + passed) % stride) + stride) % stride;
+  const fresh = Math.min(Math.abs(passed), COLUMNS);
+  // Both rows at once: what spills from one into the other lands on the fresh columns.
+  if (passed > 0) strip.copyWithin(0, fresh, LAID);
+  else strip.copyWithin(fresh, 0, LAID - fresh);
 
-  constructor(disc: Disc, radius: number, width: number, state: Float64Array) {
-    this.state = state;
-    this.compaction = state.subarray(0, COLUMNS);
-    this.dug = state.subarray(COLUMNS, LAID);
-    this.rimState = state.subarray(RIM);
-    this.disc = disc;
-    this.radius = radius;
-    this.width = width;
-    this.spacing = (2 * radius) / COLUMNS;
-  }
-
-  get isLaid(): boolean {
-    return this.state[LAID] === 1;
-  }
-
-  takeUp(): void {
-    this.state.fill(0);
-  }
-
-  /** Brings the strip under the wheel, laying it if need be. */
-  follow(ruts: Ruts): void {
-    const { state, forward, spacing } = this;
-    const { centre } = this.disc;
-    this.orient();
-    let passed = COLUMNS;
-    if (this.isLaid) {
-      const east = centre.x - state[LAST];
-      const north = centre.y - state[LAST + 1];
-      state[PHASE] += east * forward.x + north * forward.y;
-      state[SLID] += north * forward.x - east * forward.y;
-      passed = Math.floor(state[PHASE] / spacing);
-      state[PHASE] -= passed * spacing;
-    }
-    state[LAID] = 1;
-    state[LAST] = centre.x;
-    state[LAST + 1] = centre.y;
-    this.firstAhead = spacing - this.radius - state[PHASE];
-    if (passed !== 0) this.shift(ruts, passed);
-    if (Math.abs(state[SLID]) > SIDE_STEP * this.width) this.meetSoilBeside(ruts);
-  }
-
-  /** Records one column in the ruts, if it is among those that are: the lattice needs only a few. */
-  write(ruts: Ruts, column: number): void {
-    if ((column + (this.state[PASSED] | 0)) % this.strideFor(ruts) !== 0) return;
-    // The nodes nearest to these points are those under the tread.
-    const span = Math.max(this.width - ruts.cell, 0);
-    const gaps = Math.max(Math.ceil(span / (0.7 * ruts.cell)), 1);
-    this.locate(column);
-    sample.compaction = this.compaction[column];
-    sample.dug = this.dug[column];
-    sample.x += 0.5 * span * this.forward.y;
-    sample.y -= 0.5 * span * this.forward.x;
-    for (let i = 0; i <= gaps; i++) {
-      ruts.deepen(sample);
-      sample.x -= (span / gaps) * this.forward.y;
-      sample.y += (span / gaps) * this.forward.x;
-    }
-  }
-
-  /** Points 0.7 cells apart miss no node, whichever way they run. */
-  private strideFor(ruts: Ruts): number {
-    return Math.max(((0.7 * ruts.cell) / this.spacing) | 0, 1);
-  }
-
-  private orient(): void {
-    const { forward, up, offset } = this;
-    const { axis } = this.disc;
-    const level = Math.sqrt(axis.x * axis.x + axis.y * axis.y);
-    // A wheel lying flat has no heading, and any will do.
-    forward.x = level > 1e-9 ? axis.y / level : 1;
-    forward.y = level > 1e-9 ? -axis.x / level : 0;
-    up.x = axis.z * forward.y;
-    up.y = -axis.z * forward.x;
-    up.z = level;
-    const along = -0.5 * this.width * axis.z;
-    offset.x = along * axis.x;
-    offset.y = along * axis.y;
-    offset.z = along * axis.z;
-  }
-
-  /** Puts `sample` in the middle of a column. */
-  private locate(column: number): void {
-    const { forward, up, offset, radius } = this;
-    const { centre } = this.disc;
-    const ahead = this.firstAhead + column * this.spacing;
-    sample.x = centre.x + offset.x - radius * up.x + ahead * forward.x;
-    sample.y = centre.y + offset.y - radius * up.y + ahead * forward.y;
-  }
-
-  /** Drops the columns that the wheel has left, and reads those that it has reached. */
-  private shift(ruts: Ruts, passed: number): void {
-    const { state, forward, compaction, dug } = this;
-    const stride = this.strideFor(ruts);
-    state[PASSED] = (((state[PASSED] + passed) % stride) + stride) % stride;
-    const fresh = Math.min(Math.abs(passed), COLUMNS);
-    // Both rows at once: what spills from one into the other lands on the fresh columns.
-    if (passed > 0) state.copyWithin(0, fresh, LAID);
-    else state.copyWithin(fresh, 0, LAID - fresh);
-
-    const first = passed > 0 ? COLUMNS - fresh : 0;
-    const quarter = this.width / 4;
-    for (let column = first; column < first + fresh; column++) {
-      compaction[column] = dug[column] = 0;
-      for (let side = -1; side <= 1; side += 2) {
-        this.locate(column);
-        sample.x -= side * quarter * forward.y;
-        sample.y += side * quarter * forward.x;
-        ruts.read(sample);
-        compaction[column] += 0.5 * sample.compaction;
-        dug[column] += 0.5 * sample.dug;
-      }
-    }
-  }
-
-  /** A wheel that slides sideways has part of each column replaced by the soil beside it. */
-  private meetSoilBeside(ruts: Ruts): void {
-    const { state, forward, compaction, dug, width } = this;
-    const share = Math.min(Math.abs(state[SLID]) / width, 1);
-    // Clear of the nodes that this wheel has just written.
-    const aside = Math.sign(state[SLID]) * (width / 2 + 1.5 * ruts.cell);
-    state[SLID] = 0;
-    for (let column = 0; column < COLUMNS; column++) {
-      this.locate(column);
-      sample.x -= aside * forward.y;
-      sample.y += aside * forward.x;
+  const first = passed > 0 ? COLUMNS - fresh : 0;
+  for (let place = first; place < first + fresh; place++) {
+    strip[place] = strip[DUG + place] = 0;
+    for (let side = -1; side <= 1; side += 2) {
+      locate(wheel, place);
+      sample.x -= side * (width / 4) * ring.north;
+      sample.y += side * (width / 4) * ring.east;
       ruts.read(sample);
-      compaction[column] += share * (sample.compaction - compaction[column]);
-      dug[column] += share * (sample.dug - dug[column]);
+      strip[place] += 0.5 * sample.compaction;
+      strip[DUG + place] += 0.5 * sample.dug;
     }
+  }
+}
+
+/** A wheel that slides sideways has part of each column replaced by the soil beside it. */
+function meetSoilBeside(wheel: SoilWheel, ruts: Ruts): void {
+  const { strip, width } = wheel;
+  const share = Math.min(Math.abs(strip[SLID]) / width, 1);
+  // Clear of the nodes that this wheel has just written.
+  const aside = Math.sign(strip[SLID]) * (width / 2 + 1.5 * ruts.cell);
+  strip[SLID] = 0;
+  for (let place = 0; place < COLUMNS; place++) {
+    locate(wheel, place);
+    sample.x -= aside * ring.north;
+    sample.y += aside * ring.east;
+    ruts.read(sample);
+    strip[place] += share * (sample.compaction - strip[place]);
+    strip[DUG + place] += share * (sample.dug - strip[DUG + place]);
+  }
+}
+
+/** Brings the strip under the ring, laying it if need be. */
+export function moveStrip(wheel: SoilWheel, ruts: Ruts): void {
+  const { strip, spacing } = wheel;
+  const { hub, east, north } = ring;
+  let passed = COLUMNS;
+  if (strip[LAID] === 1) {
+    const x = hub[0] - strip[LAST];
+    const y = hub[1] - strip[LAST + 1];
+    strip[PHASE] += x * east + y * north;
+    strip[SLID] += y * east - x * north;
+    passed = Math.floor(strip[PHASE] / spacing);
+    strip[PHASE] -= passed * spacing;
+  }
+  strip[LAID] = 1;
+  strip[LAST] = hub[0];
+  strip[LAST + 1] = hub[1];
+  ring.firstAhead = spacing - wheel.radius - strip[PHASE];
+  if (passed !== 0) shift(wheel, ruts, passed | 0);
+  if (Math.abs(strip[SLID]) > SIDE_STEP * wheel.width) meetSoilBeside(wheel, ruts);
+}
+
+/** Records one column in the ruts, if it is among those that are: the lattice needs only a few. */
+export function writeColumn(wheel: SoilWheel, ruts: Ruts, place: number): void {
+  const { strip } = wheel;
+  if ((place + (strip[PASSED] | 0)) % strideFor(wheel, ruts) !== 0) return;
+  // The nodes nearest to these points are those under the tread.
+  const span = Math.max(wheel.width - ruts.cell, 0);
+  const gaps = Math.max(Math.ceil(span / (NODE_REACH * ruts.cell)), 1);
+  locate(wheel, place);
+  sample.compaction = strip[place];
+  sample.dug = strip[DUG + place];
+  sample.x += 0.5 * span * ring.north;
+  sample.y -= 0.5 * span * ring.east;
+  for (let i = 0; i <= gaps; i++) {
+    ruts.deepen(sample);
+    sample.x -= (span / gaps) * ring.north;
+    sample.y += (span / gaps) * ring.east;
   }
 }
