@@ -108,31 +108,17 @@ export function norm(values: Iterable<number>): number {
   return Math.sqrt(total);
 }
 
-/** `cbrt` for code that must not allocate: set a positive, finite `cube`, `solve`, and read `root`. */
-export class CubeRoot {
-  cube = 1;
-  root = 1;
-
-  solve(): void {
-    let reduced = this.cube;
-    let factor = 1;
-    for (; reduced > 1; reduced *= 0.125) factor *= 2;
-    for (; reduced < 0.125; reduced *= 8) factor *= 0.5;
-    // A cubic is within 1.3 % on [1/8, 1], and each of Halley's steps cubes the error.
-    let root = 0.3529 + reduced * (1.3412 + reduced * (-1.1738 + 0.4839 * reduced));
-    for (let i = 0; i < 2; i++) {
-      const cube = root * root * root;
-      root += (root * (reduced - cube)) / (2 * cube + reduced);
-    }
-    this.root = root * factor;
-  }
-}
-
-const cubeRoot = new CubeRoot();
-
 export function cbrt(x: number): number {
   if (x === 0 || !Number.isFinite(x)) return x;
-  cubeRoot.cube = Math.abs(x);
-  cubeRoot.solve();
-  return Math.sign(x) * cubeRoot.root;
+  let reduced = Math.abs(x);
+  let factor = Math.sign(x);
+  for (; reduced > 1; reduced *= 0.125) factor *= 2;
+  for (; reduced < 0.125; reduced *= 8) factor *= 0.5;
+  // A cubic is within 1.3 % on [1/8, 1], and each of Halley's steps cubes the error.
+  let root = 0.3529 + reduced * (1.3412 + reduced * (-1.1738 + 0.4839 * reduced));
+  for (let i = 0; i < 2; i++) {
+    const cube = root * root * root;
+    root += (root * (reduced - cube)) / (2 * cube + reduced);
+  }
+  return root * factor;
 }

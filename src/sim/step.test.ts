@@ -35,7 +35,7 @@ function loadsOf(simulation, length) {
   return loads;
 }
 
-it.each(['circle', 'lap'])('a step of the %s scenario allocates nothing', (scenario) => {
+it.each(['circle', 'lap', 'lap in sand'])('a step of a %s allocates nothing', (scenario) => {
   const script = fileURLToPath(new URL('testing/count-allocation.ts', import.meta.url));
   // Compile in turn, for the same code every time, and leave room so that nothing is collected.
   const flags = ['--no-concurrent-recompilation', '--expose-gc', '--min-semi-space-size=64'];

@@ -18,9 +18,11 @@ function youngBytes(): number {
     .space_used_size;
 }
 
-const scenario = SCENARIOS[process.argv[2] as keyof typeof SCENARIOS];
+// A scenario's name, or one such as "lap in sand". Every landing is in one place, so no ruts are new.
+const [name, worldName] = process.argv[2].split(' in ');
+const scenario = SCENARIOS[name as keyof typeof SCENARIOS];
 // Steps in which Rapier looks for contacts do allocate, so only the tyres can touch anything.
-const world = { ...loadWorld(scenario.world), solids: [], props: [] };
+const world = { ...loadWorld(worldName ?? scenario.world), solids: [], props: [] };
 const model = loadModel(process.argv[3]);
 const wheels = describeVehicle(model).wheels.map(({ link }) => link);
 const links = model.links.map((link, i) =>

@@ -46,9 +46,9 @@ export class GroundSearch {
   private readonly memory: Memory<VehicleField>;
   private readonly fields: VehicleFields;
   private readonly program: ForceProgram;
-  /** For each wheel: its points, and whether it is so far above the ground that they are not asked for. */
+  /** For each wheel: its points, and whether they are not asked for, since it is in soil or high in the air. */
   private readonly points: Record<(typeof POINTS)[number], Float64Array[]>;
-  private readonly isAloft: boolean[];
+  private readonly isSkipped: boolean[];
   private readonly linked: Partial<Record<keyof typeof SEARCHES, Routines<ContactRoutine>>> = {};
 
   constructor(ground: Ground, memory: Memory<VehicleField>, program: ForceProgram) {
@@ -62,7 +62,7 @@ export class GroundSearch {
       this.surfaces.map((_, i) => fields[name].subarray(i * QUERY[name], (i + 1) * QUERY[name])),
     );
     this.points = { probes, nearStations, outerStations };
-    this.isAloft = this.surfaces.map(() => false);
+    this.isSkipped = this.surfaces.map(() => false);
     this.surfaces.forEach((_, wheel) => writeMaterial(fields, wheel, createGroundSample()));
     fields.soilBears.fill(0);
   }
@@ -110,17 +110,19 @@ export class GroundSearch {
   }
 
   private probe(): void {
-    for (let wheel = 0; wheel < this.isAloft.length; wheel++) {
+    for (let wheel = 0; wheel < this.isSkipped.length; wheel++) {
       const probes = this.points.probes[wheel];
-      const wasClear = this.fields.deflection[wheel] === 0;
+      const isInSoil = this.fields.soilBears[wheel] === 1;
+      const wasClear = !isInSoil && this.fields.deflection[wheel] === 0;
       if (wasClear) readHeights(this.ground, probes, 3);
-      this.isAloft[wheel] = wasClear && Math.max(probes[2], probes[5], probes[8]) <= probes[9];
+      this.isSkipped[wheel] =
+        isInSoil || (wasClear && Math.max(probes[2], probes[5], probes[8]) <= probes[9]);
     }
   }
 
   private measure(stations: readonly Float64Array[]): void {
     for (let wheel = 0; wheel < stations.length; wheel++) {
-      if (this.isAloft[wheel]) stations[wheel].fill(-ABYSS);
+      if (this.isSkipped[wheel]) stations[wheel].fill(-ABYSS);
       else readHeights(this.ground, stations[wheel], stations[wheel].length / 3);
     }
   }
@@ -133,7 +135,7 @@ export class GroundSearch {
       area.y = areas[3 * wheel + 1];
       area.reach = areas[3 * wheel + 2];
       area.steepest = Infinity;
-      if (this.isAloft[wheel]) area.steepest = 0;
+      if (this.isSkipped[wheel]) area.steepest = 0;
       else this.ground.boundSlope?.(area);
       if (area.steepest === Infinity) return false;
       steepest[wheel] = area.steepest;
@@ -145,7 +147,7 @@ export class GroundSearch {
     const { planePoints, planes } = this.fields;
     for (let slice = 0; slice < SLICES * this.surfaces.length; slice++) {
       copyFrom(point, planePoints, slice);
-      const plane = this.isAloft[(slice / SLICES) | 0] ? FAR_BELOW : sample;
+      const plane = this.isSkipped[(slice / SLICES) | 0] ? FAR_BELOW : sample;
       if (plane === sample) readSample(this.ground, point, sample);
       planes[4 * slice] = plane.height;
       planes[4 * slice + 1] = plane.normalX;
