@@ -30,6 +30,8 @@ const links = model.links.map((link, i) =>
 );
 const simulation = await createSimulation({ ...model, links }, { engine: 'exact', world });
 const car = carOf(simulation);
+// History would copy each tile of ruts as it first changes after a placing.
+car.ruts.checkpoint = () => {};
 const { drive } = scenario.start(simulation);
 const { x, y } = (world as Partial<Circuit>).stones?.[0] ?? world.start;
 
