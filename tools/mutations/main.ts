@@ -1,7 +1,7 @@
 // Breaks the physics in one place at a time, in a copy of the checkout, and says whether the named
 // test file notices. Usage: tsx tools/mutations/main.ts [TEXT], for those whose file has that text.
 
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -28,9 +28,9 @@ function copyCheckout(): string {
   return copy;
 }
 
-function passes(copy: string, test: string): boolean {
+function run(copy: string, test: string): SpawnSyncReturns<string> {
   const vitest = [join('node_modules', 'vitest', 'vitest.mjs'), 'run', '--bail=1', '--no-cache'];
-  return spawnSync(process.execPath, [...vitest, test], { cwd: copy }).status === 0;
+  return spawnSync(process.execPath, [...vitest, test], { cwd: copy, encoding: 'utf8' });
 }
 
 /** A test that fails anyway would seem to notice anything. */
@@ -41,12 +41,15 @@ function verdictOn(copy: string, { file, before, after, test }: Mutation): strin
   const original = readFileSync(path, 'utf8');
   const parts = original.split(before);
   if (parts.length !== 2) return `STALE: "${before}" occurs ${parts.length - 1} times`;
-  if (!passesUnbroken.has(test)) passesUnbroken.set(test, passes(copy, test));
+  if (!passesUnbroken.has(test)) passesUnbroken.set(test, run(copy, test).status === 0);
   if (!passesUnbroken.get(test)) return `UNKNOWN: ${test} fails without it`;
   writeFileSync(path, parts.join(after));
-  const survived = passes(copy, test);
+  const { status, stderr } = run(copy, test);
   writeFileSync(path, original);
-  return survived ? `MISSED by ${test}` : NOTICED;
+  // Any test would notice code that cannot run.
+  const crash = /(Reference|Syntax|Type)Error.*/.exec(stderr);
+  if (crash) return `STALE: ${crash[0]}`;
+  return status === 0 ? `MISSED by ${test}` : NOTICED;
 }
 
 const [text = ''] = process.argv.slice(2);
