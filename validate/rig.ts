@@ -1,4 +1,4 @@
-import { createSimulation, flatWorld, type Simulation } from '../src/index.ts';
+import { createSimulation, functionWorld, type Simulation, type Surface } from '../src/index.ts';
 import { TestAborted } from './aborted.ts';
 import { Frame } from './reference/frames.ts';
 import { paceOf, type Subject } from './subject.ts';
@@ -8,6 +8,9 @@ const BLOCK_TIME = 0.1;
 /** Readings are steady once this many blocks agree: over half a cycle of a car's bounce. */
 const STEADY_BLOCKS = 5;
 const MAX_BLOCKS = 300;
+
+const SLIP_PLATES: Surface = { name: 'slip plates', grip: 0, rollingResistance: 0 };
+const LOCKED_PLATES: Surface = { name: 'locked plates', grip: 1, rollingResistance: 0 };
 
 function meanOf(samples: readonly number[][]): number[] {
   return samples[0].map(
@@ -29,20 +32,22 @@ function widestSpread(samples: readonly number[][]): number {
  */
 export class Rig {
   readonly simulation: Simulation;
-  private readonly floor: { grip: number };
+  private readonly floor: { surface: Surface };
 
-  private constructor(simulation: Simulation, floor: { grip: number }) {
+  private constructor(simulation: Simulation, floor: { surface: Surface }) {
     this.simulation = simulation;
     this.floor = floor;
   }
 
   /** Runs `test` on a new rig, and frees it. */
   static async use<T>(subject: Subject, test: (rig: Rig) => T): Promise<T> {
-    const surface = { name: 'rig', grip: 0, rollingResistance: 0 };
-    const options = { world: flatWorld({ surface }), engine: subject.engine, airDensity: 0 };
+    const floor = { surface: SLIP_PLATES };
+    // A flat world's surface is read only once, and this one's in every step.
+    const world = functionWorld(() => 0, { surface: () => floor.surface });
+    const options = { world, engine: subject.engine, airDensity: 0 };
     const simulation = await createSimulation(subject.simulated, options);
     try {
-      return test(new Rig(simulation, surface));
+      return test(new Rig(simulation, floor));
     } finally {
       simulation.dispose();
     }
@@ -50,7 +55,7 @@ export class Rig {
 
   /** Gives the floor its grip. */
   lockPlates(): void {
-    this.floor.grip = 1;
+    this.floor.surface = LOCKED_PLATES;
   }
 
   frames(): Frame[] {
