@@ -26,9 +26,10 @@ export function addRecordingCommands(program: Command): Command {
   const run = program.commands.find((command) => command.name() === 'run')!;
   addLogOptions(run).option('--record <file>', 'keep the inputs, for `replay`');
   return addLogOptions(program.command('replay'))
-    .description('simulate a recording again, and check that it ends as it did')
+    .description('play a recording again, and say whether it runs as it did')
     .argument('<file>', 'the recording')
-    .addOption(new Option('--urdf <file>', 'the car, in place of the recorded one'))
+    .addOption(new Option('--urdf <file>', 'play its inputs on this car instead'))
+    .option('--follow', 'keep the car of --urdf on the recorded path')
     .addOption(seedOption("the world's seed, if the recording does not say"))
     .addOption(forceOption())
     .action(async (file: string, options: ReplayOptions) => {

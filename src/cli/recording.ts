@@ -1,5 +1,6 @@
 // A recording's file, and what it says of the car and the world that it was made in.
 
+import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { EngineName } from '../sim/api.ts';
@@ -14,7 +15,7 @@ import { loadWorld, readBytes } from './files.ts';
 import type { RunNotes } from './log-run.ts';
 import { ALL_SURFACES } from './world-options.ts';
 
-export interface RecordingFile extends Pick<StoredRecording, 'identity'> {
+export interface RecordingFile extends Pick<StoredRecording, 'identity' | 'timeStep'> {
   readonly file: string;
   readonly bytes: Uint8Array;
   /** Absent for a recording from the library, whose `about` is its maker's own business. */
@@ -26,7 +27,7 @@ export interface RecordingFile extends Pick<StoredRecording, 'identity'> {
 /** `givenSeed` holds if the recording has none. */
 export function loadRecording(file: string, givenSeed?: number): RecordingFile {
   const bytes = readBytes(file);
-  const { identity, about } = readRecording(bytes, { file });
+  const { identity, timeStep, about } = readRecording(bytes, { file });
   const given = about as RunNotes | null;
   const isRun = typeof given?.car?.urdf === 'string' && Array.isArray(given.car.names);
   const notes = isRun ? given : undefined;
@@ -35,7 +36,7 @@ export function loadRecording(file: string, givenSeed?: number): RecordingFile {
     const cause = `the seed of its world is not a whole number from 0 to ${LARGEST_SEED}`;
     throw new InputError(cause, { file });
   }
-  return { file, bytes, identity, notes, seed };
+  return { file, bytes, identity, timeStep, notes, seed };
 }
 
 function bundledWorld({ identity: { world }, file }: RecordingFile): WorldName {
@@ -64,6 +65,10 @@ export function watchingSettings(
   if (notes && (notes.surface !== undefined || MANOEUVRES[notes.scenario]?.ground)) {
     const cause =
       'the page cannot draw the ground that it was made on; the command replay takes it';
+    throw new InputError(cause, { file });
+  }
+  if (recording.timeStep !== TIME_STEP) {
+    const cause = `the page takes no steps of ${recording.timeStep} s; the command replay does`;
     throw new InputError(cause, { file });
   }
   const engine = identity.engine as EngineName;

@@ -1,9 +1,10 @@
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import type { EngineName, Playback, Simulation } from '../sim/api.ts';
+import type { EngineName, Fidelity, Playback, Simulation } from '../sim/api.ts';
 import { unpackCar } from '../sim/history/packed-car.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { freeBase } from '../vehicle/describe/free-base.ts';
+import { LapCounter } from '../vehicle/driving/lap-counter.ts';
 import { loadModel } from './files.ts';
 import { Keeper, seedOf, type KeepOptions, type RunNotes } from './log-run.ts';
 import { brief, columns, EXIT, printJson, worldText } from './output.ts';
@@ -11,8 +12,13 @@ import { loadRecording, recordedWorld } from './recording.ts';
 
 export interface ReplayOptions extends Pick<KeepOptions, 'log' | 'logRate' | 'urdf' | 'force'> {
   readonly seed?: number;
+  readonly follow?: boolean;
   readonly json: boolean;
 }
+
+/** A recording without key states is judged by its distance: within this share, or this many m. */
+const CLOSE_SHARE = 0.001;
+const CLOSE_DISTANCE = 0.01;
 
 interface ReplayResult {
   /** Null for a recording that `run` did not make. */
@@ -28,8 +34,11 @@ interface ReplayResult {
   readonly maxLoopError: number;
   readonly stateHash: string;
   readonly recordedHash: string;
-  /** Whether it ended in the recorded state, to the last bit. */
+  /** Whether it ran as recorded: to the last bit, or closely if the recording is of version 1. */
   readonly reproduced: boolean;
+  readonly fidelity: Fidelity;
+  /** m from the recorded path, or for version 1 from the recorded distance. Null if it has none. */
+  readonly deviation: number | null;
 }
 
 function carOf(notes: RunNotes | undefined, urdf: string | undefined): Model {
@@ -44,14 +53,26 @@ async function play(
   notes?: RunNotes,
 ): Promise<ReplayResult> {
   const started = performance.now();
+  const { track } = simulation.world;
+  const lap =
+    track && notes?.scenario === 'lap' && new LapCounter(track, simulation.feel().position);
   while (playback.position < playback.steps && !keeper.interrupted) {
     playback.advance(1);
+    if (lap && playback.position % 10 === 0) lap.moveTo(simulation.feel().position);
     if (keeper.isDue()) await keeper.attend();
   }
   const wallSeconds = (performance.now() - started) / 1000;
-  const { distance, upright, maxLoopError } = simulation.telemetry();
+  const { distance: travelled, upright, maxLoopError } = simulation.telemetry();
+  if (lap) lap.moveTo(simulation.feel().position);
+  const distance = lap ? lap.distance : travelled;
   const stateHash = simulation.stateHash();
-  const reproduced = stateHash === playback.stateHash;
+  const { fidelity } = playback;
+  const then = (notes?.result as Partial<ReplayResult> | undefined)?.distance;
+  const shortfall = then === undefined ? null : Math.abs(distance - then);
+  const isClose =
+    shortfall !== null && shortfall < CLOSE_DISTANCE + CLOSE_SHARE * Math.abs(distance);
+  const isOver = playback.position === playback.steps;
+  const reproduced = isOver && (fidelity === 'unchecked' ? isClose : fidelity === 'exact');
   return {
     scenario: notes?.scenario ?? null,
     engine: simulation.engine,
@@ -67,7 +88,20 @@ async function play(
     stateHash,
     recordedHash: playback.stateHash,
     reproduced,
+    fidelity,
+    deviation: fidelity === 'unchecked' ? shortfall : playback.deviation,
   };
+}
+
+function verdict({ reproduced, fidelity, deviation, recordedHash }: ReplayResult): string {
+  const gap = `${deviation?.toFixed(3)} m`;
+  if (fidelity === 'exact') return reproduced ? 'yes' : 'as far as it was played';
+  if (fidelity === 'guided') return `the physics differs; kept within ${gap} of the recorded path`;
+  if (fidelity === 'different')
+    return `no, that ended in ${recordedHash}; up to ${gap} from its path`;
+  const cause = 'a recording of version 1 holds the inputs alone';
+  if (deviation === null) return `unknown: ${cause}`;
+  return `${reproduced ? 'closely' : 'no'}: the distance differs by ${gap}, and ${cause}`;
 }
 
 function resultText(result: ReplayResult): string {
@@ -77,7 +111,7 @@ function resultText(result: ReplayResult): string {
     ['distance', `${result.distance.toFixed(2)} m`],
     ['upright', result.upright ? 'yes' : 'no'],
     ['state hash', result.stateHash],
-    ['as recorded', result.reproduced ? 'yes' : `no, that ended in ${result.recordedHash}`],
+    ['as recorded', verdict(result)],
   ];
   const title = result.scenario === null ? 'replay' : `replay of ${result.scenario}`;
   return `${title} (${worldText(result)}, engine ${result.engine})\n${columns(rows)}`;
@@ -89,15 +123,16 @@ export async function replayCommand(
   options: ReplayOptions,
 ): Promise<typeof process.exitCode> {
   const recording = loadRecording(file, options.seed);
-  const { bytes, identity, notes } = recording;
+  const { bytes, identity, timeStep, notes } = recording;
   const model = carOf(notes, options.urdf);
   const simulation = await createSimulation(model, {
     world: recordedWorld(recording, model),
     engine: identity.engine as EngineName,
+    timeStep,
   });
   let playback: Playback;
   try {
-    playback = simulation.replay(bytes);
+    playback = simulation.replay(bytes, { follow: options.follow ?? options.urdf === undefined });
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.message, { file }) : error;
   }
@@ -109,5 +144,6 @@ export async function replayCommand(
   keeper.outputs.close();
   if (keeper.interrupted) return process.exitCode;
   if (notes && !notes.result) console.error('the recorded run failed in the step after this one');
-  return result.reproduced ? EXIT.success : EXIT.failure;
+  const isOff = !result.reproduced && result.fidelity !== 'guided' && result.deviation !== null;
+  return isOff ? EXIT.failure : EXIT.success;
 }

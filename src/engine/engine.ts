@@ -120,7 +120,9 @@ export interface Engine {
   checkpoint(): void;
   /** As of the last `checkpoint` or `restore`. */
   saved(): EngineState;
-  /** As `resume`, with what was saved beside that state. */
+  /** In place of `saved` and the steps since, if the engine has no caches now. */
+  present?(): EngineState | undefined;
+  /** As `resume`, with what was saved beside that state. Its `props` alone will do. */
   restore(state: EngineState): void;
   /** The pose of each of the world's props. */
   propPoses(): Pose[];

@@ -27,6 +27,10 @@ export const STATUS = {
 };
 
 const ROOT = {
+  /** What the state is of: a hash of the joints, the s in a step, and the root's centre in its link. */
+  signature: 1,
+  stepLength: 1,
+  rootCentre: 3,
   /** m, of its centre of mass, and the rotation of its link frame. */
   rootPosition: 3,
   rootRotation: 4,
@@ -58,6 +62,28 @@ const SPEED = {
   pivotScales: 1,
 };
 
+/**
+ * A resting contact is its body, its point in that body, its normal, the other side's level along
+ * that normal and its friction. An impulse is its body, its point in the world and its N·s.
+ */
+export const RESTING_WIDTH = 9;
+export const IMPULSE_WIDTH = 7;
+
+/** What the exact engine remembers of contacts, from one look at what is near to the next. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- `Field` is read off it
+function contactFields(contacts: number) {
+  return {
+    stepsToReview: 1,
+    /** 1 if each step searches for contacts. Otherwise it follows the resting ones. */
+    searching: 1,
+    restingCount: 1,
+    resting: RESTING_WIDTH * contacts,
+    /** Those of the last step, from which the next starts. */
+    impulseCount: 1,
+    impulses: IMPULSE_WIDTH * contacts,
+  };
+}
+
 /** The index of each joint's first speed; a ball has three. The last entry is their number. */
 export function firstSpeeds({ joints }: Model): number[] {
   const firsts = [ROOT_SPEEDS];
@@ -78,6 +104,7 @@ export function mechanismFields(model: Model, engine: EngineName) {
     strayGap: 1,
     /** Whether twins share lanes, the number of pivots, and the row and speed of each. */
     plan: 2 + 2 * speeds,
+    ...contactFields(speeds && 12 + (bodies >> 2)),
   };
   const scratch = {
     status: Object.keys(STATUS).length,
@@ -136,6 +163,19 @@ export function stateFromMotion(fields: MechanismFields, { joints }: Model): voi
     fields.ballRotation.set(multiply(conjugate(root), rotation), 4 * child);
     fields.ballSpin.set(unrotate(root, spin), 3 * child);
   }
+}
+
+/** The state follows the root's centre of mass to `centre`, m in its link. The links stay as they are. */
+export function moveRootCentre(fields: MechanismFields, centre: Vec3): void {
+  const { rootCentre, rootPosition, rootRotation, rootVelocity, rootSpin, payload } = fields;
+  if (rootCentre[0] === centre[0] && rootCentre[1] === centre[1] && rootCentre[2] === centre[2])
+    return;
+  const shift = sub(centre, readVec3(rootCentre, 0));
+  const arm = rotate(readQuat(rootRotation, 0), shift);
+  rootPosition.set(add(readVec3(rootPosition, 0), arm));
+  rootVelocity.set(add(readVec3(rootVelocity, 0), cross(readVec3(rootSpin, 0), arm)));
+  payload.set(sub(readVec3(payload, 1), shift), 1);
+  rootCentre.set(centre);
 }
 
 /** The state as an engine is put down in it. The motion of all the bodies is brought up to date. */

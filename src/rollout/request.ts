@@ -34,13 +34,13 @@ const controls = new Controls();
 export function requestOf(car: Car, options: RolloutOptions): Request {
   const { steps, samples } = readOptions('rollout', OPTIONS, options);
   const { from = car.memory.state } = options;
-  checkState('rollout', from, car.memory.state.length);
+  checkState('rollout', from, car);
   if (samples !== undefined && samples > steps) {
     throw new InputError(`rollout: ${samples} samples cannot be taken of ${steps} steps`);
   }
   const { ruts, engine } = car;
   const props = engine.packProps();
-  return { state: from.slice(), props, cell: ruts.cell, ruts: ruts.saved(true), steps, samples };
+  return { state: from.slice(), props, cell: ruts.cell, ruts: ruts.present(), steps, samples };
 }
 
 function isObject(value: unknown): value is object {

@@ -73,7 +73,7 @@ function runSequence(car: Car, request: Request, rows: Float64Array): Rollout {
   const { steps, samples: count = rows.length / WIDTH } = request;
   const samples = createSamples(count, steps, car.origin.setting.timeStep);
   const result = (): Rollout => ({ state: car.memory.state.slice(), ...bodyOf(car), ...samples });
-  car.memory.state.set(request.state);
+  car.takeState(request.state);
   car.engine.resume(request.props);
   car.ruts.rewind();
   // Engines forget their caches at the same steps as after `setState`.

@@ -32,10 +32,11 @@ export class Twin {
   /** Its engine has yet to `resume` from that state. */
   take(design: Design, state: Float64Array): void {
     const { car } = this;
-    car.memory.state.set(state);
-    if (design === car.description) return;
-    car.tune(design);
-    // Tuning shifts a state to the new centre of mass, where this one is already.
-    car.memory.state.set(state);
+    if (design !== car.description) {
+      // Tuning has the engine resume, so it needs a sound state too.
+      car.takeState(state);
+      car.tune(design);
+    }
+    car.takeState(state);
   }
 }

@@ -112,7 +112,23 @@ export interface Recorder {
   finish(about?: unknown): Uint8Array;
 }
 
+export interface ReplayOptions {
+  /** False plays the inputs alone, wherever they take this car. */
+  readonly follow?: boolean;
+}
+
+/**
+ * `exact`: the motion is the recorded one to the last bit. `guided`: the physics differs, and the car
+ * is kept on the recorded path. `different`: it differs, and the car is left to go its way.
+ * `unchecked`: the recording is of version 1, which has nothing to compare with.
+ */
+export type Fidelity = 'exact' | 'guided' | 'different' | 'unchecked';
+
 export interface Playback {
+  /** So far. */
+  readonly fidelity: Fidelity;
+  /** m, the furthest that any link has been found from where it was recorded. */
+  readonly deviation: number;
   /** The steps that the recording has, and those taken so far. */
   readonly steps: number;
   readonly position: number;
@@ -182,14 +198,14 @@ export interface Simulation {
   stateHash(): string;
   /** Everything, parameters, props, ruts and held controls included. Taking one does not change the run. */
   snapshot(): Uint8Array;
-  /** Goes on from a snapshot of the same car, world and engine, to the last bit as that run did. */
+  /** Goes on from a snapshot: to the last bit as that run did, if the car is tuned the same. */
   restore(snapshot: Uint8Array): void;
   /** Starts again as a new one with its present parameters would: car, props, ruts, controls, time. */
   reset(): void;
   /** Keeps all that is done to it from now on. An earlier recorder stops. */
   record(): Recorder;
   /** Goes to the start of a recording. */
-  replay(recording: Uint8Array): Playback;
+  replay(recording: Uint8Array, options?: ReplayOptions): Playback;
   /** Frees the engine's memory. */
   dispose(): void;
 }

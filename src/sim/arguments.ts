@@ -14,8 +14,10 @@ import {
   readOptions,
 } from '../model/options.ts';
 import type { Mechanism } from '../model/weld.ts';
+import type { Layout } from '../trace/layout.ts';
 import { checkWorld, SPOT, WORLD } from '../world/options.ts';
 import { ENGINE_NAMES, type EngineName, type Placement, type SimulationOptions } from './api.ts';
+import type { Car } from './car.ts';
 
 const OPTIONS = optionsOf({
   world: v.optional(WORLD),
@@ -23,6 +25,8 @@ const OPTIONS = optionsOf({
   airDensity: v.optional(NOT_NEGATIVE),
   timeStep: v.optional(POSITIVE),
 });
+
+export const REPLAY_OPTIONS = optionsOf({ follow: v.optional(v.boolean('true or false')) });
 
 export const PLACEMENT = optionsOf({
   ...SPOT.entries,
@@ -70,9 +74,34 @@ export function holdingGoal(
   return target === null ? null : clamp(finite("a joint's target", target), held.lower, held.upper);
 }
 
-export function checkState(caller: string, state: Float64Array, size: number): void {
+export function checkRoom(caller: string, state: Float64Array, size: number): void {
   if (!(state instanceof Float64Array)) throw new InputError(`${caller} takes a Float64Array`);
   if (state.length === size) return;
   const cause = `has ${state.length} numbers, but that of this model on this engine has ${size}`;
   throw new InputError(`${caller}: the state ${cause}`);
+}
+
+/** A state's length is even. Sums side by side do not wait for each other. */
+function hasFiniteSum(state: Float64Array): boolean {
+  let [a, b, c, d] = [0, 0, 0, 0];
+  for (let low = 0, high = state.length - 2; low <= high; low += 2, high -= 2) {
+    a += state[low];
+    b += state[low + 1];
+    c += state[high];
+    d += state[high + 1];
+  }
+  return Number.isFinite(a + b + c + d);
+}
+
+export function checkState(caller: string, state: Float64Array, car: Car): void {
+  const { start, stateSize, stateNames }: Layout = car.memory.pool.layout;
+  checkRoom(caller, state, stateSize);
+  if (!hasFiniteSum(state)) {
+    const at = state.findIndex((value) => !(Math.abs(value) < Number.MAX_VALUE / stateSize / 2));
+    const name = stateNames.findLast((each) => start[each] <= at);
+    throw new InputError(`${caller}: number ${at} of the state, in "${name}", is ${state[at]}`);
+  }
+  if (state[start['signature']] === car.signature && state[start['stepLength']] > 0) return;
+  const cause = `is not that of a model with the joints of "${car.description.model.name}"`;
+  throw new InputError(`${caller}: the state ${cause}; it must come from getState`);
 }

@@ -3,12 +3,15 @@
 import type { Engine, EngineName, Launch, LoopParts } from '../engine/engine.ts';
 import { createEngine } from '../engine/engines.ts';
 import type { Rapier } from '../engine/rapier/library.ts';
-import { CONSTANTS_PER_BODY, mechanismFields, type Field } from '../engine/state.ts';
+import {
+  CONSTANTS_PER_BODY,
+  mechanismFields,
+  moveRootCentre,
+  type Field,
+} from '../engine/state.ts';
 import { Layout, type Fields } from '../trace/layout.ts';
 import { countFigures, Variants } from '../trace/parameters.ts';
 import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
-import { readQuat, rotate } from '../math/quat.ts';
-import { add, cross, readVec3, sub } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Configuration } from '../model/model.ts';
 import { carFigures, type CarFigures, type Conditions } from '../vehicle/figures.ts';
@@ -23,6 +26,7 @@ import type { World } from '../world/world.ts';
 import type { Design } from './design.ts';
 import { stopDiverged } from './divergence.ts';
 import { footingOf } from './engine-for.ts';
+import { hashMechanism } from './state-hash.ts';
 
 export type CarField = Field | VehicleField;
 
@@ -102,6 +106,8 @@ export class Car {
   readonly engine: Engine;
   /** What it was made from, before any tuning. */
   readonly origin: { readonly rapier: Rapier; readonly design: Design; readonly setting: Setting };
+  /** As its state has it. */
+  readonly signature: number;
   private readonly conditions: Conditions;
   private readonly shared: Shared;
   private readonly watchedBodies: readonly number[];
@@ -136,6 +142,7 @@ export class Car {
     this.state = this.memory.state;
     this.stepsAt = this.shared.pool.layout.start.steps;
     this.wildAt = this.shared.pool.layout.start.wild;
+    this.signature = Number.parseInt(hashMechanism(design.model).slice(0, 12), 16);
     this.ruts = rutsFor(design.vehicle.wheels);
     this.watchedBodies = watchedBodiesOf(this.figures);
     this.groundLoads = this.figures.wheels.map((_, i) => ({
@@ -182,10 +189,27 @@ export class Car {
     const values = kept.map((field) => field.slice());
     state.fill(0);
     kept.forEach((field, i) => field.set(values[i]));
+    fields.signature[0] = this.signature;
+    fields.stepLength[0] = this.conditions.timeStep;
+    fields.rootCentre.set(this.description.mechanism.model.links[0].com);
     this.engine.place(configuration, launch);
     fields.anchor.set(fields.jointPosition);
     fields.holdTarget.set(fields.jointPosition);
     this.routines.start(this.memory.base);
+  }
+
+  /** Of a car that may be tuned differently, or have another time step. The engine must `resume`. */
+  takeState(state: Float64Array): void {
+    const { fields } = this;
+    const { timeStep } = this.conditions;
+    this.state.set(state);
+    moveRootCentre(fields, this.description.mechanism.model.links[0].com);
+    if (fields.stepLength[0] === timeStep) return;
+    const ratio = timeStep / fields.stepLength[0];
+    fields.stepLength[0] = timeStep;
+    fields.steps[0] = Math.round(fields.steps[0] / ratio);
+    fields.stepsToReview[0] = 0;
+    fields.lead.set(fields.lead.map((lead) => lead * ratio));
   }
 
   /** Throws an `InputError` for a design that this car cannot take. */
@@ -209,7 +233,7 @@ export class Car {
     const implicitDampers = implicitDampersOf(design, this.conditions);
     const masses = massesOf(design, implicitDampers);
     if (masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i])) {
-      this.moveRootCentre(sub(model.links[0].com, this.description.mechanism.model.links[0].com));
+      moveRootCentre(this.fields, model.links[0].com);
       this.engine.tune(model, implicitDampers);
       this.engine.resume();
     }
@@ -285,15 +309,6 @@ export class Car {
       this.steps * this.conditions.timeStep,
     );
     this.fields.wild[0] = 0;
-  }
-
-  /** The state follows the root's centre of mass, which has moved by `shift` in its link. */
-  private moveRootCentre(shift: readonly [number, number, number]): void {
-    const { rootPosition, rootRotation, rootVelocity, rootSpin, payload } = this.fields;
-    const arm = rotate(readQuat(rootRotation, 0), shift);
-    rootPosition.set(add(readVec3(rootPosition, 0), arm));
-    rootVelocity.set(add(readVec3(rootVelocity, 0), cross(readVec3(rootSpin, 0), arm)));
-    payload.set(sub(readVec3(payload, 1), shift), 1);
   }
 
   private loadForces(): void {

@@ -6,6 +6,8 @@ import { cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { Rollout, RolloutOptions } from '../rollout/api.ts';
+import { readOptions } from '../model/options.ts';
+import { Player } from '../playback/player.ts';
 import { stateWith } from '../rollout/coordinates.ts';
 import { rollOut } from '../rollout/rollout.ts';
 import { Twin } from '../rollout/twin.ts';
@@ -17,15 +19,22 @@ import { readPower, readWheel } from '../vehicle/readings.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
-import type { EngineName, JointLoads, Placement, Playback, Recorder } from './api.ts';
+import type {
+  EngineName,
+  JointLoads,
+  Placement,
+  Playback,
+  Recorder,
+  ReplayOptions,
+} from './api.ts';
 import type { Coordinates, Simulation, SimulationOptions, Telemetry } from './api.ts';
 import { checkPlacement, checkSimulationOptions, checkState, checkStepCount } from './arguments.ts';
-import { finite, holdingGoal } from './arguments.ts';
+import { checkRoom, finite, holdingGoal, REPLAY_OPTIONS } from './arguments.ts';
 import { Car, type Setting } from './car.ts';
 import { designOf } from './design.ts';
 import { engineFor } from './engine-for.ts';
 import { EventWatcher, type EventName, type Listener } from './events.ts';
-import { History, Player, type Moment } from './history/history.ts';
+import { History, type Moment } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';
@@ -74,6 +83,10 @@ class CarSimulation implements Simulation {
 
   get vehicle(): Vehicle {
     return this.last.description.vehicle;
+  }
+
+  get hasFailed(): boolean {
+    return this.failure !== undefined;
   }
 
   get time(): number {
@@ -193,15 +206,15 @@ class CarSimulation implements Simulation {
   getState(into?: Float64Array): Float64Array {
     const { state } = this.liveCar().memory;
     if (!into) return state.slice();
-    checkState('getState', into, state.length);
+    checkRoom('getState', into, state.length);
     into.set(state);
     return into;
   }
 
   setState(state: Float64Array): void {
     const car = this.liveCar();
-    checkState('setState', state, car.memory.state.length);
-    car.memory.state.set(state);
+    checkState('setState', state, car);
+    car.takeState(state);
     car.engine.resume();
     this.startAfresh();
     this.history.noteState();
@@ -281,17 +294,12 @@ class CarSimulation implements Simulation {
     return startRecorder(this, this.history);
   }
 
-  replay(recording: Uint8Array): Playback {
-    const { moment, entries, stateHash } = openStored<StoredRecording>(
-      'recording',
-      recording,
-      this,
-    );
-    this.goTo(moment);
-    return Object.assign(new Player(this.history, this, entries), {
-      steps: entries.steps,
-      stateHash,
-    });
+  replay(recording: Uint8Array, options: ReplayOptions = {}): Playback {
+    const { follow } = readOptions('replay', REPLAY_OPTIONS, options);
+    const stored = openStored<StoredRecording>('recording', recording, this);
+    const { stateHash } = stored;
+    this.goTo(stored.moment);
+    return Object.assign(new Player(this.history, stored.entries, follow), { stateHash });
   }
 
   dispose(): void {
@@ -327,7 +335,7 @@ class CarSimulation implements Simulation {
     this.watcher?.forget();
   }
 
-  private goTo(moment: Moment): void {
+  goTo(moment: Moment): void {
     this.liveCar();
     this.startAfresh();
     // Restoring takes some steps again, and their events have been told.
@@ -335,6 +343,7 @@ class CarSimulation implements Simulation {
     this.watcher = undefined;
     try {
       this.history.restore(moment);
+      this.failure = undefined;
     } finally {
       this.watcher = watcher;
     }

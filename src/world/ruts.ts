@@ -48,6 +48,15 @@ function wiped(tiles: readonly Tile[]): Set<Tile> {
   return new Set(new Map(tiles.map((tile) => [`${tile.column} ${tile.row}`, tile])).values());
 }
 
+function pack(tiles: readonly Tile[]): Float64Array {
+  const packed = new Float64Array(tiles.length * PACKED_SIZE);
+  tiles.forEach(({ column, row, values }, i) => {
+    packed.set([column, row], i * PACKED_SIZE);
+    packed.set(values, i * PACKED_SIZE + 2);
+  });
+  return packed;
+}
+
 export class Ruts {
   /** m between nodes. One node lies on the origin. */
   readonly cell: number;
@@ -131,18 +140,18 @@ export class Ruts {
     this.checkpoint();
   }
 
-  /** Every tile as it was at the last checkpoint, or as it is `now`. */
-  saved(now = false): Float64Array {
-    const before = now ? undefined : this.before;
-    const kept = this.tiles().filter((tile) => before?.get(tile) !== null);
-    const packed = new Float64Array(kept.length * PACKED_SIZE);
-    kept.forEach((tile, i) => {
-      packed.set([tile.column, tile.row], i * PACKED_SIZE);
-      packed.set(before?.get(tile) ?? tile.values, i * PACKED_SIZE + 2);
-    });
-    return packed;
+  /** Every tile as it was at the last checkpoint. */
+  saved(): Float64Array {
+    const kept = this.tiles().filter((tile) => this.before.get(tile) !== null);
+    return pack(kept.map((tile) => ({ ...tile, values: this.before.get(tile) ?? tile.values })));
   }
 
+  /** The tiles as they are now: all, or only those changed since the last checkpoint. */
+  present(onlyChanged = false): Float64Array {
+    return pack(onlyChanged ? [...this.before.keys()] : this.tiles());
+  }
+
+  /** A later tile replaces an earlier one in its place. */
   restore(packed: Float64Array): void {
     this.changed &&= wiped([...this.changed, ...this.tiles()]);
     this.rows.clear();

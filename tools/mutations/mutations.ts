@@ -138,8 +138,8 @@ export const MUTATIONS: readonly Mutation[] = [
   {
     fault: "A prop's inertia does not turn with it",
     file: 'src/engine/exact/impacts/contact.ts',
-    before: 'multiply(fromRotation(body.rotation()), frame)',
-    after: 'frame',
+    before: 'multiply(quaternion, fromRotation(body.principalInertiaLocalFrame()))',
+    after: 'fromRotation(body.principalInertiaLocalFrame())',
     test: 'src/engine/engine.test.ts',
   },
   {

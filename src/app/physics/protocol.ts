@@ -3,7 +3,7 @@
 import type { LogFormat } from '../../log/log.ts';
 import type { Pose } from '../../math/pose.ts';
 import type { Model } from '../../model/model.ts';
-import type { EngineName, Placement, Telemetry } from '../../sim/api.ts';
+import type { EngineName, Fidelity, Placement, Telemetry } from '../../sim/api.ts';
 import type { Input } from '../../vehicle/input.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { RivalFrame } from '../../view/car/rivals.ts';
@@ -73,8 +73,8 @@ export interface Snapshot {
   readonly heldJoints: readonly number[];
   /** Present if a lap has ended since the snapshot before. */
   readonly finishedLap?: Lap;
-  /** Present while a recording has the car. Once that has ended, whether as it was recorded. */
-  readonly watching?: 'playing' | 'reproduced' | 'different';
+  /** Present while a recording has the car. Once that has ended, how true it was. */
+  readonly watching?: 'playing' | Fidelity;
   /** Goes up whenever the car is put somewhere else. */
   readonly placements: number;
   /** Why the simulation has stopped, if it has. */

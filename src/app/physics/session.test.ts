@@ -42,7 +42,7 @@ it('plays a recording, waits at its end, and hands the car over at a touch', asy
   session.step(10);
   expect(session.snapshot().watching).toBe('playing');
   session.step(100);
-  expect([session.snapshot().watching, session.stateHash()]).toEqual(['reproduced', hash]);
+  expect([session.snapshot().watching, session.stateHash()]).toEqual(['exact', hash]);
   session.setIntent({ ...NO_INTENT, brake: 1 });
   session.step(10);
   expect([session.snapshot().watching, simulation.time]).toEqual([undefined, 0.04]);

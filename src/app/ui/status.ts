@@ -1,4 +1,4 @@
-import type { EngineName } from '../../sim/api.ts';
+import type { EngineName, Fidelity } from '../../sim/api.ts';
 import type { Game } from '../game.ts';
 import { dismissStorageTrouble, storageTrouble } from '../storage.ts';
 import type { Notice } from './notices.ts';
@@ -15,12 +15,17 @@ function laggingNotice(game: Game): Notice {
   return { text, tone: 'warning', offer: { label: `Use the faster ${FAST_ENGINE} engine`, run } };
 }
 
-function endNotice(game: Game, reproduced: boolean): Notice {
+const ENDINGS: Readonly<Record<Fidelity, string>> = {
+  exact: 'The recording has ended in the recorded state.',
+  guided:
+    'The recording has ended. Its car or its physics was different, so its path was followed.',
+  different: 'The recording has ended in another state.',
+  unchecked: 'The recording has ended. It holds only inputs, so its path may have been different.',
+};
+
+function endNotice(game: Game, fidelity: Fidelity): Notice {
   const offer = { label: 'Look again (Y)', run: () => void game.drawers.toggle('replay') };
-  if (reproduced)
-    return { text: 'The recording has ended in the recorded state.', tone: 'plain', offer };
-  const text = 'The recording has ended in another state. Is this the car that made it?';
-  return { text, tone: 'warning', offer };
+  return { text: ENDINGS[fidelity], tone: 'plain', offer };
 }
 
 /** The most pressing thing that the driver should know now. */
@@ -42,7 +47,7 @@ export function statusOf(game: Game): Notice | undefined {
   if (game.drawers.present?.stopsTime) return undefined;
   if (failure) return { text: `Stopped: ${failure}.`, tone: 'error', offer: reset };
   if (game.paused) return { text: `Paused at ${telemetry.time.toFixed(3)} s`, tone: 'plain' };
-  if (watching && watching !== 'playing') return endNotice(game, watching === 'reproduced');
+  if (watching && watching !== 'playing') return endNotice(game, watching);
   if (!telemetry.upright && !watching && !game.isMechanism)
     return { text: 'The car has tipped over.', tone: 'plain', offer: reset };
   if (readout.race?.waiting) return { text: 'The race starts when you do.', tone: 'plain' };

@@ -63,7 +63,7 @@ export class ExactEngine implements Engine {
     this.integrator = new Integrator(programs, memory);
     const unwatched = bodies.filter((body) => !watched.has(body));
     this.impulses = new Impulses(model, this.integrator, unwatched, timeStep);
-    this.surroundings = new Surroundings(rapier, model, world, this.motion, colliders, timeStep);
+    this.surroundings = new Surroundings(rapier, model, world, fields, colliders, timeStep);
     this.tune(model, options.implicitDampers);
   }
 
@@ -106,12 +106,12 @@ export class ExactEngine implements Engine {
     fields.payload.set([mass, ...offset]);
     this.integrator.start();
     this.impulses.forget();
+    this.surroundings.pause();
     this.surroundings.restart();
   }
 
   resume(props?: Float64Array): void {
     this.integrator.resume();
-    this.impulses.forget();
     this.surroundings.restart();
     if (props) this.surroundings.props.restore(props);
   }
@@ -135,25 +135,35 @@ export class ExactEngine implements Engine {
   }
 
   checkpoint(): void {
-    this.impulses.forget();
-    this.savedProps = this.surroundings.save();
+    this.surroundings.restart();
+    this.savedProps = this.surroundings.props.save();
   }
 
   saved(): EngineState {
     return { props: this.savedProps };
   }
 
+  present(): EngineState | undefined {
+    const { props, isLost } = this.surroundings;
+    if (props.anyAwake) return undefined;
+    return { props: props.save(), isLost: Float64Array.of(Number(isLost)) };
+  }
+
   restore(state: EngineState): void {
+    // A state from Rapier has no plan. One from another release may have one that does not serve.
+    if (this.fields.strayGap[0] === 0) this.integrator.start();
     this.savedProps = state['props'];
     this.resume(this.savedProps);
+    this.integrator.review();
+    this.surroundings.isLost = state['isLost']?.[0] !== 0;
   }
 
   propPoses(): Pose[] {
-    return this.surroundings.propPoses();
+    return this.surroundings.readProps().currentPoses();
   }
 
   dispose(): void {
-    this.surroundings.dispose();
+    this.surroundings.restart();
   }
 
   /** Limits and contacts correct what the loads would do, and the mechanism moves. */
@@ -161,7 +171,6 @@ export class ExactEngine implements Engine {
     const { impulses, surroundings } = this;
     const { status, pushed, disturbed } = this.fields;
     const isClear = status[STATUS.clearance] >= 0;
-    if (isClear) surroundings.pause();
     const contacts = isClear ? NO_CONTACTS : surroundings.findContacts();
     if (contacts.length > 0 || status[STATUS.slack] < 0 || (pushed[0] > 0 && impulses.isPushed())) {
       impulses.resolve(contacts);
@@ -170,5 +179,10 @@ export class ExactEngine implements Engine {
     if (contacts.length > 0) surroundings.giveBack();
     else impulses.forget();
     this.integrator.advance();
+    // The generated loop may take the next steps, and must find the state as these would leave it.
+    if (status[STATUS.clearance] >= 0) {
+      surroundings.pause();
+      impulses.forget();
+    }
   }
 }

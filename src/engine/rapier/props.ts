@@ -27,10 +27,14 @@ interface Loose {
   stillFor: number;
 }
 
+export interface LooseProp extends Pick<Prop, 'shape'> {
+  readonly body: RAPIER.RigidBody;
+}
+
 const ASLEEP: Loose = { velocity: ZERO, spin: ZERO, stillFor: Infinity };
 
 /** A saved prop is its number, its pose, its velocity, its spin and `stillFor`. */
-const SAVED_WIDTH = 15;
+export const SAVED_WIDTH = 15;
 
 /** The world's props. One that sleeps is only a pose; one that is awake is a Rapier body. */
 export class Props {
@@ -132,6 +136,13 @@ export class Props {
       }
     }
     return room;
+  }
+
+  /** After `review`: those that it found near the car. */
+  looseNear(car: Sphere, nearCar: (prop: Sphere) => boolean): LooseProp[] {
+    const ids = new Set<number>();
+    this.index.forEachTouching(car, (id, sphere) => nearCar(sphere) && ids.add(id));
+    return [...ids].map((id) => ({ shape: this.props[id].shape, body: this.awake.get(id)!.body! }));
   }
 
   private sphereOf(id: number, margin: number): Sphere {

@@ -155,6 +155,10 @@ export class RapierEngine implements Engine {
   }
 
   restore(state: EngineState): void {
+    if (!state['position']) {
+      this.resume(state['props']);
+      return this.checkpoint();
+    }
     this.solver.restore(state);
     restoreArrays(this.motion, state);
     stateFromMotion(this.fields, this.model);

@@ -13,16 +13,21 @@ const HEADER = /^wishbone (snapshot|recording) (\d+) ([0-9a-f]{64})\n/;
 const LONGEST_HEADER = 128;
 
 export function pack(kind: Kind, content: object): Uint8Array {
-  const arrays: Uint8Array[] = [];
-  let start = 0;
+  const starts = new Map<Float64Array, number>();
+  let end = 0;
   // Doubles are stored as they are, since JSON loses the sign of a zero.
   const json = JSON.stringify(content, (_, value: unknown) => {
     if (!(value instanceof Float64Array)) return value;
-    arrays.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
-    start += value.length;
-    return { doubles: [start - value.length, value.length] };
+    if (!starts.has(value)) starts.set(value, (end += value.length) - value.length);
+    return { doubles: [starts.get(value), value.length] };
   });
-  const body = deflateSync(concatBytes(strToU8(`${json}\n`), ...arrays), { level: 1 });
+  const doubles = new Float64Array(end);
+  for (const [array, start] of starts) doubles.set(array, start);
+  const text = strToU8(`${json}\n`);
+  const plain = new Uint8Array(text.length + doubles.byteLength);
+  plain.set(text);
+  plain.set(new Uint8Array(doubles.buffer), text.length);
+  const body = deflateSync(plain, { level: 1 });
   return concatBytes(strToU8(`wishbone ${kind} ${VERSION} ${bytesToHex(sha256(body))}\n`), body);
 }
 

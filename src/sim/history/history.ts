@@ -1,25 +1,25 @@
 // Snapshots and recordings.
 //
 // Rapier keeps caches that cannot be copied. So every run, watched or not, has its engine forget them
-// at regular checkpoints, and a moment is the last checkpoint and what has been done since.
-// Restoring one does that again, which gives the same bits; taking one changes nothing.
+// at regular checkpoints. While there are any, a moment is the last checkpoint and what has been done
+// since, and restoring it does that again, which gives the same bits. Taking one changes nothing.
 
 import type { EngineState } from '../../engine/engine.ts';
-import { readVec3 } from '../../math/vec3.ts';
-import { InputError } from '../../model/errors.ts';
+import { DivergenceError, InputError } from '../../model/errors.ts';
+import { Keys } from '../../playback/keys.ts';
+import { Player, type Subject } from '../../playback/player.ts';
 import type { Layout } from '../../trace/layout.ts';
 import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import { rutsFor } from '../../vehicle/soil/soft-ground.ts';
 import { Ruts } from '../../world/ruts.ts';
-import type { Placement, Simulation } from '../api.ts';
-import { PLACEMENT } from '../arguments.ts';
 import type { Car } from '../car.ts';
-import type { Tuning } from '../tuning.ts';
 import { controlsAt, Journal, type Action, type Entries } from './journal.ts';
 import { fromVersion1, type FirstMoment } from './version-1.ts';
 
 export const CHECKPOINT_STEPS = 500;
+const NONE = new Float64Array();
+const NO_ENTRIES: Entries = { steps: 0, inputs: NONE, controls: [], actions: [] };
 
 export interface Moment {
   /** All that had been set. */
@@ -29,25 +29,26 @@ export interface Moment {
   readonly state: EngineState;
   /** The `ruts` and their `cell`. Absent if no soil has been touched. */
   readonly soil?: EngineState;
+  /** The steps from the last checkpoint to that state. */
+  readonly age?: number;
   readonly since: Entries;
+  /** Where `since` led, for physics that leads elsewhere. `ruts` has the tiles that it changed. */
+  readonly end?: Pick<Moment, 'state'> & Record<'props' | 'ruts', Float64Array>;
   /** One step's worth: the controls as they are held now. */
   readonly held: Entries;
 }
 
-export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'> & {
-  readonly tuning: Tuning;
-  replaceParameters(parameters: Changes): void;
-};
-
 export class History {
   /** Whether the controls may have changed since the last step. */
   hasNewControls = true;
-  private readonly subject: Subject;
-  private readonly car: Car;
+  readonly subject: Subject;
+  readonly car: Car;
   private readonly journal = new Journal(CHECKPOINT_STEPS);
-  private recorder: Journal | undefined = undefined;
-  /** The state at the last checkpoint. */
+  /** All that has been done since recording began. */
+  private tape: { readonly journal: Journal; readonly keys: Keys } | undefined = undefined;
+  /** The state at the start of the journal, and the steps from the last checkpoint to there. */
   private readonly kept: Float64Array;
+  private age = 0;
 
   constructor(subject: Subject, car: Car) {
     this.subject = subject;
@@ -55,92 +56,110 @@ export class History {
     this.kept = car.memory.state.slice();
   }
 
-  /** All that has been done since recording began. */
-  get recording(): Journal | undefined {
-    return this.recorder;
-  }
-
-  set recording(journal: Journal | undefined) {
-    this.recorder = journal;
-    this.hasNewControls = true;
-  }
-
   /** The most steps that may be taken before `noteSteps` is due. */
   get stepsLeft(): number {
-    return CHECKPOINT_STEPS - this.journal.steps;
+    const left = CHECKPOINT_STEPS - this.age - this.journal.steps;
+    return this.tape ? Math.min(left, this.tape.keys.stepsLeft) : left;
+  }
+
+  /** Returns what ends the recording. */
+  record(): () => Entries {
+    const journal = new Journal(CHECKPOINT_STEPS);
+    const tape = (this.tape = { journal, keys: new Keys(this.car, journal) });
+    this.hasNewControls = true;
+    return () => {
+      if (this.tape !== tape) throw new InputError('this recorder has already stopped');
+      this.tape = undefined;
+      if (!this.subject.hasFailed) tape.keys.take();
+      return journal.entries();
+    };
   }
 
   /** For steps that have been taken with the present controls. */
   noteSteps(count: number): void {
-    const { journal, recorder } = this;
+    const { journal, tape } = this;
     if (this.hasNewControls) {
       journal.noteControls(this.car.fields.controls);
-      recorder?.noteControls(this.car.fields.controls);
+      tape?.journal.noteControls(this.car.fields.controls);
       this.hasNewControls = false;
     }
     journal.steps += count;
-    if (recorder) recorder.steps += count;
-    if (journal.steps === CHECKPOINT_STEPS) this.checkpoint();
+    if (this.age + journal.steps === CHECKPOINT_STEPS) this.checkpoint();
+    if (!tape) return;
+    tape.journal.steps += count;
+    if (tape.keys.stepsLeft <= 0) tape.keys.take();
   }
 
   /** For steps of which the last has ended the run. */
   noteFailure(count: number): void {
-    this.recorder?.noteControls(this.car.fields.controls);
-    if (this.recorder) this.recorder.steps += count;
+    this.tape?.journal.noteControls(this.car.fields.controls);
+    if (this.tape) this.tape.journal.steps += count;
   }
 
   noteAction(action: Action): void {
-    this.recorder?.noteAction(action);
-    if ('push' in action || 'hold' in action) this.journal.noteAction(action);
+    this.tape?.journal.noteAction(action);
+    if ('push' in action || 'hold' in action || 'loads' in action) this.journal.noteAction(action);
     else this.checkpoint();
   }
 
   /** After the state has been overwritten. */
   noteState(): void {
-    this.recorder?.noteAction({ state: this.named(this.car.memory.state) });
+    this.tape?.journal.noteAction({ state: this.named(this.car.memory.state) });
     this.checkpoint();
   }
 
   moment(): Moment {
-    const { engine, ruts, fields } = this.car;
-    const tiles = ruts.saved();
+    const { engine, ruts, fields, memory } = this.car;
+    const present = engine.present?.();
+    const [tiles, changed] = present ? [ruts.present(), NONE] : [ruts.saved(), ruts.present(true)];
+    const state = this.named(memory.state);
+    const isDug = tiles.length + changed.length > 0;
     return {
       parameters: this.subject.tuning.changes,
-      engine: engine.saved(),
-      state: this.named(this.kept),
-      soil: tiles.length > 0 ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
-      since: this.journal.entries(),
+      engine: present ?? engine.saved(),
+      state: present ? state : this.named(this.kept),
+      soil: isDug ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
+      age: this.age + (present ? this.journal.steps : 0),
+      since: present ? NO_ENTRIES : this.journal.entries(),
+      end: present ? undefined : { state, props: engine.packProps(), ruts: changed },
       held: { steps: 1, inputs: fields.controls.slice(), controls: CONTROL_NAMES, actions: [] },
     };
   }
 
   restore(stored: Moment | FirstMoment): void {
-    const { recorder, car } = this;
-    this.subject.tuning.replace(('parameters' in stored && stored.parameters) || []);
-    const { wheels } = car.description.vehicle;
-    const moment =
-      'state' in stored
-        ? stored
-        : fromVersion1(
-            stored,
-            wheels.map(({ castor }) => castor),
-          );
-    car.memory.state.set(this.flat(moment.state));
-    car.engine.restore(moment.engine);
-    // Saved ruts keep their lattice, although this car's tyres may be of another width.
-    const cell = moment.soil?.['cell']?.[0] ?? rutsFor(wheels).cell;
-    if (cell !== car.ruts.cell) car.ruts = new Ruts(cell);
-    car.ruts.restore(moment.soil?.['ruts'] ?? new Float64Array());
-    this.kept.set(car.memory.state);
-    this.journal.clear();
-    this.recording = undefined;
+    const { tape, car } = this;
+    this.subject.tuning.replace(stored.parameters ?? []);
+    const moment = 'state' in stored ? stored : fromVersion1(stored, car.description);
+    const { end, soil } = moment;
+    const ruts = soil?.['ruts'] ?? NONE;
+    const arrival = end && this.flat(end.state);
+    const goTo = (state: Float64Array, engine: EngineState, tiles: Float64Array, age = 0): void => {
+      car.takeState(state);
+      car.engine.restore(engine);
+      // Saved ruts keep their lattice, although this car's tyres may be of another width.
+      const cell = soil?.['cell']?.[0] ?? rutsFor(car.description.vehicle.wheels).cell;
+      if (cell !== car.ruts.cell) car.ruts = new Ruts(cell);
+      car.ruts.restore(tiles);
+      this.startJournal(age);
+    };
+    this.tape = undefined;
     try {
-      new Player(this, this.subject, moment.since).advance(moment.since.steps);
+      goTo(this.flat(moment.state), moment.engine, ruts, moment.age);
+      new Player(this, moment.since).advance(Infinity);
+    } catch (error) {
+      if (!end || !(error instanceof InputError || error instanceof DivergenceError)) throw error;
     } finally {
-      this.recording = recorder;
+      this.tape = tape;
     }
     this.setControls(moment.held, 0);
-    recorder?.noteAction({ restore: moment });
+    if (end && !(equal(arrival!, car.memory.state) && equal(end.props, car.engine.packProps()))) {
+      const tiles = new Float64Array(ruts.length + end.ruts.length);
+      tiles.set(ruts);
+      tiles.set(end.ruts, ruts.length);
+      goTo(arrival!, { props: end.props }, tiles);
+      this.setControls(moment.held, 0);
+    }
+    tape?.journal.noteAction({ restore: moment });
   }
 
   setControls(entries: Entries, step: number): void {
@@ -157,6 +176,7 @@ export class History {
         throw new InputError(`the saved "${name}" does not fit this car`);
       state.set(named[name] ?? [], layout.start[name]);
     }
+    state[layout.start['signature']] = this.car.signature;
     return state;
   }
 
@@ -166,56 +186,19 @@ export class History {
   }
 
   private checkpoint(): void {
-    const { engine, ruts, memory } = this.car;
-    engine.checkpoint();
-    ruts.checkpoint();
-    this.kept.set(memory.state);
+    this.car.engine.checkpoint();
+    this.car.ruts.checkpoint();
+    this.startJournal(0);
+  }
+
+  private startJournal(age: number): void {
+    this.kept.set(this.car.memory.state);
     this.journal.clear();
+    this.age = age;
     this.hasNewControls = true;
   }
 }
 
-/** Does again what a journal holds. */
-export class Player {
-  /** The steps taken so far. */
-  position = 0;
-  private readonly history: History;
-  private readonly subject: Subject;
-  private readonly entries: Entries;
-  private nextAction = 0;
-
-  constructor(history: History, subject: Subject, entries: Entries) {
-    this.history = history;
-    this.subject = subject;
-    this.entries = entries;
-    this.act();
-  }
-
-  /** Takes `count` steps, or as many as are left. */
-  advance(count: number): void {
-    const end = Math.min(this.position + count, this.entries.steps);
-    while (this.position < end) {
-      this.history.setControls(this.entries, this.position++);
-      this.subject.step();
-      this.act();
-    }
-  }
-
-  private act(): void {
-    const { subject, entries } = this;
-    while (entries.actions[this.nextAction]?.step === this.position) {
-      const action = entries.actions[this.nextAction++];
-      if ('place' in action) subject.place(knownPartsOf(action.place));
-      else if ('restore' in action) this.history.restore(action.restore);
-      else if ('state' in action) subject.setState(this.history.flat(action.state));
-      else if ('parameters' in action) subject.replaceParameters(action.parameters);
-      else if ('hold' in action) subject.holdJoint(action.hold[0], action.hold[1] ?? null);
-      else subject.push(action.push[0], readVec3(action.push, 1), readVec3(action.push, 4));
-    }
-  }
-}
-
-/** A stored placement may have keys that mean nothing, which `place` refuses. */
-function knownPartsOf(placement: Placement): Placement {
-  return Object.fromEntries(Object.entries(placement).filter(([key]) => key in PLACEMENT.entries));
+function equal(a: Float64Array, b: Float64Array): boolean {
+  return a.length === b.length && a.every((value, i) => value === b[i]);
 }

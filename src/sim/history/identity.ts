@@ -4,7 +4,7 @@
 import { InputError } from '../../model/errors.ts';
 import type { Simulation } from '../api.ts';
 import { SKY } from '../placement.ts';
-import { hashText } from '../state-hash.ts';
+import { hashMechanism, hashText, millimetres } from '../state-hash.ts';
 
 export interface Identity {
   readonly engine: string;
@@ -22,10 +22,6 @@ const GROUND_PROBES = [
   [31, -17],
 ];
 
-function millimetres(position: readonly number[]): number[] {
-  return position.map((part) => Math.round(1000 * part));
-}
-
 export function identityOf(subject: Pick<Simulation, 'engine' | 'model' | 'world'>): Identity {
   const { engine, model, world } = subject;
   if (world.obstacles) {
@@ -37,14 +33,11 @@ export function identityOf(subject: Pick<Simulation, 'engine' | 'model' | 'world
   const ground = GROUND_PROBES.map(([east, north]) =>
     world.ground.height(x + east, y + north, SKY),
   );
-  const joints = model.joints.map(({ name, type, parent, origin }) => {
-    return [name, type, parent, millimetres(origin.position)];
-  });
   const props = world.props.map(({ pose }) => millimetres(pose.position));
   return {
     engine,
     car: model.name,
-    mechanism: hashText(JSON.stringify([joints, model.closures.length])),
+    mechanism: hashMechanism(model),
     world: world.name,
     scenery: hashText(JSON.stringify([props, world.solids.length, millimetres(ground)])),
   };

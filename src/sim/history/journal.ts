@@ -1,4 +1,5 @@
 import type { EngineState } from '../../engine/engine.ts';
+import type { Key } from '../../playback/keys.ts';
 import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import type { Placement } from '../api.ts';
@@ -7,6 +8,7 @@ import type { Moment } from './history.ts';
 /**
  * Something done to a simulation between two steps. A push is its link, force and point. A hold is
  * its joint and target, or its joint alone to let go. Parameters are all that have been set so far.
+ * Loads and props are what a replay did to follow its keys.
  */
 export type Action =
   | { push: Float64Array }
@@ -14,7 +16,10 @@ export type Action =
   | { place: Placement }
   | { state: EngineState }
   | { parameters: Changes }
-  | { restore: Moment };
+  | { restore: Moment }
+  | { loads: Float64Array }
+  | { props: Float64Array }
+  | { key: Key };
 
 /** All that was done to a simulation over some steps. */
 export interface Entries {

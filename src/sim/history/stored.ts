@@ -1,14 +1,12 @@
 // What snapshots and recordings hold.
 
+import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import type { Recorder, Simulation } from '../api.ts';
 import { pack, unpack, type Kind } from './container.ts';
 import type { History, Moment } from './history.ts';
 import { checkIdentity, identityOf, type Identity } from './identity.ts';
-import { Journal, type Entries } from './journal.ts';
-
-/** The changes of the controls that a recording has room for at first. */
-const FIRST_CAPACITY = 6000;
+import type { Entries } from './journal.ts';
 
 export interface StoredSnapshot {
   readonly identity: Identity;
@@ -18,6 +16,8 @@ export interface StoredSnapshot {
 export interface StoredRecording extends StoredSnapshot {
   /** From `moment` on. */
   readonly entries: Entries;
+  /** s */
+  readonly timeStep: number;
   /** At the end. */
   readonly stateHash: string;
   /** The recorder's own notes, as JSON holds them. */
@@ -26,18 +26,26 @@ export interface StoredRecording extends StoredSnapshot {
 
 /** For a caller that needs to know what simulation to replay it in. */
 export function readRecording(bytes: Uint8Array, source?: Source): StoredRecording {
-  return unpack('recording', bytes, source);
+  const stored = unpack<StoredRecording>('recording', bytes, source);
+  return { ...stored, timeStep: stored.timeStep ?? TIME_STEP };
 }
 
-/** Refuses one that is not of this car, world and engine. */
+/** Refuses one that is not of this car, world and engine, and a recording of another time step. */
 export function openStored<Stored extends StoredSnapshot>(
   kind: Kind,
   bytes: Uint8Array,
   simulation: Simulation,
 ): Stored {
-  const stored = unpack<Stored>(kind, bytes);
-  checkIdentity(kind, stored.identity, identityOf(simulation));
-  return stored;
+  const stored = unpack<Stored & Partial<StoredRecording>>(kind, bytes);
+  const { identity, timeStep = TIME_STEP } = stored;
+  // Earlier releases took Rapier for some models that now get the exact engine.
+  const isHeir = simulation.engineNote !== undefined && identity.engine === 'rapier';
+  const engine = isHeir ? simulation.engine : identity.engine;
+  checkIdentity(kind, { ...identity, engine }, identityOf(simulation));
+  if (kind === 'snapshot' || timeStep === simulation.timeStep) return stored;
+  throw new InputError(
+    `this recording has a timeStep of ${timeStep} s, not ${simulation.timeStep}`,
+  );
 }
 
 export function packSnapshot(simulation: Simulation, history: History): Uint8Array {
@@ -52,13 +60,10 @@ export interface PieceRecorder extends Recorder {
 
 export function startRecorder(simulation: Simulation, history: History): PieceRecorder {
   const start = { identity: identityOf(simulation), moment: history.moment() };
-  const journal = new Journal(FIRST_CAPACITY);
-  history.recording = journal;
+  const end = history.record();
   function stop(): StoredRecording {
-    if (history.recording !== journal) throw new InputError('this recorder has already stopped');
-    const stateHash = simulation.stateHash();
-    history.recording = undefined;
-    return { ...start, entries: journal.entries(), stateHash, about: null };
+    const { timeStep } = simulation;
+    return { ...start, stateHash: simulation.stateHash(), entries: end(), timeStep, about: null };
   }
   return { stop, finish: (about = null) => pack('recording', { ...stop(), about }) };
 }

@@ -1,7 +1,9 @@
 // Version 1 kept each force element's memory in an array of its own. This names what was in them.
 
-import type { EngineState } from '../../engine/engine.ts';
+import { TIME_STEP, type EngineState } from '../../engine/engine.ts';
+import { stateFromMotion, type MechanismFields } from '../../engine/state.ts';
 import { LAID } from '../../vehicle/soil/strip.ts';
+import type { Design } from '../design.ts';
 import type { Moment } from './history.ts';
 
 export interface FirstMoment extends Omit<Moment, 'state'> {
@@ -36,8 +38,10 @@ function unpacked(
   return Object.fromEntries(entries);
 }
 
-/** `castors` says of each wheel whether it is one. Fields that are left out, or short, are zero. */
-export function fromVersion1(moment: FirstMoment, castors: readonly boolean[]): Moment {
+/** Fields that are left out, or short, are zero. */
+export function fromVersion1(moment: FirstMoment, { vehicle, mechanism }: Design): Moment {
+  const castors = vehicle.wheels.map(({ castor }) => castor);
+  const { links } = mechanism.model;
   const { engine, memory, soil } = moment;
   const { drive, holds, gearbox, steering = [0] } = memory;
   const each = (from: EngineState, prefix: string): Float64Array[] =>
@@ -46,6 +50,10 @@ export function fromVersion1(moment: FirstMoment, castors: readonly boolean[]): 
   const firstTorque = gearbox ? 9 : 1;
   let geared = 0;
   const fields = {
+    stepLength: [TIME_STEP],
+    rootCentre: links[0].com,
+    ballRotation: new Float64Array(4 * links.length),
+    ballSpin: new Float64Array(3 * links.length),
     rootPosition: engine['position'].subarray(0, 3),
     rootRotation: engine['rotation'].subarray(0, 4),
     rootVelocity: engine['velocity'].subarray(0, 3),
@@ -89,6 +97,11 @@ export function fromVersion1(moment: FirstMoment, castors: readonly boolean[]): 
     strips: strips.flatMap((strip) => [...strip]),
     inSoil: strips.map((strip) => strip[LAID]),
   };
-  const state = Object.entries(fields).map(([name, values]) => [name, Float64Array.from(values)]);
-  return { ...moment, state: Object.fromEntries(state) };
+  const state = Object.fromEntries(
+    Object.entries(fields).map(([name, values]) => [name, Float64Array.from(values)]),
+  );
+  // Rapier kept the motion of every body, from which the balls' follows.
+  if (!engine['pivots'])
+    stateFromMotion({ ...engine, ...state } as MechanismFields, mechanism.model);
+  return { ...moment, state };
 }

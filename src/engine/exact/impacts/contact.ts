@@ -1,10 +1,10 @@
-import type RAPIER from '@dimforge/rapier3d-compat';
 import { toInner, toOuter, type Pose } from '../../../math/pose.ts';
 import { multiply, readQuat } from '../../../math/quat.ts';
 import { add, cross, distance, dot, readVec3, scale, sub, type Vec3 } from '../../../math/vec3.ts';
-import { spinFrom, type Mover } from '../../../world/obstacles.ts';
-import type { Motion } from '../../engine.ts';
+import { spinFrom, type Mover, type Obstacle } from '../../../world/obstacles.ts';
 import { fromRotation, fromVector, toVector } from '../../rapier/library.ts';
+import type { LooseProp } from '../../rapier/props.ts';
+import { RESTING_WIDTH, type MechanismFields } from '../../state.ts';
 import type { PropSide } from './row.ts';
 
 /** A point at which a body touches something, or soon may. In the world's frame. */
@@ -61,32 +61,51 @@ export function sideOf(mover: Mover, point: Vec3, direction: Vec3): PropSide {
   };
 }
 
-/** A prop, borrowed while its impulses are solved. `origin` is where Rapier's frame stands. */
-export function borrow(body: RAPIER.RigidBody, origin: Vec3): Mover {
-  const frame = fromRotation(body.principalInertiaLocalFrame());
-  return {
+type Borrowed = LooseProp & Required<Obstacle>;
+
+/** A prop, while its impulses are solved. `origin` is where Rapier's frame stands. */
+export function borrow({ shape, body }: LooseProp, origin: Vec3): Borrowed {
+  const quaternion = fromRotation(body.rotation());
+  const pose = { position: add(fromVector(body.translation()), origin), quaternion };
+  const mover = {
     centre: add(fromVector(body.worldCom()), origin),
     speeds: Float64Array.of(...fromVector(body.linvel()), ...fromVector(body.angvel())),
     mass: body.mass(),
     principalInertia: fromVector(body.principalInertia()),
-    principalFrame: multiply(fromRotation(body.rotation()), frame),
+    principalFrame: multiply(quaternion, fromRotation(body.principalInertiaLocalFrame())),
   };
+  return { shape, body, pose, mover, bearsTyres: false };
 }
 
-export function giveBack(body: RAPIER.RigidBody, { speeds }: Mover): void {
+export function giveBack({ body, mover: { speeds } }: Borrowed): void {
   body.setLinvel(toVector(readVec3(speeds, 0)), true);
   body.setAngvel(toVector(readVec3(speeds, 3)), true);
 }
 
-/** Gives a contact with something still as it will be, once its body has moved a little. */
-export function follower(contact: Contact, { position, rotation }: Motion): () => Contact {
-  const poseNow = (): Pose => ({
-    position: readVec3(position, 3 * contact.body),
-    quaternion: readQuat(rotation, 4 * contact.body),
+function poseOf({ position, rotation }: MechanismFields, body: number): Pose {
+  return { position: readVec3(position, 3 * body), quaternion: readQuat(rotation, 4 * body) };
+}
+
+/** Puts contacts with things that stand still into the state. Returns whether it had room. */
+export function keepResting(fields: MechanismFields, contacts: readonly Contact[]): boolean {
+  if (contacts.length * RESTING_WIDTH > fields.resting.length) return false;
+  contacts.forEach(({ body, point, normal, gap, friction }, i) => {
+    const local = toInner(poseOf(fields, body), point);
+    const row = [body, ...local, ...normal, dot(point, normal) - gap, friction];
+    fields.resting.set(row, i * RESTING_WIDTH);
   });
-  const local = toInner(poseNow(), contact.point);
-  return () => {
-    const point = toOuter(poseNow(), local);
-    return { ...contact, point, gap: contact.gap + dot(sub(point, contact.point), contact.normal) };
-  };
+  fields.restingCount[0] = contacts.length;
+  return true;
+}
+
+/** Those contacts as they are now that their bodies have moved a little. */
+export function followResting(fields: MechanismFields): Contact[] {
+  const { resting, restingCount } = fields;
+  return Array.from({ length: restingCount[0] }, (_, i) => {
+    const at = i * RESTING_WIDTH;
+    const [body, normal] = [resting[at] | 0, readVec3(resting, at + 4)];
+    const point = toOuter(poseOf(fields, body), readVec3(resting, at + 1));
+    const gap = dot(point, normal) - resting[at + 7];
+    return { point, normal, gap, body, friction: resting[at + 8], mover: undefined };
+  });
 }

@@ -4,19 +4,10 @@
 
 import { isScalar } from '../../../kinematics/topology.ts';
 import { addInto, copyFrom, createVector, unrotateInto } from '../../../math/packed.ts';
-import {
-  add,
-  cross,
-  distance,
-  dot,
-  perpendicular,
-  readVec3,
-  scale,
-  sub,
-  type Vec3,
-} from '../../../math/vec3.ts';
+import { add, cross, distance, dot, perpendicular, readVec3 } from '../../../math/vec3.ts';
+import { scale, sub, type Vec3 } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
-import type { MechanismFields } from '../../state.ts';
+import { IMPULSE_WIDTH, type MechanismFields } from '../../state.ts';
 import type { Integrator } from '../integrator.ts';
 import { Cholesky } from './cholesky.ts';
 import { sideOf, type Contact } from './contact.ts';
@@ -57,8 +48,6 @@ export class Impulses {
   private readonly limitOfRow: Int32Array;
   private readonly force = createVector();
   private readonly torque = createVector();
-  /** N·s, at the contacts that pushed in the last step. */
-  private last: (Pick<Contact, 'body' | 'point'> & { impulse: Vec3 })[] = [];
   private size = 0;
   private limitRows = 0;
 
@@ -117,28 +106,32 @@ export class Impulses {
     for (let i = 0; i < contacts.length; i++) this.hold(contacts[i], this.limitRows + 3 * i);
   }
 
-  /** Due when a step has no contacts, and at checkpoints. */
+  /** Due when a step has no contacts. */
   forget(): void {
-    if (this.last.length > 0) this.last = [];
+    const { impulses, impulseCount } = this.fields;
+    if (impulseCount[0] > 0) impulses.fill(0);
+    impulseCount[0] = 0;
   }
 
   /** Applies the last step's impulses where they still fit. Returns whether all of them did. */
   private warmStart(contacts: readonly Contact[]): boolean {
-    const { last } = this;
-    const known = last.length;
+    const { impulses, impulseCount } = this.fields;
+    const known = impulseCount[0];
+    const last = Array.from({ length: known }, (_, i) => i * IMPULSE_WIDTH);
     contacts.forEach((contact, i) => {
-      const at = last.findIndex(
-        ({ body, point }) => body === contact.body && distance(point, contact.point) < SAME_CONTACT,
-      );
-      if (at < 0) return;
-      const [{ impulse }] = last.splice(at, 1);
+      const fits = (at: number): boolean =>
+        impulses[at] === contact.body &&
+        distance(readVec3(impulses, at + 1), contact.point) < SAME_CONTACT;
+      const found = last.findIndex(fits);
+      if (found < 0) return;
+      const impulse = readVec3(impulses, last.splice(found, 1)[0] + 4);
       directionsOf(contact).forEach((direction, k) => {
         const row = this.rows[this.limitRows + 3 * i + k];
         row.wanted = dot(impulse, direction);
         row.apply(this.speeds, this.size);
       });
     });
-    this.last = [];
+    this.forget();
     return known > 0 && last.length === 0;
   }
 
@@ -258,12 +251,13 @@ export class Impulses {
   }
 
   private hold(contact: Contact, first: number): void {
-    const { force, torque, position } = this.fields;
+    const { force, torque, position, impulses, impulseCount } = this.fields;
     const impulse = directionsOf(contact)
       .map((direction, i) => scale(direction, this.rows[first + i].impulse))
       .reduce(add);
-    if (this.rows[first].impulse > 0)
-      this.last.push({ body: contact.body, point: contact.point, impulse });
+    if (this.rows[first].impulse > 0 && impulseCount[0] * IMPULSE_WIDTH < impulses.length) {
+      impulses.set([contact.body, ...contact.point, ...impulse], IMPULSE_WIDTH * impulseCount[0]++);
+    }
     this.force.set(impulse);
     this.torque.set(cross(sub(contact.point, readVec3(position, 3 * contact.body)), impulse));
     addInto(force, contact.body, this.force, 1 / this.timeStep);

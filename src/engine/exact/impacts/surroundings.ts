@@ -1,74 +1,63 @@
-// The world as the exact engine meets it. Rapier finds the contacts and moves the props, and runs
-// only while something is near or a prop is moving.
+// The world as the exact engine meets it. Contacts with the ground and the solids follow from the
+// state alone. Props and obstacles are the world's own, and Rapier moves the props that are awake.
 
-import type { Pose } from '../../../math/pose.ts';
 import { distance, length, readVec3, ZERO } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import type { Obstacle } from '../../../world/obstacles.ts';
 import type { World } from '../../../world/world.ts';
 import { boundingBox, boundingSphere, type Sphere } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
-import type { Motion } from '../../engine.ts';
 import { Outline, REVIEW_TIME } from '../../outline.ts';
 import type { Rapier } from '../../rapier/library.ts';
-import { Props } from '../../rapier/props.ts';
+import { Props, type LooseProp } from '../../rapier/props.ts';
 import { Scenery } from '../../rapier/scenery.ts';
 import { Space } from '../../rapier/space.ts';
 import { indexSolids, type SolidIndex } from '../../sphere-index.ts';
-import { follower, type Contact } from './contact.ts';
-import { Mirrors } from './mirrors.ts';
-import { StandIns } from './stand-ins.ts';
+import type { MechanismFields } from '../../state.ts';
+import { ContactSearch, type Target } from './contact-search.ts';
+import { borrow, followResting, giveBack, keepResting, type Contact } from './contact.ts';
 
 export const NO_CONTACTS: readonly Contact[] = [];
-const NO_OBSTACLES: readonly Obstacle[] = [];
+const NOTHING: readonly never[] = [];
 
-/** m from the mechanism at which Rapier's frame is moved up, since its numbers are f32. */
+/** m from the mechanism at which the props' frame is moved up, since Rapier's numbers are f32. */
 const FRAME_RANGE = 100;
 
 /** m of gap at which a contact counts, besides what two steps could close. */
 const CONTACT_REACH = 0.003;
 
-/** m/s */
+/** m/s, below which contacts hold until the next review. */
 const RESTING_SPEED = 1;
 
 /** Sweeps of Rapier's solver, which has only props to deal with here. */
 const PROP_ITERATIONS = 8;
 
-interface Scene {
-  readonly space: Space;
-  readonly scenery: Scenery;
-  readonly standIns: StandIns;
-  readonly mirrors: Mirrors;
-}
-
 export class Surroundings {
+  readonly props: Props;
+  /** Whether the next step must look for props and obstacles, even if no review is due. */
+  isLost = true;
   private readonly rapier: Rapier;
   private model: Model;
   private readonly world: World;
-  private readonly motion: Motion;
+  private readonly fields: MechanismFields;
   private readonly colliders: readonly Collider[];
   private outline: Outline;
+  private readonly search: ContactSearch;
   private readonly solids: SolidIndex;
-  readonly props: Props;
   /** s, and the steps from one review to the next. */
   private readonly timeStep: number;
   private readonly reviewSteps: number;
-  private scene: Scene | undefined = undefined;
-  private stepsToReview = 0;
-  /** Whether the mechanism may touch something before the next review, and whether Rapier runs. */
-  private near = false;
-  private running = false;
-  private anyMover = false;
-  /** The contacts of a mechanism that is so slow that they hold until the next review. */
-  private resting: (() => Contact)[] | undefined = undefined;
-  /** m/s, of the fastest obstacle that is near. */
-  private obstacleSpeed = 0.5;
+  /** Only while a prop is awake. */
+  private scene: { readonly space: Space; readonly scenery: Scenery } | undefined = undefined;
+  private nearProps: readonly LooseProp[] = NOTHING;
+  private nearObstacles: readonly Obstacle[] = NOTHING;
+  private borrowed: readonly ReturnType<typeof borrow>[] = NOTHING;
 
   constructor(
     rapier: Rapier,
     model: Model,
     world: World,
-    motion: Motion,
+    fields: MechanismFields,
     colliders: readonly Collider[],
     timeStep: number,
   ) {
@@ -77,63 +66,58 @@ export class Surroundings {
     this.rapier = rapier;
     this.model = model;
     this.world = world;
-    this.motion = motion;
+    this.fields = fields;
     this.colliders = colliders;
-    this.outline = new Outline(model, motion, colliders);
+    this.outline = new Outline(model, fields, colliders);
+    this.search = new ContactSearch(rapier, fields, colliders);
     this.solids = indexSolids(world);
     this.props = new Props(world.props);
   }
 
   /** Call once a step. */
   findContacts(): readonly Contact[] {
-    if (this.stepsToReview-- === 0) this.review();
-    if (!this.running) return NO_CONTACTS;
-    if (this.resting) return this.resting.map((follow) => follow());
-    if (this.near) {
-      const slow = this.outline.speed < RESTING_SPEED && !this.props.anyAwake;
-      const contacts = this.contactsWithin(slow ? REVIEW_TIME : 2 * this.timeStep);
-      if (slow && !this.anyMover) this.resting = contacts.map((one) => follower(one, this.motion));
-      return contacts;
-    }
-    this.scene!.space.step();
-    return NO_CONTACTS;
+    const { fields } = this;
+    const isDue = fields.stepsToReview[0]-- === 0;
+    if (isDue || this.isLost) this.lookAround();
+    if (isDue) this.review();
+    this.scene?.space.step();
+    let contacts = NO_CONTACTS;
+    if (fields.restingCount[0] > 0) contacts = followResting(fields);
+    else if (fields.searching[0] > 0) contacts = this.stillContacts(2 * this.timeStep);
+    if (this.nearProps.length + this.nearObstacles.length === 0) return contacts;
+    return [...contacts, ...this.movingContacts()];
   }
 
-  /** Once the impulses at those contacts are solved. */
+  /** Tells Rapier what the impulses at those contacts did to the props. */
   giveBack(): void {
-    this.scene!.standIns.giveBack();
+    this.borrowed.forEach(giveBack);
+    this.borrowed = NOTHING;
   }
 
-  /** For steps in which nothing can be touched, and `findContacts` is not called. */
+  /** Where nothing can be touched, so that `findContacts` is not called. */
   pause(): void {
-    this.stepsToReview = 0;
+    const { stepsToReview, searching, restingCount, resting } = this.fields;
+    if (restingCount[0] > 0) resting.fill(0);
+    stepsToReview[0] = searching[0] = restingCount[0] = 0;
   }
 
   /** For the same mechanism with other centres of mass. */
   tune(model: Model): void {
     this.model = model;
-    this.outline = new Outline(model, this.motion, this.colliders);
-    this.restart();
+    this.outline = new Outline(model, this.fields, this.colliders);
   }
 
-  /** After the mechanism has been put somewhere else. */
+  /** Forgets all that is neither in the state nor in `props`. */
   restart(): void {
     this.closeScene();
-    this.stepsToReview = 0;
+    this.search.forgetGround();
+    this.isLost = true;
   }
 
-  /** Restarts too, so that Rapier holds nothing that is not saved. */
-  save(): Float64Array {
-    this.restart();
-    return this.props.save();
-  }
-
-  propPoses(): Pose[] {
-    return this.props.currentPoses(this.scene?.space);
-  }
-
-  dispose(): void {
-    this.closeScene();
+  /** Brings `props` up to date. */
+  readProps(): Props {
+    if (this.scene) this.props.read(this.scene.space);
+    return this.props;
   }
 
   private readonly touchesSolid = (_: Sphere, id: number): boolean =>
@@ -147,65 +131,78 @@ export class Surroundings {
     return this.outline.touchesBox(boundingBox(shape, pose, travel));
   };
 
-  private review(): void {
+  private nearsGround(): boolean {
+    return !this.world.obstacles?.includeGround && this.outline.nearsGround(this.world.ground);
+  }
+
+  /** Finds the obstacles and props that may be hit before the next review. */
+  private lookAround(): void {
     const { outline, props } = this;
-    this.stepsToReview = this.reviewSteps - 1;
-    this.resting = undefined;
+    const { sphere, touches } = outline;
     outline.update();
-    if (this.running && this.scene) props.read(this.scene.space);
-    const { ground, obstacles } = this.world;
-    const about = obstacles?.near(outline.sphere.centre, outline.sphere.radius) ?? NO_OBSTACLES;
-    const others = about.length > 0 ? about.filter(this.touchesObstacle) : NO_OBSTACLES;
-    const nearGround = !obstacles?.includeGround && outline.nearsGround(ground);
-    const nearSolid = this.solids.spheres.some(outline.sphere, this.touchesSolid);
-    this.near = nearGround || nearSolid || props.index.some(outline.sphere, outline.touches);
-    this.running = this.near || props.anyAwake;
-    if (!this.running && others.length === 0) return;
-
-    const { space, scenery, mirrors } = this.openScene();
-    const loose = props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
-    const all = [outline.sphere, ...loose];
-    scenery.cover(nearSolid ? all : loose, nearGround ? all : loose);
-    mirrors.cover(others);
-    this.anyMover = others.some(({ mover }) => mover);
-    this.obstacleSpeed = Math.max(
-      0,
-      ...others.map(({ mover }) => (mover ? length(readVec3(mover.speeds, 0)) : 0)),
-    );
-    if (others.length === 0) return;
-    // A floor is always near. One long look ahead tells whether the next steps need Rapier at all.
-    this.near = this.running || this.contactsWithin(REVIEW_TIME + 2 * this.timeStep).length > 0;
-    this.running = this.near;
+    const about = this.world.obstacles?.near(sphere.centre, sphere.radius) ?? NOTHING;
+    this.nearObstacles = about.length > 0 ? about.filter(this.touchesObstacle) : NOTHING;
+    this.nearProps = this.borrowed = NOTHING;
+    this.isLost = false;
+    if (!props.anyAwake && !props.index.some(sphere, touches)) return;
+    const { space, scenery } = this.openScene();
+    const room = props.review(space, REVIEW_TIME, sphere, touches);
+    scenery.cover(room, room);
+    this.nearProps = props.looseNear(sphere, touches);
+    if (!props.anyAwake) this.closeScene();
   }
 
-  /** Steps Rapier, and gives the contacts that could close in `seconds`. */
-  private contactsWithin(seconds: number): Contact[] {
-    const { space, standIns, mirrors } = this.scene!;
-    const reach = CONTACT_REACH + seconds * (this.outline.speed + this.obstacleSpeed);
-    space.world.integrationParameters.normalizedPredictionDistance = reach;
-    standIns.follow();
-    mirrors.follow();
-    space.step();
-    return standIns.contacts(reach, mirrors);
+  /** Settles how contacts with what stands still are found until the next review. */
+  private review(): void {
+    const { fields, outline, nearObstacles } = this;
+    this.pause();
+    fields.stepsToReview[0] = this.reviewSteps - 1;
+    const near = this.nearsGround() || this.solids.spheres.some(outline.sphere, this.touchesSolid);
+    if (!near && nearObstacles.length === 0) return;
+    fields.searching[0] = 1;
+    const isSlow = outline.speed < RESTING_SPEED && !nearObstacles.some(({ mover }) => mover);
+    if (near && !isSlow) return;
+    // A game's floor is always near. One long look ahead tells whether the next steps need a search.
+    const contacts = this.stillContacts(REVIEW_TIME + (near ? 0 : 2 * this.timeStep));
+    if (contacts.length === 0 || (isSlow && keepResting(fields, contacts))) fields.searching[0] = 0;
   }
 
-  private openScene(): Scene {
-    const centre = readVec3(this.motion.position, 0);
+  /** Those that could close in `seconds`. */
+  private stillContacts(seconds: number): Contact[] {
+    const { outline, search, world } = this;
+    outline.update();
+    const solids = new Set<number>();
+    this.solids.spheres.forEachTouching(outline.sphere, (id, sphere) => {
+      if (this.touchesSolid(sphere, id)) solids.add(id);
+    });
+    const targets: Target[] = [
+      ...(this.nearsGround() ? [search.groundUnder(world.ground, outline.sphere)] : []),
+      ...[...solids].map((id) => ({ ...world.solids[id], bearsTyres: false })),
+      ...this.nearObstacles.filter(({ mover }) => !mover),
+    ];
+    return search.find(this.model, targets, CONTACT_REACH + seconds * outline.speed);
+  }
+
+  /** In a search of their own, so that a prop that is merely near changes nothing. */
+  private movingContacts(): Contact[] {
+    const { outline, scene } = this;
+    const obstacles = this.nearObstacles.filter(({ mover }) => mover);
+    const speeds = obstacles.map(({ mover }) => length(readVec3(mover!.speeds, 0)));
+    this.borrowed = this.nearProps.map((prop) => borrow(prop, readVec3(scene!.space.origin, 0)));
+    outline.update();
+    const reach = CONTACT_REACH + 2 * this.timeStep * (outline.speed + Math.max(0, ...speeds));
+    return this.search.find(this.model, [...obstacles, ...this.borrowed], reach);
+  }
+
+  private openScene(): NonNullable<Surroundings['scene']> {
+    const centre = readVec3(this.fields.position, 0);
     const origin = this.scene && readVec3(this.scene.space.origin, 0);
     if (origin && distance(origin, centre) > FRAME_RANGE) this.closeScene();
-    if (!this.scene) {
-      const space = new Space(this.rapier, 1, this.timeStep);
-      space.jump(centre, ZERO);
-      space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
-      const standIns = new StandIns(space, this.model, this.motion, this.colliders);
-      this.scene = {
-        space,
-        standIns,
-        mirrors: new Mirrors(space),
-        scenery: new Scenery(space, this.world),
-      };
-    }
-    return this.scene;
+    if (this.scene) return this.scene;
+    const space = new Space(this.rapier, 1, this.timeStep);
+    space.jump(centre, ZERO);
+    space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
+    return (this.scene = { space, scenery: new Scenery(space, this.world) });
   }
 
   private closeScene(): void {
