@@ -12,6 +12,7 @@ import { describeAnything } from '../vehicle/describe/mechanism.ts';
 import type { Description } from '../vehicle/figures.ts';
 import { findSuspensionParts } from '../vehicle/suspension/parts.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
+import { withBearableWheels } from './light-wheels.ts';
 
 export interface Design extends Description {
   /** The bodies whose colliders pass through the ground. */
@@ -51,7 +52,7 @@ function mechanismDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
 function vehicleDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
   const mechanism = weld(withLocked(model, vehicle.lockedJoints), memo);
   const groundless = vehicle.wheels.map((wheel) => mechanism.bodyOfLink[wheel.link]);
-  return { vehicle, mechanism, groundless };
+  return { ...withBearableWheels({ vehicle, mechanism }), groundless };
 }
 
 function createDesign(model: Model, memo: Memo): Design {

@@ -2,7 +2,7 @@
 
 import type { Mobility } from '../../kinematics/mobility.ts';
 import { GRAVITY } from '../../math/scalar.ts';
-import { cross, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
+import { addScaled, cross, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { TyreParameters } from '../../model/settings.ts';
@@ -60,9 +60,12 @@ function carcass(
     : similarDamping * Math.sqrt(stiffness / similar);
   const damping = givenDamping ?? Math.min(usualDamping, mostDampingFor(mass));
 
+  // What the wheel's spin bears is seen to when it is simulated, which leaves the mass at its hub.
+  const hub = addScaled(wheel.contact, UNIT_Z, wheel.radius);
+  const moved = direction === 'longitudinal' ? mobility.massAt(wheel.link, hub, along) : mass;
   const faults = [
-    ...excess(`the tyre's ${direction} stiffness`, givenStiffness, stiffestFor(mass)),
-    ...excess(`the tyre's ${direction} damping`, givenDamping, mostDampingFor(mass)),
+    ...excess(`the tyre's ${direction} stiffness`, givenStiffness, stiffestFor(moved)),
+    ...excess(`the tyre's ${direction} damping`, givenDamping, mostDampingFor(moved)),
   ];
   if (rigid && givenStiffness !== undefined) {
     faults.push(
