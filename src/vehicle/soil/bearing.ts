@@ -28,13 +28,16 @@ const borne = { total: 0, slope: 0 };
 
 function measureGround(wheel: SoilWheel, ground: Ground): void {
   const { radius, spacing } = wheel;
-  const { hub, east, north, firstAhead } = ring;
+  const { hub, east, north, firstAhead, sin, left: edge } = ring;
+  const x = hub[0];
+  const y = hub[1];
   for (let place = 0; place < COLUMNS; place++) {
     const ahead = firstAhead + place * spacing;
-    drops[place] = Math.sqrt(Math.max(radius * radius - ahead * ahead, 0));
-    const left = ring.left + drops[place] * ring.sin;
-    points[3 * place] = hub[0] + ahead * east - left * north;
-    points[3 * place + 1] = hub[1] + ahead * north + left * east;
+    const drop = Math.sqrt(Math.max(radius * radius - ahead * ahead, 0));
+    const left = edge + drop * sin;
+    drops[place] = drop;
+    points[3 * place] = x + ahead * east - left * north;
+    points[3 * place + 1] = y + ahead * north + left * east;
     points[3 * place + 2] = hub[2];
   }
   copyFrom(point, points, COLUMNS / 2);
@@ -49,6 +52,7 @@ function measureGround(wheel: SoilWheel, ground: Ground): void {
 export function findColumns(wheel: SoilWheel, ground: Ground): boolean {
   const { strip, radius, width, spacing, timeStep } = wheel;
   measureGround(wheel, ground);
+  const { cos, firstAhead } = ring;
   const centreHeight = ring.hub[2] + ring.rise;
   const travel = LEAD_STEPS * timeStep * ring.velocity[0];
   let surface: Surface | undefined;
@@ -57,7 +61,7 @@ export function findColumns(wheel: SoilWheel, ground: Ground): boolean {
   let steepSquares = 0;
   ring.count = 0;
   for (let place = 0; place < COLUMNS; place++) {
-    const sunk = points[3 * place + 2] - (centreHeight - drops[place] * ring.cos);
+    const sunk = points[3 * place + 2] - (centreHeight - drops[place] * cos);
     if (sunk <= 0) continue;
     point[0] = points[3 * place];
     point[1] = points[3 * place + 1];
@@ -73,9 +77,9 @@ export function findColumns(wheel: SoilWheel, ground: Ground): boolean {
     const column = columns[ring.count++];
     column.place = place;
     column.law = law;
-    column.ahead = ring.firstAhead + place * spacing;
+    column.ahead = firstAhead + place * spacing;
     column.below = drops[place];
-    column.steepness = (column.ahead * ring.cos) / Math.max(column.below, LEAST_DROP * radius);
+    column.steepness = (column.ahead * cos) / Math.max(column.below, LEAST_DROP * radius);
     column.depth = sunk - strip[DUG + place];
     column.overlap = Math.min(Math.max(overlap + travel * column.steepness, 0), column.depth);
     column.modulus = law ? (law.cohesiveModulus + width * law.frictionalModulus) * spacing : 0;
@@ -91,7 +95,8 @@ export function findColumns(wheel: SoilWheel, ground: Ground): boolean {
 /** Sets each column's push at the wheel's present deflection. */
 export function pressColumns({ deflection }: SoilWheel): void {
   const { count, stiffness } = ring;
-  borne.total = borne.slope = 0;
+  let total = 0;
+  let slope = 0;
   for (let i = 0; i < count; i++) {
     const column = columns[i];
     const { law } = column;
@@ -108,9 +113,11 @@ export function pressColumns({ deflection }: SoilWheel): void {
     const elastic = stiffness * (column.overlap - deflection);
     const yields = column.capacity < elastic;
     column.push = yields ? column.capacity : elastic;
-    borne.total += column.lift * column.push;
-    borne.slope += column.lift * (yields ? (law!.exponent * column.push) / depth : stiffness);
+    total += column.lift * column.push;
+    slope += column.lift * (yields ? (law!.exponent * column.push) / depth : stiffness);
   }
+  borne.total = total;
+  borne.slope = slope;
 }
 
 /**
@@ -141,11 +148,11 @@ export function settle(wheel: SoilWheel, trials: Float64Array, tryRadial: () => 
 /** A column that has yielded keeps its new floor, and one that the tread slides on is dug away. */
 export function deform(wheel: SoilWheel, ruts: Ruts): void {
   const { strip, deflection } = wheel;
-  strip[SINKAGE] = 0;
+  let deepest = 0;
   for (let i = 0; i < ring.count; i++) {
     const { place, law, push, capacity, depth, sliding } = columns[i];
     if (!law) continue;
-    strip[SINKAGE] = Math.max(strip[SINKAGE], depth + strip[DUG + place] - deflection);
+    deepest = Math.max(deepest, depth + strip[DUG + place] - deflection);
     const before = strip[place] + strip[DUG + place];
     const floor = depth - deflection - push / ring.stiffness;
     if (push === capacity) strip[place] = Math.max(strip[place], floor);
@@ -153,4 +160,5 @@ export function deform(wheel: SoilWheel, ruts: Ruts): void {
     if (push > 0 && before < wheel.radius) strip[DUG + place] += law.digging * sliding;
     if (strip[place] + strip[DUG + place] > before) writeColumn(wheel, ruts, place);
   }
+  strip[SINKAGE] = deepest;
 }

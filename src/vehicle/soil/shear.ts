@@ -85,8 +85,9 @@ function advanceRim({ strip, timeStep }: SoilWheel): void {
   // The point behind the arc is kept too, since columns read between points.
   const from = rim.from - (rim.rate > 0 ? PITCH : 0);
   const to = rim.to + (rim.rate > 0 ? 0 : PITCH);
+  const phase = strip[RIM_PHASE];
   for (let point = 0, at = RIM; point < RIM_POINTS; point++, at += 2) {
-    const angle = (point + 1) * PITCH - 1 - strip[RIM_PHASE];
+    const angle = (point + 1) * PITCH - 1 - phase;
     if (angle < from || angle > to) {
       strip[at] = strip[at + 1] = 0;
       continue;
