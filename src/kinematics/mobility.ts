@@ -136,6 +136,14 @@ function massTerms({ mass, com, inertia }: Link, twists: Float64Array): Float64A
   return terms;
 }
 
+/** The same of an armature, whose joint moves at `rates` with the motions. */
+function armatureTerms(armature: number, rates: readonly number[]): Float64Array {
+  const rows = rates.map((rate, i) =>
+    rates.slice(0, i + 1).map((other) => armature * rate * other),
+  );
+  return Float64Array.from(rows.flat());
+}
+
 /** The function that takes a row J to L⁻¹ Jᵀ, where L Lᵀ is the sum of `terms`. */
 function whitener(terms: readonly Float64Array[], count: number): (row: number[]) => number[] {
   const lower = new Float64Array((count * (count + 1)) / 2);
@@ -193,7 +201,10 @@ export function mobilityOf(
     const terms = model.links.map((link, i) =>
       memo.get(`link ${i}`, [link], () => massTerms(link, twists[i])),
     );
-    return whitener(terms, motions.length);
+    const rotors = model.joints.flatMap(({ armature }, joint) =>
+      armature ? jointRows(reduced, joint).map((row) => armatureTerms(armature, row)) : [],
+    );
+    return whitener([...terms, ...rotors], motions.length);
   });
 
   /** The least mass that an impulse along one row, or any mix of three, can meet. */
