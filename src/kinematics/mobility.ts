@@ -218,8 +218,10 @@ export function mobilityOf(
 
   return {
     massAt(link, point, direction) {
-      const row = along(pointJacobian(posture, link, point), normalize(direction));
-      return leastMass(allowedRows(reduced, [row]));
+      const rowOf = (): number[] => along(pointJacobian(posture, link, point), normalize(direction));
+      const name = `link ${link} along ${direction.map(Math.round).join()}`;
+      const inputs = [...point, ...direction];
+      return leastMass(memo.get(name, inputs, () => allowedRows(reduced, [rowOf()])));
     },
     jointInertia(joint) {
       if (model.joints[joint].type === 'fixed') return 0;

@@ -60,32 +60,31 @@ export function countFigures(figures: object): number {
  * Whether `other` differs from `own` only in figures, which are added to `values`. With `anyIndex`
  * it may differ in indices too.
  */
-function isAlike(
-  own: unknown,
-  other: unknown,
-  values: number[],
-  anyIndex = false,
-  key = '',
-): boolean {
-  if (typeof own === 'number' && typeof other === 'number') {
-    return isIndex(key) ? anyIndex || own === other : values.push(other) > 0;
-  }
+function isAlike(own: unknown, other: unknown, values: number[], anyIndex = false): boolean {
+  if (typeof own === 'number' && typeof other === 'number') return values.push(other) > 0;
   if (typeof own !== 'object' || typeof other !== 'object' || !own || !other) return own === other;
-  if (Array.isArray(own) && Array.isArray(other)) {
-    return (
-      own.length === other.length && own.every((x, i) => isAlike(x, other[i], values, anyIndex))
-    );
+  if (Array.isArray(own)) {
+    if (!Array.isArray(other) || own.length !== other.length) return false;
+    for (let i = 0; i < own.length; i++) {
+      if (!isAlike(own[i], other[i], values, anyIndex)) return false;
+    }
+    return true;
   }
-  const [mine, theirs] = [own, other] as Record<string, unknown>[];
   const names = Object.keys(own);
-  return (
-    names.length === Object.keys(other).length &&
-    names.every((name) => isAlike(mine[name], theirs[name], values, anyIndex, name))
-  );
+  const mine = Object.values(own);
+  for (let i = 0; i < names.length; i++) {
+    const theirs = (other as Record<string, unknown>)[names[i]];
+    if (typeof theirs === 'number' && typeof mine[i] === 'number' && isIndex(names[i])) {
+      if (!anyIndex && mine[i] !== theirs) return false;
+    } else if (!isAlike(mine[i], theirs, values, anyIndex)) return false;
+  }
+  return names.length === Object.keys(other).length;
 }
 
 export class Parameters<Figures extends object> {
   readonly figures: Figures;
+  /** The first of the parameters that differ from these in figures alone. */
+  readonly shape: Parameters<Figures>;
   private readonly flat: Flat;
   /** For each value, whether it is read from memory. */
   private readonly live: readonly boolean[];
@@ -101,16 +100,18 @@ export class Parameters<Figures extends object> {
     );
     const kinds = new Set(keys.filter((_, i) => changed[i]));
     this.figures = figures;
+    this.shape = comparable ? earlier!.shape : this;
     this.flat = flat;
     this.room = room;
     this.live = values.map((value, i) => changed[i] || (value !== 0 && kinds.has(keys[i])));
   }
 
-  /** Writes `figures` to memory, and says so, if code made from these parameters can take them. */
-  load(figures: Figures, memory: Float64Array): boolean {
+  /** Writes `values` to memory, and says so, if code made from these parameters can take them. */
+  load(values: readonly number[], memory: Float64Array): boolean {
     const { live, flat, room } = this;
-    const values = figures === this.figures ? flat.values : this.valuesOf(figures);
-    if (!values?.every((value, i) => live[i] || value === flat.values[i])) return false;
+    for (let i = 0; i < values.length; i++) {
+      if (!live[i] && values[i] !== flat.values[i]) return false;
+    }
     if (live.includes(true)) memory.set(values, room.start);
     return true;
   }
@@ -157,7 +158,8 @@ export class Parameters<Figures extends object> {
     return groups.map((group) => this.read(trace, group));
   }
 
-  private valuesOf(figures: Figures): number[] | undefined {
+  /** Nothing unless `figures` have the shape of these. */
+  valuesOf(figures: Figures): number[] | undefined {
     const values: number[] = [];
     return isAlike(this.figures, figures, values) ? values : undefined;
   }
@@ -183,12 +185,17 @@ export class Variants<Figures extends object, Code> {
   /** Code for `figures`, with what it reads of them written to a car's memory. */
   load(figures: Figures, memory: Float64Array): Code {
     const { known } = this;
-    const fitting = known.find(({ parameters }) => parameters.load(figures, memory));
-    if (fitting) return fitting.code;
+    let shape: Parameters<Figures> | undefined;
+    let values: number[] | undefined;
+    for (const { parameters, code } of known) {
+      if (parameters.shape !== shape) values = parameters.valuesOf(figures);
+      shape = parameters.shape;
+      if (values && parameters.load(values, memory)) return code;
+    }
     const parameters = new Parameters(figures, this.room, known.at(-1)?.parameters);
     const code = this.generate(parameters);
     if (known.push({ parameters, code }) > 1 + MOST_VARIANTS) known.splice(1, 1);
-    parameters.load(figures, memory);
+    parameters.load(parameters.valuesOf(figures)!, memory);
     return code;
   }
 }
