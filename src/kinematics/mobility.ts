@@ -197,9 +197,9 @@ export function mobilityOf(
 ): Mobility {
   const reduced = memo.get('reduced', [], () => reduce(model, configuration));
   const { posture, motions, twists } = reduced;
-  const whiten = memo.get('factors', model.links, () => {
+  const whiten = memo.get('factors', [model.links], () => {
     const terms = model.links.map((link, i) =>
-      memo.get(`link ${i}`, [link], () => massTerms(link, twists[i])),
+      memo.get('terms', [link], () => massTerms(link, twists[i]), i),
     );
     const rotors = model.joints.flatMap(({ armature }, joint) =>
       armature ? jointRows(reduced, joint).map((row) => armatureTerms(armature, row)) : [],
@@ -218,14 +218,15 @@ export function mobilityOf(
 
   return {
     massAt(link, point, direction) {
-      const rowOf = (): number[] => along(pointJacobian(posture, link, point), normalize(direction));
-      const name = `link ${link} along ${direction.map(Math.round).join()}`;
+      const rowOf = (): number[] =>
+        along(pointJacobian(posture, link, point), normalize(direction));
+      const name = `along ${direction.map(Math.round).join()}`;
       const inputs = [...point, ...direction];
-      return leastMass(memo.get(name, inputs, () => allowedRows(reduced, [rowOf()])));
+      return leastMass(memo.get(name, inputs, () => allowedRows(reduced, [rowOf()]), link));
     },
     jointInertia(joint) {
       if (model.joints[joint].type === 'fixed') return 0;
-      return leastMass(memo.get(`joint ${joint}`, [], () => jointRows(reduced, joint)));
+      return leastMass(memo.get('joint rows', [], () => jointRows(reduced, joint), joint));
     },
   };
 }

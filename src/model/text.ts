@@ -18,7 +18,10 @@ export function decodeBytes(bytes: Uint8Array, eightBit = 'windows-1252'): strin
   return legacyHookDecode(bytes, unmarkedEncoding(bytes, eightBit));
 }
 
+const spellings = new Map<string, string>();
+
 /** A field's name as files spell it. */
 export function snakeCase(field: string): string {
-  return field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  if (!spellings.has(field)) spellings.set(field, field.replace(/[A-Z]/g, '_$&').toLowerCase());
+  return spellings.get(field)!;
 }

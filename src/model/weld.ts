@@ -29,31 +29,27 @@ function mergeLinks(links: readonly Link[], poses: readonly Pose[]): Link {
   };
 }
 
-export function weld(original: Model, memo = new Memo()): Mechanism {
+/** All of a mechanism but its masses. */
+interface Skeleton extends Omit<Mechanism, 'model'>, Pick<Model, 'closures' | 'nominal'> {
+  /** For each body, its links. For each joint of the original, its frame in its parent's body. */
+  readonly members: readonly (readonly number[])[];
+  readonly origins: readonly Pose[];
+}
+
+function skeletonOf(original: Model): Skeleton {
   const bodyOfLink = [0];
   const linkInBody = [IDENTITY];
   const members = [[0]];
   const jointIndex: number[] = [];
-  const moving: Joint[] = [];
-  for (const joint of original.joints) {
-    const parent = bodyOfLink[joint.parent];
+  const origins = original.joints.map((joint) => {
     const origin = compose(linkInBody[joint.parent], joint.origin);
     const fixed = joint.type === 'fixed';
-    const body = fixed ? parent : members.push([]) - 1;
+    const body = fixed ? bodyOfLink[joint.parent] : members.push([]) - 1;
     members[body].push(joint.child);
     bodyOfLink.push(body);
     linkInBody.push(fixed ? origin : IDENTITY);
-    jointIndex.push(fixed ? -1 : moving.push({ ...joint, parent, child: body, origin }) - 1);
-  }
-
-  const links = members.map((group, body) => {
-    const parts = group.map((link) => original.links[link]);
-    const poses = group.map((link) => linkInBody[link]);
-    return memo.get(`body ${body}`, parts, () => mergeLinks(parts, poses));
-  });
-  const joints = moving.map((joint): Joint => {
-    if (!joint.mimic) return joint;
-    return { ...joint, mimic: { ...joint.mimic, leader: jointIndex[joint.mimic.leader] } };
+    jointIndex.push(fixed ? -1 : body - 1);
+    return origin;
   });
   const closures = original.closures.map((closure): Closure => ({
     ...closure,
@@ -65,6 +61,27 @@ export function weld(original: Model, memo = new Memo()): Mechanism {
   }));
   const coordinates = original.nominal.coordinates.filter((_, joint) => jointIndex[joint] >= 0);
   const nominal = { base: original.nominal.base, coordinates };
+  return { bodyOfLink, linkInBody, jointIndex, members, origins, closures, nominal };
+}
+
+export function weld(original: Model, memo = new Memo()): Mechanism {
+  const skeleton = memo.get('skeleton', [], () => skeletonOf(original));
+  const { bodyOfLink, linkInBody, jointIndex, members, origins, closures, nominal } = skeleton;
+  const bodyOf = (group: readonly number[], body: number): Link => {
+    const parts = group.map((link) => original.links[link]);
+    const poses = group.map((link) => linkInBody[link]);
+    return memo.get('body', parts, () => mergeLinks(parts, poses), body);
+  };
+  const jointOf = (joint: Joint, index: number): Joint => {
+    const [parent, child] = [bodyOfLink[joint.parent], bodyOfLink[joint.child]];
+    const moved = { ...joint, parent, child, origin: origins[index] };
+    if (!joint.mimic) return moved;
+    return { ...moved, mimic: { ...joint.mimic, leader: jointIndex[joint.mimic.leader] } };
+  };
+  const links = memo.get('bodies', [original.links], () => members.map(bodyOf));
+  const joints = memo.get('joints', [original.joints], () =>
+    original.joints.map(jointOf).filter((_, index) => jointIndex[index] >= 0),
+  );
   // The settings index the original's links and joints, so they do not carry over.
   const model = { ...original, links, joints, closures, nominal, settings: NO_SETTINGS };
   return { model, bodyOfLink, linkInBody, jointIndex };

@@ -57,20 +57,20 @@ function vehicleDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
 
 function createDesign(model: Model, memo: Memo): Design {
   // Which joints are sprung, and which are limited in effort, bears on what each is taken for.
-  const roles = model.joints.flatMap(({ stiffness, effortLimit }) => [
-    stiffness > 0,
-    effortLimit > 0 && effortLimit < Infinity,
-  ]);
+  const roles = model.joints.map(
+    ({ stiffness, effortLimit }) =>
+      (stiffness > 0 ? 2 : 0) + (effortLimit > 0 && effortLimit < Infinity ? 1 : 0),
+  );
   const kept = memo.within('roles', roles);
   const vehicle = describeAnything(model, kept);
   const rigid = kept.within('rigid', vehicle.lockedJoints);
   const outlineOf = vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign;
   const outline = outlineOf(model, vehicle, rigid);
   const welded = outline.mechanism.model;
-  const inertias = rigid.get('inertias', welded.links, () =>
+  const inertias = rigid.get('inertias', [welded.links], () =>
     effectiveInertias(welded, welded.nominal, rigid),
   );
-  return { ...outline, model, inertias, parts: findSuspensionParts(model, vehicle, kept), memo };
+  return { model, inertias, parts: findSuspensionParts(model, vehicle, kept), memo, ...outline };
 }
 
 export function designOf(model: Model): Design {

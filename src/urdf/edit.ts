@@ -62,7 +62,10 @@ function fits(pattern: string, name: string): boolean {
 function matches({ tag, attributes }: XmlElement, step: Step): boolean {
   const { pattern } = step;
   if (tag !== step.tag) return false;
-  return pattern === undefined || NAMING.some((key) => fits(pattern, attributes.get(key) ?? '\n'));
+  return (
+    pattern === undefined ||
+    NAMING.some((key) => attributes.has(key) && fits(pattern, attributes.get(key)!))
+  );
 }
 
 /** The attributes of an element that a file may leave out of `parent`, or nothing if it may not. */
@@ -90,11 +93,16 @@ function mayAdd({ steps: [first, second], attribute, component }: Path): boolean
 /** A file with changes. The elements that it was made from stay as they are. */
 export class EditedFile {
   readonly robot: XmlElement;
-  /** The children of `robot` in which something has changed. */
-  readonly changed = new Set<XmlElement>();
+  /** The elements that are this file's own, and may be written to. */
+  private readonly copies = new Set<XmlElement>();
 
   constructor(robot: XmlElement) {
     this.robot = robot.copy(robot.children);
+  }
+
+  /** The children of `robot` in which something has changed. */
+  get changed(): XmlElement[] {
+    return this.robot.children.filter((child) => this.copies.has(child));
   }
 
   /** With `offset`, the value is added to the one that is there. Gives the elements that took it. */
@@ -143,9 +151,8 @@ export class EditedFile {
     const found: XmlElement[] = [];
     parent.children.forEach((child, i) => {
       if (!matches(child, step)) return;
-      if (parent === this.robot && !this.changed.has(child)) {
-        this.changed.add((parent.children[i] = child.copy()));
-      }
+      if (!this.copies.has(child))
+        this.copies.add((parent.children[i] = child.copy(child.children)));
       found.push(parent.children[i]);
     });
     return found;

@@ -150,15 +150,15 @@ export function carFigures(description: Description, conditions: Conditions): Ca
   const [root] = mechanism.model.links;
   const [rootX] = toInner(vehicle.frame, root.com);
   const common = {
-    ...jointFigures(description, conditions),
     frame: { axes: [UNIT_X, UNIT_Y].map((axis) => tidy(rotate(vehicle.frame.quaternion, axis))) },
     air: airOf(vehicle, conditions.airDensity, rootX),
+    ...jointFigures(description, conditions),
   };
   if (vehicle.wheels.length === 0) return { ...common, wheels: [] };
 
   const { drive, driveline, steering, skidSteering } = vehicle;
   const wheels = wheelFigures(description, timeStep);
-  const shafts = wheels.map((wheel, i) => ({ ...wheel, left: vehicle.wheels[i].side === 'left' }));
+  const shafts = wheels.map((wheel, i) => ({ left: vehicle.wheels[i].side === 'left', ...wheel }));
   const locks = driveline ? locksOf(driveline, shafts) : [];
   const bands = wheels.map(
     ({ share, radius, inertia }) =>
@@ -172,11 +172,11 @@ export function carFigures(description: Description, conditions: Conditions): Ca
     return { joint, mostDamping: strongestDamping(inertias[joint], timeStep) };
   };
   return {
-    ...common,
     wheels: wheels.map((wheel, i) => ({
-      ...wheel,
       locks: locks.map(({ weights }) => ({ weight: weights[i], member: Number(weights[i] !== 0) })),
+      ...wheel,
     })),
+    ...common,
     assists: assistsOf(vehicle, wheels, root, rootX, timeStep),
     driveline:
       driveline &&
@@ -186,7 +186,7 @@ export function carFigures(description: Description, conditions: Conditions): Ca
         locks.map(({ lock }) => lock),
         timeStep,
       ),
-    hubMotors: driveline ? undefined : { ...drive, narrowestBand: Math.max(...bands) },
+    hubMotors: driveline ? undefined : { narrowestBand: Math.max(...bands), ...drive },
     steering: steering && steeringOf(steering, onJoint),
     skid: skidSteering && { mass: Math.min(...treadMasses), force: skidSteering.force },
     plane: planeOf(conditions.ground),

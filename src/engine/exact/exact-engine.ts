@@ -3,7 +3,7 @@ import { ZERO } from '../../math/vec3.ts';
 import type { Configuration, Model } from '../../model/model.ts';
 import { Plane } from '../../world/flat.ts';
 import type { World } from '../../world/world.ts';
-import { collidersOf } from '../colliders.ts';
+import { collidersOf, type Collider } from '../colliders.ts';
 import { AT_REST, type Engine, type EngineOptions, type EngineState } from '../engine.ts';
 import type { Inspection, Launch, Loads, LoopParts, Motion } from '../engine.ts';
 import { startMotion } from '../motion.ts';
@@ -26,7 +26,7 @@ export class ExactEngine implements Engine {
   private model: Model;
   private implicitDampers: readonly number[] = [];
   private readonly world: World;
-  private readonly tyredBodies: readonly number[];
+  private readonly colliders: readonly Collider[];
   private readonly fields: MechanismFields;
   private readonly base: number;
   private readonly integrator: Integrator;
@@ -54,7 +54,7 @@ export class ExactEngine implements Engine {
     programsOfPool.set(pool, programs);
     this.model = model;
     this.world = world;
-    this.tyredBodies = tyredBodies;
+    this.colliders = colliders;
     this.fields = fields;
     this.base = memory.base;
     this.motion = motionIn(fields);
@@ -123,10 +123,9 @@ export class ExactEngine implements Engine {
 
   tune(model: Model, implicitDampers: readonly number[]): void {
     const { ground, solids, props, obstacles } = this.world;
-    const colliders = collidersOf(model, this.tyredBodies);
     const isBare = ground instanceof Plane && solids.length + props.length === 0 && !obstacles;
     const floor = isBare
-      ? { normal: ground.normal, colliders: colliders.filter(({ tyred }) => !tyred) }
+      ? { normal: ground.normal, colliders: this.colliders.filter(({ tyred }) => !tyred) }
       : undefined;
     this.integrator.tune(mechanismFigures(model, implicitDampers, floor));
     if (model !== this.model) this.surroundings.tune(model);

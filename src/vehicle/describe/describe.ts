@@ -36,7 +36,7 @@ export function describeVehicle(model: Model, memo = new Memo()): Vehicle {
   const found = findWheels(model, poses, warnings, memo);
   const sizes = found.flatMap(({ joint, centre, radius }) => [joint, ...centre, radius]);
   const wheeled = memo.within('wheeled', sizes);
-  const whole = combineMasses(model.links, poses);
+  const whole = memo.get('whole', [model.links], () => combineMasses(model.links, poses));
   const { mass } = whole;
   if (!(mass > 0)) throw new InputError('it has wheels, but no link has a mass', model.source);
   if (!model.floating) {
@@ -50,15 +50,21 @@ export function describeVehicle(model: Model, memo = new Memo()): Vehicle {
   const sprung = wheeled.within('sprung', suspension);
   const swivels = sprung.get('swivels', [], () => findSwivels(posture, found, suspension));
   const yawRates = found.map((_, i) => sum(swivels.joints.map((joint) => joint.yawRates[i])));
-  const rests = found.length === 2 ? findRests(model, poses, found[0]) : [];
+  const rests = wheeled.get('rests', [], () =>
+    found.length === 2 ? findRests(model, poses, found[0]) : [],
+  );
   for (const link of new Set(rests.map((rest) => rest.link))) {
     const text = 'with only two wheels the vehicle rests on this link, which slides with friction';
     warnings.push(located(model.links[link].source, text));
   }
-  const layout = layOut(model, found, yawRates, rests);
+  const layout = sprung.get('layout', [], () => layOut(model, found, yawRates, rests));
   const { frame } = layout;
 
-  const lockedJoints = findCarriers(model, poses, found, warnings);
+  const lockedJoints = wheeled.get('carriers', [], () => findCarriers(model, poses, found));
+  for (const index of lockedJoints) {
+    const text = "this joint spins freely on a wheel's axis, so it is locked for the drive's sake";
+    warnings.push(located(model.joints[index].source, text));
+  }
   const rigid = withLocked({ ...model, nominal }, lockedJoints);
   const mobility = mobilityOf(rigid, rigid.nominal, memo.within('mobility', lockedJoints));
   const tyreContext = { model, mobility, load: (mass * GRAVITY) / found.length, warnings };
@@ -67,10 +73,10 @@ export function describeVehicle(model: Model, memo = new Memo()): Vehicle {
     const pose = poses[wheel.link];
     const leftward = scale(wheel.axis, Math.sign(dot(wheel.axis, left)));
     return {
-      ...layout.places[i],
-      ...springs[i],
       link: wheel.link,
       joint: wheel.joint,
+      ...layout.places[i],
+      ...springs[i],
       steered: yawRates[i] !== 0,
       castor: swivels.castors[i],
       centre: toInner(pose, wheel.centre),

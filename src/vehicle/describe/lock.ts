@@ -65,8 +65,8 @@ export function linkageOf(stance: Stance, joints: readonly SteeringJoint[]): Lin
   );
   const leader = joints[levers.findIndex((lever) => lever >= LEAST_LEVER * Math.max(...levers))];
   return {
-    ...stance,
     joint: leader.joint,
+    ...stance,
     turned: turnedBy(leader),
     gain: Math.max(...leader.yawRates.map(Math.abs)),
     followers: joints.filter((joint) => joint !== leader),

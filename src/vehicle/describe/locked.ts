@@ -4,7 +4,6 @@ import { jointsAbove, jointsInLoops } from '../../kinematics/topology.ts';
 import { compose, invert, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
 import { cross, length, reject, sub } from '../../math/vec3.ts';
-import { located } from '../../model/errors.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { RoadWheel } from './road-wheel.ts';
@@ -34,7 +33,6 @@ export function findCarriers(
   model: Model,
   poses: readonly Pose[],
   wheels: readonly RoadWheel[],
-  warnings: string[],
 ): number[] {
   const inLoops = jointsInLoops(model);
   const geared = new Set(model.joints.flatMap(({ mimic }, i) => (mimic ? [i, mimic.leader] : [])));
@@ -50,9 +48,5 @@ export function findCarriers(
   const carriers = new Set(
     wheels.flatMap((wheel) => jointsAbove(model, wheel.link).filter((j) => carries(j, wheel))),
   );
-  for (const index of carriers) {
-    const text = "this joint spins freely on a wheel's axis, so it is locked for the drive's sake";
-    warnings.push(located(model.joints[index].source, text));
-  }
   return [...carriers];
 }

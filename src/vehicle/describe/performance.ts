@@ -83,8 +83,8 @@ export function describePerformance(
     reverseSpeed: drive.reverseSpeed ?? Math.min(REVERSE_SPEED * pace, hubs.speed),
   };
   return {
-    ...describeDriveline(model.settings.power, wanted, wheels),
     assists: { ...USUAL_ASSISTS, ...model.settings.power?.assists },
+    ...describeDriveline(model.settings.power, wanted, wheels),
     brakes: {
       torque: brakes.torque ?? lockingTorque,
       frontShare: brakes.frontShare ?? share(frontLoad(-grip) + BRAKE_BIAS),

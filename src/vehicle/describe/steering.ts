@@ -45,10 +45,10 @@ export function describeSteering(
   const locks = memo.get('locks', [], () => findLocks(linkage));
   const middle = (locks.length - 1) / 2;
   return {
-    ...describeServo(linkage, linkage.joint, mobility, warnings),
     right: locks[0].value,
     centre: locks[middle].value,
     left: locks[locks.length - 1].value,
+    ...describeServo(linkage, linkage.joint, mobility, warnings),
     inputs: locks.map((_, row) => row / middle - 1),
     curvatures: locks.map((lock) => lock.curvature),
     followers: linkage.followers.map(({ joint }) => ({

@@ -31,16 +31,22 @@ export function isEndless(joint: Joint): boolean {
   return joint.type === 'revolute' && joint.upper - joint.lower >= ENDLESS_RANGE;
 }
 
-function tyreSettings(model: Model, mechanism: Mechanism, link: number): Partial<TyreSettings> {
-  const { bodyOfLink } = mechanism;
+function tyreSettings(
+  model: Model,
+  bodyOfLink: readonly number[],
+  link: number,
+): Partial<TyreSettings> {
   const { tyres } = model.settings;
   const general = tyres.filter(({ wheel }) => wheel === undefined);
   const own = tyres.filter(
     ({ wheel }) => wheel !== undefined && bodyOfLink[wheel] === bodyOfLink[link],
   );
   const layers = [...general, ...own].flatMap((tyre) => [tyre.fit?.carcass ?? {}, tyre]);
-  const entries = layers.flatMap((layer) => Object.entries(layer));
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const merged: Record<string, unknown> = {};
+  for (const layer of layers) {
+    for (const [key, value] of Object.entries(layer)) if (value !== undefined) merged[key] = value;
+  }
+  return merged;
 }
 
 /** The wheel that a spinning joint would carry, if it is upright and its size can be told. */
@@ -56,8 +62,8 @@ function measure(
   if (Math.abs(axis[2]) > sin(MOST_CAMBER)) return undefined;
 
   const body = mechanism.model.links[mechanism.bodyOfLink[link]];
-  const settings = tyreSettings(model, mechanism, link);
-  const drawn = memo.get(`outline ${joint}`, [], () => drawnOutline(body, localAxis));
+  const settings = tyreSettings(model, mechanism.bodyOfLink, link);
+  const drawn = memo.get('outline', [], () => drawnOutline(body, localAxis), joint);
   const radius = settings.radius ?? (drawn ?? inertialOutline(body, localAxis))?.radius;
   if (radius === undefined) return undefined;
 
@@ -117,7 +123,7 @@ function carriesLimb(model: Model, poses: readonly Pose[], wheel: RoadWheel): bo
   });
 }
 
-export function findWheels(
+function searchWheels(
   model: Model,
   poses: readonly Pose[],
   warnings: string[],
@@ -128,7 +134,9 @@ export function findWheels(
   const spinning = model.joints.flatMap((joint, index) => {
     const spins = isEndless(joint) && joint.stiffness === 0 && !inLoops.has(index);
     const wheel = spins ? measure(model, mechanism, poses, index, memo) : undefined;
-    return wheel && !carriesLimb(model, poses, wheel) ? wheel : [];
+    if (!wheel) return [];
+    const size = [wheel.radius, ...wheel.centre];
+    return memo.get('limb', size, () => carriesLimb(model, poses, wheel), index) ? [] : wheel;
   });
 
   // Many files carry token inertias, so those count only when the shapes do not make a vehicle.
@@ -173,4 +181,25 @@ export function findWheels(
     throw new InputError(`link "${model.links[wheel].name}" is not a road wheel`, source);
   }
   return wheels;
+}
+
+export function findWheels(
+  model: Model,
+  poses: readonly Pose[],
+  warnings: string[],
+  memo: Memo,
+): RoadWheel[] {
+  const { tyres } = model.settings;
+  const sizes = tyres.flatMap(({ wheel, radius, width, fit }) => [wheel, radius, width, fit]);
+  const found = memo.get('wheels', [model.links, ...sizes], () => {
+    const own: string[] = [];
+    return { wheels: searchWheels(model, poses, own, memo), own, tyres };
+  });
+  warnings.push(...found.own);
+  if (found.tyres === tyres) return found.wheels;
+  const { bodyOfLink } = weld(model, memo);
+  return found.wheels.map((one) => ({
+    ...one,
+    settings: tyreSettings(model, bodyOfLink, one.link),
+  }));
 }

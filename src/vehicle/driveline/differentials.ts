@@ -45,11 +45,11 @@ export function locksOf(
     driven.filter((shaft) => shaft.axle === axle),
   );
   const between = axles.slice(1).map((axle, i) => {
-    return { ...centreDifferential, sides: [axles[i], axle], feedsRear: axle[0].handbraked };
+    return { sides: [axles[i], axle], feedsRear: axle[0].handbraked, ...centreDifferential };
   });
   const across = axles.map((axle) => ({
-    ...(axle[0].axle === 0 ? frontDifferential : rearDifferential),
     sides: [true, false].map((left) => axle.filter((shaft) => shaft.left === left)),
+    ...(axle[0].axle === 0 ? frontDifferential : rearDifferential),
     feedsRear: false,
   }));
   return [...between, ...across]
@@ -61,7 +61,7 @@ export function locksOf(
           (0.5 * Number(second.includes(shaft))) / second.length,
       );
       const inertia = 1 / sum(shafts.map((shaft, i) => (weights[i] * weights[i]) / shaft.inertia));
-      return { lock: { ...rest, preload: type === 'locked' ? LOCKED : preload, inertia }, weights };
+      return { lock: { preload: type === 'locked' ? LOCKED : preload, inertia, ...rest }, weights };
     });
 }
 

@@ -31,7 +31,7 @@ export function steeringOf(
   const followers = steering.followers.map((servo) => {
     return { ...fit(servo), table: inputs.map((input, i) => [input, servo.coordinates[i]]) };
   });
-  return { ...fit(steering), left, centre, right, followers };
+  return { left, centre, right, followers, ...fit(steering) };
 }
 
 function addServo(step: Step, servo: Traced<Servo>, target: Value, holding: Condition): void {

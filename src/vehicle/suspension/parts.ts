@@ -118,7 +118,7 @@ function mount<Settings extends Mounting, Part>(
 }
 
 function makeSpring(model: Model, { endStiffness, table }: SpringSettings, seat: Seat): SpringPart {
-  if (endStiffness === undefined) return { ...seat, progression: 0, table };
+  if (endStiffness === undefined) return { progression: 0, table, ...seat };
   const { name, stiffness, lower, upper } = model.joints[seat.joint];
   const room = seat.ratio > 0 ? upper - seat.nominal : seat.nominal - lower;
   if (!(room > 0 && room < Infinity)) {
@@ -127,11 +127,11 @@ function makeSpring(model: Model, { endStiffness, table }: SpringSettings, seat:
       seat.source,
     );
   }
-  return { ...seat, progression: (endStiffness - stiffness) / room };
+  return { progression: (endStiffness - stiffness) / room, ...seat };
 }
 
 function makeDamper(model: Model, settings: DamperSettings, seat: Seat): DamperPart {
-  if (settings.table) return { ...seat, table: settings.table };
+  if (settings.table) return { table: settings.table, ...seat };
   if (settings.file !== undefined) {
     throw new InputError(
       `the file "${settings.file}" has not been read; call readAttachments`,
@@ -142,7 +142,7 @@ function makeDamper(model: Model, settings: DamperSettings, seat: Seat): DamperP
   const { bump = damping, rebound = damping, knee = 1 } = settings;
   const { fastBump = bump, fastRebound = rebound } = settings;
   const forces = [-rebound - fastRebound, -rebound, 0, bump, bump + fastBump];
-  return { ...seat, table: forces.map((force, i) => [(i - 2) * knee, force * knee]) };
+  return { table: forces.map((force, i) => [(i - 2) * knee, force * knee]), ...seat };
 }
 
 function makeBar(vehicle: Vehicle, seatOf: SeatOf, settings: BarSettings): BarPart {
@@ -178,11 +178,11 @@ export function findSuspensionParts(
   const stance = vehicle.wheels.flatMap(({ position, tyre }) => [...position, tyre.radius]);
   const kept = memo.within('seats', [...stance, vehicle.steering?.joint, vehicle.steering?.centre]);
   const seatOf: SeatOf = (joint, source) => ({
-    ...kept.get(`seat ${joint}`, [], () => measureSeat(model, vehicle, joint, source)),
+    ...kept.get('seat', [], () => measureSeat(model, vehicle, joint, source), joint),
     source,
   });
   const directionOf = (wheel: Wheel, joint: number): number =>
-    kept.get(`${wheel.link} on ${joint}`, [], () => bumpDirection(model, vehicle, wheel, joint));
+    kept.get(wheel.label, [], () => bumpDirection(model, vehicle, wheel, joint), joint);
   const directions = vehicle.wheels.flatMap((wheel) =>
     [wheel.springJoint, wheel.radialSlide]
       .filter((joint) => joint !== undefined)

@@ -68,7 +68,11 @@ export const FAR = 1e30;
 /** Principal moments that differ by less than this share are equal. */
 const EQUAL = 1e-13;
 
+/** Most bodies stay as they are when a car is tuned. */
+const inertias = new WeakMap<Link['inertia'], Pick<BodyFigures, 'moment' | 'ends'>>();
+
 function inertiaFigures({ inertia }: Link): Pick<BodyFigures, 'moment' | 'ends'> {
+  if (inertias.has(inertia)) return inertias.get(inertia)!;
   const { values, frame } = principalAxes(inertia);
   const moments = values.map((value) => Math.max(value, LEAST_INERTIA));
   const ends = [UNIT_X, UNIT_Z].map((unit, end) => {
@@ -81,7 +85,7 @@ function inertiaFigures({ inertia }: Link): Pick<BodyFigures, 'moment' | 'ends'>
       direction: tidy(axis.map((component) => component * Math.sign(leading))),
     };
   });
-  return { moment: moments[1], ends };
+  return inertias.set(inertia, { moment: moments[1], ends }).get(inertia)!;
 }
 
 export function mechanismFigures(
