@@ -5,7 +5,7 @@ import { usualName, type Design } from '../design/design.ts';
 import { InputError } from '../model/errors.ts';
 import type { Outcome } from '../study/sweep/evaluate.ts';
 import type { Study } from '../study/sweep/study.ts';
-import { variedCar, type Car } from '../study/sweep/vary.ts';
+import { variedDesign, type Car } from '../study/sweep/vary.ts';
 import { sheetSavedAt } from './design-sheet.ts';
 import { KINDS, type Kind } from './outputs/kinds.ts';
 import { Outputs } from './outputs/outputs.ts';
@@ -37,7 +37,7 @@ function filesIn(folder: string, suffix: string): SweepFiles {
 
 /** The design of one case, as a sheet to be saved at `file`. */
 export function sheetOfCase(study: Study, car: Design, { values }: Outcome, file: string): string {
-  const design = variedCar(study, car, values) as Design;
+  const design = variedDesign(study, car as Design, values);
   // Without a name of its own the car would be called "best".
   return sheetSavedAt(file, { ...design, values: { name: usualName(design), ...design.values } });
 }

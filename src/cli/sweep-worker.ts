@@ -5,8 +5,7 @@ import { Evaluator } from '../study/sweep/evaluate.ts';
 import type { Car } from '../study/sweep/vary.ts';
 import type { Study, Value } from '../study/sweep/study.ts';
 import { serve } from '../threads/pool.ts';
-import { loadWorld, setFileOptions, type FileOptions } from './files.ts';
-import { modelOfText } from './study-files.ts';
+import { FILES_ON_DISK, loadWorld, setFileOptions, type FileOptions } from './files.ts';
 import type { WorldOptions } from './world-options.ts';
 
 export interface Assignment {
@@ -21,7 +20,8 @@ export interface Assignment {
 const { study, car, file, fileOptions, worldOptions } = workerData as Assignment;
 setFileOptions(fileOptions);
 const evaluator = new Evaluator(study, car, {
-  model: (urdf) => modelOfText(urdf, file),
+  file,
+  files: FILES_ON_DISK,
   world: (own) => loadWorld(worldOptions.world ?? own, worldOptions.seed),
 });
 

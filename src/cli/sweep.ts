@@ -19,11 +19,20 @@ import {
   VALUE_UNITS,
   type Results,
 } from '../study/sweep/sweep-report.ts';
-import { variedCar, type Car } from '../study/sweep/vary.ts';
+import { variedDesign, variedUrdf, type Car } from '../study/sweep/vary.ts';
+import { parseXml } from '../urdf/xml.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import { loadRobot, loadWorld, readBytes, urdfPath, userPath, type FileOptions } from './files.ts';
+import {
+  FILES_ON_DISK,
+  loadRobot,
+  loadWorld,
+  readBytes,
+  urdfPath,
+  userPath,
+  type FileOptions,
+} from './files.ts';
 import { EXIT, printJson, printWarnings } from './output.ts';
-import { loadSheetUnlessXml, modelOfText } from './study-files.ts';
+import { loadSheetUnlessXml } from './study-files.ts';
 import { tableText } from './study-text.ts';
 import { fingerprintsOf, type Fingerprints, type RobotInput } from './sweep-fingerprint.ts';
 import { openFolder, sheetOfCase } from './sweep-folder.ts';
@@ -79,11 +88,9 @@ function assign(
   const [car, content] = 'model' in source ? [source.urdfText, source.model] : [source, source];
   printWarnings(content.warnings);
   // A name that the car does not have is the study's fault, and not that of each case.
-  variedCar(
-    study,
-    car,
-    study.parameters.map(({ values, bounds }) => (values ?? bounds)![0]),
-  );
+  const first = study.parameters.map(({ values, bounds }) => (values ?? bounds)![0]);
+  if (typeof car === 'string') variedUrdf(study, parseXml(car, file), first);
+  else variedDesign(study, car, first);
 
   const fingerprints = fingerprintsOf(study, source, worldOptions);
   return {
@@ -161,7 +168,8 @@ function reportOf(results: Results, car: Car, file: string): Report {
   const best = bestOf(study, outcomes);
   if (!study.curves || !best || !baseline.figures) return report;
   const evaluator = new Evaluator(study, car, {
-    model: (urdf) => modelOfText(urdf, file),
+    file,
+    files: FILES_ON_DISK,
     world: loadWorld,
   });
   const { legend, sections } = curveReport([

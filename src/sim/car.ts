@@ -13,6 +13,7 @@ import { Layout, type Fields } from '../trace/layout.ts';
 import { countFigures, Variants } from '../trace/parameters.ts';
 import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
 import { InputError } from '../model/errors.ts';
+import type { Memo } from '../model/memo.ts';
 import type { Configuration } from '../model/model.ts';
 import { carFigures, type CarFigures, type Conditions } from '../vehicle/figures.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
@@ -23,7 +24,7 @@ import { GroundSearch } from '../vehicle/tyre/ground-search.ts';
 import type { GroundLoad } from '../world/ground.ts';
 import type { Ruts } from '../world/ruts.ts';
 import type { World } from '../world/world.ts';
-import type { Design } from './design.ts';
+import { structureOf, type Design } from './design.ts';
 import { stopDiverged } from './divergence.ts';
 import { footingOf } from './engine-for.ts';
 import { hashMechanism } from './state-hash.ts';
@@ -43,18 +44,18 @@ export interface Setting {
 /** Pairs of constants that the code of the forces is given room for. */
 const FORCE_CONSTANTS = 2048;
 
-/** What the cars of one design share, if they have the same engine and time step. */
+/** What cars share that differ only in parameters, if they have the same engine and time step. */
 interface Shared {
   readonly pool: Pool<CarField>;
   readonly forces: Variants<CarFigures, ForceProgram>;
   readonly loops: WeakMap<object, LoopParts>;
 }
 
-const sharedByDesign = new WeakMap<Design, Map<string, Shared>>();
+const sharedByDesign = new WeakMap<Memo, Map<string, Shared>>();
 
 function sharedFor(design: Design, figures: CarFigures, { engine, timeStep }: Setting): Shared {
-  const known = sharedByDesign.get(design) ?? new Map<string, Shared>();
-  const key = `${engine} ${timeStep}`;
+  const known = sharedByDesign.get(design.memo) ?? new Map<string, Shared>();
+  const key = [engine, timeStep, structureOf(design), watchedBodiesOf(figures)].join(' ');
   if (!known.has(key)) {
     const { model } = design.mechanism;
     const own = vehicleFields(
@@ -69,7 +70,7 @@ function sharedFor(design: Design, figures: CarFigures, { engine, timeStep }: Se
       layout.roomOf('vehicleParameters'),
       (parameters) => forceProgram(model, pool, parameters, timeStep),
     );
-    sharedByDesign.set(design, known.set(key, { pool, forces, loops: new WeakMap() }));
+    sharedByDesign.set(design.memo, known.set(key, { pool, forces, loops: new WeakMap() }));
   }
   return known.get(key)!;
 }
@@ -214,6 +215,11 @@ export class Car {
 
   /** Throws an `InputError` for a design that this car cannot take. */
   figuresOf(design: Design): CarFigures {
+    if (structureOf(design) !== structureOf(this.description)) {
+      throw new InputError(
+        'a running car cannot change which links are its wheels, or what drives them',
+      );
+    }
     const figures = carFigures(design, this.conditions);
     const unwatched = watchedBodiesOf(figures).find((body) => !this.watchedBodies.includes(body));
     if (unwatched !== undefined && this.conditions.engineDampsBalls) {

@@ -3,7 +3,7 @@
 import { collidersOf } from '../engine/colliders.ts';
 import { effectiveInertias } from '../kinematics/mobility.ts';
 import { jointsAbove } from '../kinematics/topology.ts';
-import { InputError, located } from '../model/errors.ts';
+import { located } from '../model/errors.ts';
 import { Memo } from '../model/memo.ts';
 import type { Model } from '../model/model.ts';
 import { weld } from '../model/weld.ts';
@@ -63,7 +63,7 @@ function createDesign(model: Model, memo: Memo): Design {
   );
   const kept = memo.within('roles', roles);
   const vehicle = describeAnything(model, kept);
-  const rigid = kept.within('rigid', vehicle.lockedJoints);
+  const rigid = kept.within('rigid', [vehicle.wheels.length, ...vehicle.lockedJoints]);
   const outlineOf = vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign;
   const outline = outlineOf(model, vehicle, rigid);
   const welded = outline.mechanism.model;
@@ -73,24 +73,15 @@ function createDesign(model: Model, memo: Memo): Design {
   return { model, inertias, parts: findSuspensionParts(model, vehicle, kept), memo, ...outline };
 }
 
-export function designOf(model: Model): Design {
-  const design = designs.get(model) ?? createDesign(model, new Memo());
+/** `relative` is a model that differs only in parameters, whose geometry and code are then shared. */
+export function designOf(model: Model, relative?: Model): Design {
+  const design =
+    designs.get(model) ?? createDesign(model, relative ? designOf(relative).memo : new Memo());
   designs.set(model, design);
   return design;
 }
 
-function structureOf({ vehicle: { wheels, lockedJoints, driveline } }: Design): string {
+/** What a running car cannot change. */
+export function structureOf({ vehicle: { wheels, lockedJoints, driveline } }: Design): string {
   return [wheels.map(({ link }) => link), lockedJoints, !driveline, !driveline?.engine].join(' ');
-}
-
-/** For a model that differs from that of `earlier` only in parameters. */
-export function redesign(earlier: Design, model: Model): Design {
-  const design = designs.get(model) ?? createDesign(model, earlier.memo);
-  if (structureOf(design) !== structureOf(earlier)) {
-    throw new InputError(
-      'a running car cannot change which links are its wheels, or what drives them',
-    );
-  }
-  designs.set(model, design);
-  return design;
 }

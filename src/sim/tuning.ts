@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
 import { withParameters, type Changes } from '../urdf/parameters.ts';
 import type { Car } from './car.ts';
-import { redesign, type Design } from './design.ts';
+import { designOf, type Design } from './design.ts';
 
 function isValue(value: unknown): value is ParameterValue {
   if (Array.isArray(value)) return value.flat().every((part) => typeof part === 'number');
@@ -51,7 +51,8 @@ export class Tuning {
   }
 
   private tune(from: Design, changes: Changes): void {
-    const designWith = (some: Changes): Design => redesign(from, withParameters(from.model, some));
+    const designWith = (some: Changes): Design =>
+      designOf(withParameters(from.model, some), from.model);
     try {
       this.car.tune(designWith(changes));
     } catch (error) {

@@ -25,6 +25,13 @@ export interface Path {
 /** The attributes by which `[...]` picks among elements. */
 const NAMING = ['name', 'joint', 'wheel', 'axle'];
 const DYNAMICS = ['damping', 'friction', 'stiffness', 'spring_mount'];
+/** RaiSim's and Gazebo's words for one spring. A joint that has it in both must say the same. */
+const SYNONYMS = new Map([
+  ['stiffness', 'spring_stiffness'],
+  ['spring_stiffness', 'stiffness'],
+  ['spring_mount', 'spring_reference'],
+  ['spring_reference', 'spring_mount'],
+]);
 /** Elements of `<wishbone>` that only stand in for defaults, and those that do so in a driveline. */
 const SETTINGS = /^(tyre|drive|brakes|steering|aero|assists)$/;
 const DRIVELINE = /^(clutch|gearbox|(front|centre|rear)_differential)$/;
@@ -105,27 +112,28 @@ export class EditedFile {
     return this.robot.children.filter((child) => this.copies.has(child));
   }
 
-  /** With `offset`, the value is added to the one that is there. Gives the elements that took it. */
-  set(path: Path, value: ParameterValue, offset = false): XmlElement[] {
+  /** With `offset`, the value is added to the one that is there. */
+  set(path: Path, value: ParameterValue, offset = false): void {
     const { attribute, component } = path;
-    const elements = this.find(path);
-    for (const { tag, attributes } of elements) {
-      const whole = attributes.get(attribute);
+    for (const { tag, attributes } of this.find(path)) {
+      const synonym = tag === 'dynamics' ? SYNONYMS.get(attribute) : undefined;
+      const given = [attribute, synonym ?? ''].filter((name) => attributes.has(name));
+      const whole = attributes.get(given[0]);
       const parts = component === undefined ? [whole] : (whole?.trim().split(/\s+/) ?? []);
       const old = parts[component ?? 0];
       if (old === undefined && !mayAdd(path)) {
         throw new InputError(`<${tag}> has no ${attribute} in the URDF`);
       }
       if (value === null && component === undefined) {
-        attributes.delete(attribute);
+        for (const name of given) attributes.delete(name);
         continue;
       }
       const result = offset ? Number(old) + Number(value) : value;
       if (offset && Number.isNaN(result)) throw new InputError('it has no number to add to');
       parts[component ?? 0] = Array.isArray(result) ? result.flat().join(' ') : String(result);
-      attributes.set(attribute, parts.join(' ').trim());
+      for (const name of given.length > 0 ? given : [attribute])
+        attributes.set(name, parts.join(' ').trim());
     }
-    return elements;
   }
 
   private find(path: Path): XmlElement[] {

@@ -9,8 +9,8 @@ import type { XmlElement } from './element.ts';
 import { readRobotElement } from './parse.ts';
 import { Warnings } from './warnings.ts';
 
-/** Names with their values, in the order in which they are set. */
-export type Changes = readonly (readonly [name: string, value: ParameterValue])[];
+/** In the order in which they are made. With `offset`, a value is added to the one that is there. */
+export type Changes = readonly (readonly [name: string, value: ParameterValue, offset?: boolean])[];
 
 /** Paths, without what their brackets hold, that are read from their own element alone. */
 const LOCAL = new RegExp(
@@ -25,11 +25,6 @@ const ELSEWHERE = new RegExp(
     '|force_element/torsional_spring/(stiffness|rest_angle)' +
     '|gazebo/spring(Stiffness|Reference)/value)$',
 );
-/** Each way to write a spring's rate and its rest, which must agree if a joint has both. */
-const SPELLINGS = [
-  ['stiffness', 'spring_stiffness'],
-  ['spring_mount', 'spring_reference'],
-];
 
 const editables = new WeakMap<Model, Editable>();
 
@@ -38,17 +33,9 @@ function outlineOf({ steps, attribute }: Path): string {
 }
 
 /** Whether a running car can take it: it is no geometry, name or structure. */
-export function isParameter(name: string): boolean {
-  const outline = outlineOf(parsePath(name));
+export function canChange(path: Path): boolean {
+  const outline = outlineOf(path);
   return LOCAL.test(outline) || ELSEWHERE.test(outline);
-}
-
-function agreeOnSpring({ tag, attributes }: XmlElement, attribute: string): void {
-  const spellings = tag === 'dynamics' ? SPELLINGS.find((one) => one.includes(attribute)) : [];
-  for (const other of spellings ?? []) {
-    if (!attributes.has(attribute)) attributes.delete(other);
-    if (attributes.has(other)) attributes.set(other, attributes.get(attribute)!);
-  }
 }
 
 function readAll(robot: XmlElement): Model {
@@ -89,9 +76,9 @@ export function withParameters(model: Model, changes: Changes): Model {
   const file = new EditedFile(robot);
   const paths = changes.map(([name]) => parsePath(name));
   paths.forEach((path, i) => {
-    const [name, value] = changes[i];
-    for (const element of file.set(path, value)) agreeOnSpring(element, path.attribute);
-    if (isParameter(name)) return;
+    const [, value, offset] = changes[i];
+    file.set(path, value, offset);
+    if (canChange(path)) return;
     throw new InputError('it cannot change in a running car; make a new one from an edited file');
   });
 

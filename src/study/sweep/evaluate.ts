@@ -1,12 +1,11 @@
 // One case of a study: the figures that are measured on its car.
 
 import { isWholeCar } from '../../design/design.ts';
-import { modelOf } from '../../design/generate.ts';
+import type { Files } from '../../formats/files.ts';
 import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
 import { BALL_PREFIX } from '../../kinematics/curves/row.ts';
 import type { CurveSubject } from '../../kinematics/curves/subject.ts';
 import { DivergenceError, InputError } from '../../model/errors.ts';
-import type { Model } from '../../model/model.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { World } from '../../world/world.ts';
@@ -15,8 +14,9 @@ import { vehicleSubject } from '../curves/vehicle-subject.ts';
 import { faultsOf, RunWatch } from '../manoeuvres/findings.ts';
 import { figureValues, type Manoeuvre } from '../manoeuvres/manoeuvre.ts';
 import { MANOEUVRES, setUp } from '../manoeuvres/manoeuvres.ts';
+import { CaseCars } from './cars.ts';
 import { RUN_PREFIX, type Study, type Value } from './study.ts';
-import { variedCar, type Car } from './vary.ts';
+import { variedDesign, type Car } from './vary.ts';
 
 /** A figure that the case could not show is null. */
 export type Figures = Readonly<Record<string, number | null>>;
@@ -31,7 +31,9 @@ export interface Outcome {
 
 /** What a study needs from files. */
 export interface Loader {
-  model(urdf: string): Model;
+  /** The car's file, beside which its meshes and tyre files are found. */
+  readonly file: string;
+  readonly files: Files;
   world(name: Manoeuvre['world']): World;
 }
 
@@ -57,14 +59,14 @@ export class Evaluator {
   private readonly study: Study;
   private readonly car: Car;
   private readonly loader: Loader;
-  /** Cases that differ only in the manoeuvre share a model, and so the engine's code. */
-  private last?: { readonly key: string; readonly model: Model };
+  private readonly cars: CaseCars;
   private world?: World;
 
   constructor(study: Study, car: Car, loader: Loader) {
     this.study = study;
     this.car = car;
     this.loader = loader;
+    this.cars = new CaseCars(study, car, loader.file, loader.files);
   }
 
   /** A car that cannot be built, or a run that fails, is an outcome and not an exception. */
@@ -86,26 +88,17 @@ export class Evaluator {
       if (curves.cutShort) throw new InputError(curves.warnings[0]);
       return curves;
     };
-    const car = variedCar(this.study, this.car, values);
-    if (typeof car === 'string') {
-      const model = this.loader.model(car);
+    if (typeof this.car === 'string') {
+      const model = this.cars.whole(values);
       return curvesOf(vehicleSubject(model, describeVehicle(model), corner));
     }
+    const car = variedDesign(this.study, this.car, values);
     // Sizing the whole car takes several times as long, so it is done only for a figure that needs
     // it, or for the travel if neither the sheet nor the study gives that.
     const bare = designSubject(car, corner);
     const needsSizing =
       this.study.named.some((key) => /^wheel_rate|_pct$/.test(key)) || !(travels ?? bare.travel);
     return curvesOf(needsSizing && isWholeCar(car) ? sizedSubject(car, corner) : bare);
-  }
-
-  private modelFor(values: readonly Value[]): Model {
-    const car = variedCar(this.study, this.car, values);
-    const key = JSON.stringify(car);
-    if (this.last?.key !== key) {
-      this.last = { key, model: typeof car === 'string' ? this.loader.model(car) : modelOf(car) };
-    }
-    return this.last.model;
   }
 
   private async run(values: readonly Value[]): Promise<Outcome> {
@@ -115,7 +108,7 @@ export class Evaluator {
       const { name } = this.study.parameters[i];
       return name.startsWith(RUN_PREFIX) ? [[name.slice(RUN_PREFIX.length), value]] : [];
     });
-    const model = this.modelFor(values);
+    const model = this.cars.toDrive(values);
     this.world ??= this.loader.world(manoeuvre.world);
     const trial = setUp(manoeuvre, model, { ...set, ...Object.fromEntries(varied) }, this.world);
     const simulation = await createSimulation(model, { world: trial.world, engine });

@@ -1,17 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { filesInMemory } from '../../formats/files.ts';
 import { suspensionCurves } from '../../kinematics/curves/curves.ts';
 import { readSheet } from '../../sheets/read-sheet.ts';
 import { exampleText, read } from '../../sheets/testing/sheets.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
+import { parseXml } from '../../urdf/xml.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { sizedSubject } from '../curves/design-subject.ts';
+import { CaseCars } from './cars.ts';
 import { Evaluator } from './evaluate.ts';
 import { bestOf, optimise } from './search.ts';
 import { parseStudy } from './study.ts';
-import { variedCar } from './vary.ts';
+import { variedDesign, variedUrdf } from './vary.ts';
 
-const LOADER = { model: (urdf: string) => parseUrdf(urdf, 'car.urdf'), world: () => flatWorld() };
+const LOADER = { file: 'car.urdf', files: filesInMemory(new Map()), world: () => flatWorld() };
 const BUGGY = readFileSync(
   new URL('../../../rsc/offroad_buggy/buggy.urdf', import.meta.url),
   'utf8',
@@ -64,8 +67,8 @@ test('a path changes what it names in a URDF, and nothing else', () => {
       'wishbone/tyre/grip': [0.7],
     },
   });
-  const before = LOADER.model(BUGGY);
-  const after = LOADER.model(variedCar(study, BUGGY, [1234, 0.1, 0.7]) as string);
+  const before = parseUrdf(BUGGY, 'car.urdf');
+  const after = new CaseCars(study, BUGGY, 'car.urdf', LOADER.files).whole([1234, 0.1, 0.7]);
   const changed = after.joints.filter(({ damping }, i) => damping !== before.joints[i].damping);
   expect(changed.map(({ name, damping }) => [name.slice(0, 2), damping])).toEqual([
     ['fl', 1234],
@@ -76,6 +79,29 @@ test('a path changes what it names in a URDF, and nothing else', () => {
   const parts = ({ links }: typeof before) =>
     links.slice(1).map((link) => ({ ...link, source: 0 }));
   expect(parts(after)).toEqual(parts(before));
+});
+
+test.each([
+  ['URDF', BUGGY, { 'link[chassis]/inertial/mass/value': [0, 90], 'wishbone/tyre/grip': [0, 0.1] }],
+  [
+    'sheet',
+    read(exampleText('baja')),
+    { 'front spring rate': [0, 2000], 'front damping': [0, 200] },
+  ],
+])("a case of a %s's sweep does not depend on those before it", async (_, car, ranges) => {
+  const offsets = Object.entries(ranges).map(([name, [from, to]]) => [
+    name,
+    { from, to, steps: 2, offset: true },
+  ]);
+  const run = { scenario: 'step-steer', seconds: 2 };
+  const study = studyOf({ curves: undefined, run, vary: Object.fromEntries(offsets) });
+  const values = Object.values(ranges).map(([, to]) => to);
+  const used = new Evaluator(study, car, LOADER);
+  const before = await used.evaluate([]);
+  const after = await used.evaluate(values);
+  expect(after.error).toBeUndefined();
+  expect(after.figures).not.toEqual(before.figures);
+  expect(after).toEqual(await new Evaluator(study, car, LOADER).evaluate(values));
 });
 
 test.each([
@@ -96,7 +122,7 @@ test.each([
   ],
   [{ minimize: 'x' }, 'minimize: unknown key'],
 ])('refuses %j', (fields, message) => {
-  expect(() => variedCar(studyOf(fields), BUGGY, [1])).toThrow(message);
+  expect(() => variedUrdf(studyOf(fields), parseXml(BUGGY, 'car.urdf'), [1])).toThrow(message);
 });
 
 test("a sheet without travel is swept over the sized car's, as its curves are", async () => {
@@ -109,7 +135,7 @@ test("a sheet without travel is swept over the sized car's, as its curves are", 
 
 test.each(['front tie rod inner z', 'front wheel centre y'])('%s in inches is refused', (name) => {
   const study = studyOf({ vary: { [name]: [15, 15.5] } });
-  const vary = (value: number) => () => variedCar(study, read(exampleText('baja')), [value]);
+  const vary = (value: number) => () => variedDesign(study, read(exampleText('baja')), [value]);
   expect(vary(15)).toThrow(`study.json: vary.${name}: it is 14.`);
   expect(vary(15)).toThrow("lengths are in metres, not in the sheet's inches");
   expect(vary(15 * 0.0254)).not.toThrow();

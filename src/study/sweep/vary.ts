@@ -5,8 +5,9 @@ import { isWholeCar, resolveName, valueOf, withValue, type Design } from '../../
 import type { Vec3 } from '../../math/vec3.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import { reachFault } from '../../sheets/points.ts';
+import { EditedFile, parsePath } from '../../urdf/edit.ts';
+import type { XmlElement } from '../../urdf/element.ts';
 import { RUN_PREFIX, type Study, type Value } from './study.ts';
-import { withUrdfValues } from './urdf-values.ts';
 
 /** A sheet's design, or the text of a URDF. */
 export type Car = Design | string;
@@ -35,17 +36,38 @@ function checkReach(own: Design, varied: Design, name: string, source: Source): 
   throw new InputError(`${fault}; a study's lengths are in metres${unlike}`, source);
 }
 
-export function variedCar(study: Study, car: Car, values: readonly Value[]): Car {
-  const changes = values.flatMap((value, i) => {
+/** Those of the car, and not of the manoeuvre. */
+export function changesOf(study: Study, values: readonly Value[]): [string, Value, boolean?][] {
+  return values.flatMap((value, i): [string, Value, boolean?][] => {
     const { name, offset } = study.parameters[i];
-    const source = sourceIn(study, name);
-    return name.startsWith(RUN_PREFIX) ? [] : { path: name, value, offset, source };
+    return name.startsWith(RUN_PREFIX) ? [] : [[name, value, offset]];
   });
-  if (typeof car === 'string') return withUrdfValues(car, changes);
-  return changes.reduce((design, { path, value, offset, source }) => {
-    const whole = offset ? ownValue(car, path, source) + Number(value) : value;
-    const varied = withValue(design, path, whole);
-    checkReach(car, varied, path, source);
+}
+
+export function variedDesign(study: Study, own: Design, values: readonly Value[]): Design {
+  return changesOf(study, values).reduce((design, [name, value, offset]) => {
+    const source = sourceIn(study, name);
+    const varied = withValue(
+      design,
+      name,
+      offset ? ownValue(own, name, source) + Number(value) : value,
+    );
+    checkReach(own, varied, name, source);
     return varied;
-  }, car);
+  }, own);
+}
+
+/** Only the names are checked. The values are checked when the result is read. */
+export function variedUrdf(study: Study, robot: XmlElement, values: readonly Value[]): XmlElement {
+  const file = new EditedFile(robot);
+  for (const [name, value, offset] of changesOf(study, values)) {
+    try {
+      file.set(parsePath(name), value, offset);
+    } catch (error) {
+      throw error instanceof InputError
+        ? new InputError(error.message, sourceIn(study, name))
+        : error;
+    }
+  }
+  return file.robot.copy();
 }
