@@ -241,7 +241,8 @@ export class Car {
     if (masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i])) {
       moveRootCentre(this.fields, model.links[0].com);
       this.engine.tune(model, implicitDampers);
-      this.engine.resume();
+      // A run that has diverged can only be started afresh.
+      if (this.fields.wild[0] === 0 && !this.state.some(Number.isNaN)) this.engine.resume();
     }
     this.masses = masses;
     this.description = design;

@@ -374,6 +374,12 @@ export function carOf(simulation: Simulation): Car {
   return (simulation as CarSimulation).liveCar();
 }
 
+/** The model that a car was made from, and the changes that give its present one. */
+export function tuningOf(simulation: Simulation): { untuned: Model; changes: Changes } {
+  const { first, changes } = (simulation as CarSimulation).tuning;
+  return { untuned: first.model, changes };
+}
+
 /** Gives a car these parameters, and for all others those of the model that it was made from. */
 export function replaceParameters(simulation: Simulation, parameters: Changes): void {
   (simulation as CarSimulation).replaceParameters(parameters);

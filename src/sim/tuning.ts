@@ -25,8 +25,8 @@ export function changesOf(values: Readonly<Record<string, ParameterValue>>): Cha
 export class Tuning {
   /** Enough of all changes so far to make the present car from the first. */
   changes: Changes = [];
+  readonly first: Design;
   private readonly car: Car;
-  private readonly first: Design;
 
   constructor(car: Car) {
     this.car = car;

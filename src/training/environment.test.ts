@@ -180,3 +180,21 @@ describe('refuses', () => {
     await expect(open(options as EnvironmentOptions)).rejects.toThrow(message);
   });
 });
+
+it('draws the parameters of each episode from its seed alone', async () => {
+  const mass = 'link[chassis]/inertial/mass/value';
+  const options = { cars: 2, parameters: { [mass]: [600, 800] } };
+  const environment = await createEnvironment(bundledBuggy(), options);
+  const [first, second] = environment.simulations;
+  const other = environment.reset(0, 1).parameters[mass];
+  environment.reset(1, 3);
+  environment.step([1, 0, 1, 0]);
+  const drawn = [0, 1].map((car) => environment.reset(car, 2).parameters[mass]);
+  environment.step([1, 0.5, 1, 0.5]);
+  expect(drawn).toEqual([first.model.links[0].mass, second.model.links[0].mass]);
+  expect(drawn[0]).not.toBe(other);
+  expect(first.stateHash()).toBe(second.stateHash());
+  environment.dispose();
+  const wrong = createEnvironment(bundledBuggy(), { parameters: { [mass]: [-1, 800] } });
+  await expect(wrong).rejects.toThrow(mass);
+});

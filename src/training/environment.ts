@@ -7,7 +7,7 @@ import type { Simulation } from '../sim/api.ts';
 import { designOf } from '../sim/design.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { Field } from './field.ts';
-import { checkSeed, settingsFrom, type EnvironmentOptions } from './options.ts';
+import { checkSeed, settingsFrom, type EnvironmentOptions, type Settings } from './options.ts';
 import { channelsOf, type Channel } from './sensors.ts';
 import type { Episode, Outcome } from './task.ts';
 import { Trainee } from './trainee.ts';
@@ -117,6 +117,19 @@ class Batch implements Environment {
   }
 }
 
+/** So that a wrong name, or a range that the car cannot take, is refused at once and not by some seed. */
+function checkRanges(simulation: Simulation, { parameters }: Settings): void {
+  try {
+    for (const end of [0, 1]) {
+      const ends = Object.entries(parameters).map(([name, range]) => [name, range[end]]);
+      simulation.setParameters(Object.fromEntries(ends));
+    }
+  } catch (error) {
+    simulation.dispose();
+    throw error;
+  }
+}
+
 /** Reset each car before the first step, and call `dispose` when done. */
 export async function createEnvironment(
   model: Model,
@@ -132,6 +145,7 @@ export async function createEnvironment(
   for (let car = 0; car < settings.cars; car++) {
     const world = new Field();
     const simulation = await createSimulation(model, { world, engine: 'exact' });
+    if (car === 0) checkRanges(simulation, settings);
     const observation = batch.observations.subarray(car * size, (car + 1) * size);
     batch.add(new Trainee(simulation, world, settings, observation));
   }

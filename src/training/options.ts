@@ -21,6 +21,8 @@ export interface EnvironmentOptions {
   readonly payload?: Range;
   /** 0 is level, and 1 has hills of ±1.5 m and bumps of ±0.15 m; 0 to 1 by default. */
   readonly roughness?: Range;
+  /** Figures of the car, by the names that `setParameters` takes; none by default. */
+  readonly parameters?: Readonly<Record<string, Range>>;
 }
 
 export type Settings = Required<EnvironmentOptions>;
@@ -41,7 +43,7 @@ function range(least: number, most: number): v.GenericSchema<Range> {
       least <= pair[0] &&
       pair[0] <= pair[1] &&
       pair[1] <= most,
-    `two rising numbers from ${least} to ${most}`,
+    `two rising numbers${most < Infinity ? ` from ${least} to ${most}` : ''}`,
   );
 }
 
@@ -58,6 +60,10 @@ const OPTIONS = optionsOf({
   grip: v.optional(range(0.05, 2), [0.5, 1]),
   payload: v.optional(range(0, 1), [0, 0.2]),
   roughness: v.optional(range(0, MOST_ROUGHNESS), [0, 1]),
+  parameters: v.optional(
+    v.record(v.string(), range(-Infinity, Infinity), 'names, each with a range'),
+    {},
+  ),
 });
 
 export function settingsFrom(options: EnvironmentOptions): Settings {

@@ -18,6 +18,8 @@ export interface Episode {
   /** kg, and m in the vehicle frame. */
   readonly payload: number;
   readonly payloadAt: Vec3;
+  /** The value drawn for each of the options' `parameters`. */
+  readonly parameters: Readonly<Record<string, number>>;
   readonly start: Spot;
   /** m, x and y in the world. */
   readonly goal: readonly [number, number];
@@ -53,6 +55,15 @@ export const GOAL_RADIUS = 3;
 const GOAL_PLOTS = 2.7;
 const START_PLOTS = 1;
 
+/** Each from a stream of its own, so that one more changes no other draw. */
+export function drawParameters(seed: number, { parameters }: Settings): Record<string, number> {
+  const draws = Object.entries(parameters).map(([name, range]) => [
+    name,
+    between(createRandom(seed, name), ...range),
+  ]);
+  return Object.fromEntries(draws);
+}
+
 /** Starts and goals are at corners of plots, which no solid comes near. */
 export function drawEpisode(seed: number, settings: Settings, vehicle: Vehicle): Episode {
   const random = createRandom(seed, 'episode');
@@ -66,6 +77,7 @@ export function drawEpisode(seed: number, settings: Settings, vehicle: Vehicle):
     goal: [x + away(cos(bearing)), y + away(sin(bearing))],
     grip: between(random, ...settings.grip),
     roughness: between(random, ...settings.roughness),
+    parameters: drawParameters(seed, settings),
     payload: between(random, ...settings.payload) * vehicle.mass,
     payloadAt: [
       comX + between(random, -0.25, 0.25) * vehicle.wheelbase,

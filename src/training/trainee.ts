@@ -15,6 +15,7 @@ import { Sensors } from './sensors.ts';
 import {
   distanceToGoal,
   drawEpisode,
+  drawParameters,
   FINAL_REWARD,
   judge,
   type Episode,
@@ -44,6 +45,7 @@ export class Trainee {
 
   reset(seed: number): Episode {
     const { simulation } = this;
+    simulation.setParameters(drawParameters(seed, this.settings));
     const episode = drawEpisode(seed, this.settings, simulation.vehicle);
     const { start, payload, payloadAt } = episode;
     this.field.reshape(episode);

@@ -3,6 +3,7 @@
 
 import { InputError } from '../model/errors.ts';
 import { XmlElement } from './element.ts';
+import { UNLISTED } from './marks.ts';
 
 /** What an attribute can be given. A table is written row by row, and `null` leaves the attribute out. */
 export type ParameterValue =
@@ -69,6 +70,7 @@ function fits(pattern: string, name: string): boolean {
 function matches({ tag, attributes }: XmlElement, step: Step): boolean {
   const { pattern } = step;
   if (tag !== step.tag) return false;
+  if (attributes.get(UNLISTED) === 'implied') return attributes.get('name') === pattern;
   return (
     pattern === undefined ||
     NAMING.some((key) => attributes.has(key) && fits(pattern, attributes.get(key)!))

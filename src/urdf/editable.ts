@@ -13,7 +13,7 @@ import { settingElements } from './export/urdf/settings.ts';
 import { element, type XmlElement as Written } from './export/xml.ts';
 import { hasAxis, readLosses, readRateLimits } from './joint.ts';
 import { readMass } from './link.ts';
-import { STAND_IN } from './marks.ts';
+import { STAND_IN, UNLISTED } from './marks.ts';
 import { Names } from './names.ts';
 import type { Reading } from './reading.ts';
 import type { Tree } from './tree.ts';
@@ -127,8 +127,11 @@ export function editableOf(model: Model): Editable {
       const own = byName.get(part.name);
       if (own && gives(() => reread(part, own, warnings), part)) return own;
       const written = fromWritten(write(part, own?.text('type')), part.source);
-      if (!own && !part.implied) added.push(written);
-      if (!own) return written;
+      if (!own) {
+        written.attributes.set(UNLISTED, part.implied ? 'implied' : 'added');
+        added.push(written);
+        return written;
+      }
       const others = own.children.filter((old) => !written.children.some((c) => c.tag === old.tag));
       const stops = own.child('limit')?.attributes;
       for (const key of ['lower', 'upper']) {

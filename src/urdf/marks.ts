@@ -6,6 +6,9 @@ export const IMPLIED = 'wishbone:implied';
 /** On the links and hinges that other tools read in place of a ball joint. We pass them over. */
 export const STAND_IN = 'wishbone:stand_in';
 
+/** Never written: on a link or joint that the model has and its file lacks, so that it can be named. */
+export const UNLISTED = 'wishbone:unlisted';
+
 /** A `<joint>` that only we read. */
 export const OWN_JOINT = 'wishbone:joint';
 

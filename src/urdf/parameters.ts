@@ -6,6 +6,7 @@ import { documentOf, keepDocument } from './document.ts';
 import { EditedFile, parsePath, type ParameterValue, type Path } from './edit.ts';
 import { editableOf, rereadJoint, rereadLink, rereadSettings, type Editable } from './editable.ts';
 import type { XmlElement } from './element.ts';
+import { STAND_IN, UNLISTED } from './marks.ts';
 import { readRobotElement } from './parse.ts';
 import { Warnings } from './warnings.ts';
 
@@ -39,9 +40,8 @@ export function canChange(path: Path): boolean {
 }
 
 function readAll(robot: XmlElement): Model {
-  return readRobotElement(
-    robot.copy(robot.children.filter(({ tag }) => tag !== 'wishbone')).copy(),
-  );
+  const own = robot.children.filter((child) => child.tag !== 'wishbone' && !child.has(UNLISTED));
+  return readRobotElement(robot.copy(own).copy());
 }
 
 /** `model`, with the masses and springs that differ between two readings of its whole file. */
@@ -85,6 +85,7 @@ export function withParameters(model: Model, changes: Changes): Model {
   const warnings = new Warnings();
   let { links, joints, settings } = model;
   for (const element of file.changed) {
+    if (element.has(STAND_IN)) continue;
     const name = element.text('name') ?? '';
     const link = element.tag === 'link' ? tree.linkNames.indexOf(name) : undefined;
     const joint = element.tag.endsWith('joint') ? tree.jointNames.indexOf(name) : undefined;

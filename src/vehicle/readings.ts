@@ -4,7 +4,7 @@
 import type { MechanismFields } from '../engine/state.ts';
 import { atan, atan2 } from '../math/elementary.ts';
 import { multiply, readQuat, rotate, unrotate } from '../math/quat.ts';
-import { clamp, sum } from '../math/scalar.ts';
+import { clamp } from '../math/scalar.ts';
 import { readVec3 } from '../math/vec3.ts';
 import { ASSIST_NAMES, RPM } from '../model/power-settings.ts';
 import { createGroundSample, readMaterial, type Ground } from '../world/ground.ts';
@@ -50,7 +50,11 @@ function readSpring(car: Car, own: number): SpringTelemetry {
   const pushOf = <Part extends { joint: number }>(
     all: readonly Part[],
     effort: (part: Part) => unknown,
-  ): number => 0 - bump * sum(all.map((part) => (part.joint === joint ? Number(effort(part)) : 0)));
+  ): number => {
+    let total = 0;
+    for (const part of all) if (part.joint === joint) total += Number(effort(part));
+    return 0 - bump * total;
+  };
   return {
     travel,
     compression: room > 0 ? clamp(travel / room, -1, 1) : Math.sign(travel),

@@ -47,6 +47,7 @@ export function createReadoutMeter(first: Simulation): ReadoutMeter {
   const tracer = new LapTracer();
   const period = Math.max(1, Math.round(SAMPLE_INTERVAL / first.timeStep));
   let simulation = first;
+  let { model } = first;
   let startTime = 0;
   let steps = 0;
 
@@ -62,7 +63,8 @@ export function createReadoutMeter(first: Simulation): ReadoutMeter {
     },
     follow(next, time) {
       // Tuning may have changed the downforce, which the meter allows for.
-      if (next.model !== simulation.model) transfer = meterOf(next);
+      if (next.model !== model) transfer = meterOf(next);
+      model = next.model;
       simulation = next;
       startTime = time;
     },

@@ -1,43 +1,59 @@
-// The files of the car that is being driven. A tuned car is written as URDF and read again, so
-// that what is saved or recorded is, to the last bit, what was driven.
+// The files of the car that is being driven, and its tuning. A car is always made from its file as it
+// is, and then given the parameters that its tuning stands for.
 
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { designOf } from '../../sim/design.ts';
 import { packCar } from '../../sim/history/packed-car.ts';
+import { withParameters, type Changes } from '../../urdf/parameters.ts';
 import { readCar, type ReadCar } from '../car/read-car.ts';
 import { filesOf, type CarSource } from '../car/source.ts';
 import type { Assists, Tuning, Tunings } from '../tuning/kept.ts';
 import type { Car } from './protocol.ts';
 
 /** Puts a model on the road. If it throws, the garage keeps the car that it had. */
-type Launcher = (model: Model) => Promise<void>;
+type Launcher = (model: Model, changes: Changes) => Promise<void>;
 
 interface Untuned extends ReadCar {
   readonly source: CarSource;
+  /** Those that came with a recording. They count as the file's own, and are in `model` already. */
+  readonly inherited: Changes;
 }
 
 export class Garage {
   private untuned!: Untuned;
   private tuning: Tuning = {};
   /** What each model that has been launched was read from. */
-  private readonly origins = new WeakMap<Model, { untuned: Untuned; urdfText: string }>();
+  private readonly origins = new WeakMap<Model, Untuned>();
 
   /** The car takes what it can of its tuning. If it refuses that, it goes as its file has it. */
   async load(source: CarSource, tunings: Tunings, launch: Launcher): Promise<Car> {
-    const untuned = { ...(await readCar(source)), source };
-    const { model, urdfText } = untuned;
+    const untuned = { ...(await readCar(source)), source, inherited: [] };
+    const { model } = untuned;
     const wanted = Object.hasOwn(tunings, model.name) ? tunings[model.name] : {};
-    await this.build(untuned, wanted, launch).catch((error) => {
+    const start = (changes: Changes): Promise<void> => launch(model, changes);
+    await this.build(untuned, wanted, start).catch((error) => {
       if (!(error instanceof InputError) || Object.keys(wanted).length === 0) throw error;
-      return this.build(untuned, {}, launch);
+      return this.build(untuned, {}, start);
     });
-    return { model, urdfText, vehicle: designOf(model).vehicle, tuning: this.tuning };
+    this.origins.set(model, untuned);
+    return this.car;
+  }
+
+  /** For a car that a recording has given parameters. */
+  inherit(inherited: Changes): Car {
+    const { model, asWritten } = this.untuned;
+    const changed = {
+      model: withParameters(model, inherited),
+      asWritten: withParameters(asWritten, inherited),
+    };
+    this.untuned = { ...this.untuned, ...changed, inherited };
+    return this.car;
   }
 
   /** Gives the figures that the car took. */
-  async tune(tuning: Tuning, launch: Launcher): Promise<Tuning> {
-    await this.build(this.untuned, tuning, launch);
+  async tune(tuning: Tuning, apply: (changes: Changes) => Promise<void>): Promise<Tuning> {
+    await this.build(this.untuned, tuning, apply);
     return this.tuning;
   }
 
@@ -48,27 +64,33 @@ export class Garage {
     return tunedUrdf(asWritten, designOf(model).vehicle, this.tuning, assists);
   }
 
-  /** What the command `replay` needs to build a car that has been driven. */
-  notes(model: Model): object {
-    const { untuned, urdfText } = this.origins.get(model)!;
-    const car = packCar(urdfText, untuned.source.file, filesOf(untuned.source));
-    return { car, freeBase: untuned.model !== untuned.asWritten };
+  /** What the command `replay` needs to build a car that has been launched. */
+  notes(launched: Model): object {
+    const { source, urdfText, model, asWritten } = this.origins.get(launched)!;
+    return { car: packCar(urdfText, source.file, filesOf(source)), freeBase: model !== asWritten };
   }
 
-  private async build(untuned: Untuned, wanted: Tuning, launch: Launcher): Promise<void> {
-    let { model, urdfText } = untuned;
+  private get car(): Car {
+    const { model, urdfText } = this.untuned;
+    return { model, urdfText, vehicle: designOf(model).vehicle, tuning: this.tuning };
+  }
+
+  private async build(
+    untuned: Untuned,
+    wanted: Tuning,
+    apply: (changes: Changes) => Promise<void>,
+  ): Promise<void> {
     let tuning: Tuning = {};
+    let changes = untuned.inherited;
     if (Object.keys(wanted).length > 0) {
-      const { fittingTuning, tunedUrdf } = await import('../tuning/tuned-urdf.ts');
-      const { vehicle } = designOf(model);
+      const { fittingTuning, parametersOf } = await import('../tuning/tuned-urdf.ts');
+      const { vehicle } = designOf(untuned.model);
       tuning = fittingTuning(untuned.asWritten, vehicle, wanted);
       if (Object.keys(tuning).length > 0) {
-        urdfText = tunedUrdf(untuned.asWritten, vehicle, tuning);
-        ({ model } = await readCar({ ...untuned.source, urdfText }));
+        changes = [...changes, ...parametersOf(untuned.asWritten, vehicle, tuning)];
       }
     }
-    await launch(model);
-    this.origins.set(model, { untuned, urdfText });
+    await apply(changes);
     [this.untuned, this.tuning] = [untuned, tuning];
   }
 }

@@ -6,7 +6,8 @@ import { createRace, type Race } from '../../race/race.ts';
 import type { Driver, EngineName, Placement, Simulation } from '../../sim/api.ts';
 import { createAutopilot } from '../../sim/drivers.ts';
 import { SCENARIOS } from '../../sim/scenarios.ts';
-import { createSimulation } from '../../sim/simulation.ts';
+import { replaceParameters, tuningOf } from '../../sim/simulation.ts';
+import { withParameters, type Changes } from '../../urdf/parameters.ts';
 import type { Input } from '../../vehicle/input.ts';
 import type { Spot } from '../../world/world.ts';
 import type { Intent } from '../input/hand-driver.ts';
@@ -19,23 +20,11 @@ import type { Snapshot } from './protocol.ts';
 import { raceReadout, rivalFrames } from './race-report.ts';
 import { standHeight } from './stand.ts';
 import { Tape, type SavedStint } from './tape.ts';
+import { createTuned } from './tuned-car.ts';
 import type { Watch } from './watch.ts';
 
 /** The share of a landing's speed that is felt as a blow through the tyres and springs. */
 const CUSHIONING = 0.3;
-
-type Change = Partial<Pick<Simulation, 'model' | 'engine'>>;
-
-/** Returns whether `to` could take the state. It cannot if tuning has added an element. */
-function carryOver(from: Simulation, to: Simulation): boolean {
-  try {
-    to.restore(from.snapshot());
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
 
 export class Session {
   simulation: Simulation;
@@ -180,29 +169,36 @@ export class Session {
   async setEngine(engine: EngineName): Promise<void> {
     this.refuseInRace('A race runs on the exact engine only.');
     const placement = this.whereabouts();
-    await this.replaceSimulation({ engine });
+    await this.replaceSimulation(engine);
     this.namedEngine = engine;
     this.place(placement);
   }
 
   /** Another car, at rest where this one is. Lap times start again, and so does a race. */
-  async setCar(model: Model): Promise<void> {
-    if (this.race) return this.startRace(this.race, model);
+  async setCar(model: Model, changes: Changes = []): Promise<void> {
+    if (this.race) return this.startRace(this.race, withParameters(model, changes));
     const { world } = this.simulation;
     const spot = this.whereabouts();
-    const simulation = await createSimulation(model, { world, engine: this.namedEngine });
+    const simulation = await createTuned(model, changes, { world, engine: this.namedEngine });
     this.adoptAfresh(simulation);
     return this.place(world.track ? recoverySpot(world, spot) : {});
   }
 
-  /** The same mechanism with other figures, which goes on from this one's state if that fits. */
-  async tune(model: Model): Promise<void> {
+  /** The car goes on with these parameters, and for all others those of its file. */
+  async tune(changes: Changes): Promise<void> {
     this.refuseInRace('The car cannot be tuned during a race.');
-    const placement = this.whereabouts();
-    const simulation = await this.simulationOf({ model });
-    const carriedOver = !this.stopped && carryOver(this.simulation, simulation);
-    this.adopt(simulation);
-    if (!carriedOver) this.place(placement);
+    const { simulation } = this;
+    if (this.stopped) {
+      const placement = this.whereabouts();
+      await this.replaceSimulation(simulation.engine, changes);
+      return this.place(placement);
+    }
+    this.tape.cut();
+    replaceParameters(simulation, changes);
+    this.tape.follow(simulation, this.earlierTime);
+    this.meter.follow(simulation, this.earlierTime);
+    this.watchLoads(this.loads !== undefined);
+    this.renewDriver();
   }
 
   snapshot(): Snapshot {
@@ -280,13 +276,12 @@ export class Session {
     this.watchLoads(this.loads !== undefined);
   }
 
-  private simulationOf(change: Change): Promise<Simulation> {
-    const { model, world, engine } = this.simulation;
-    return createSimulation(change.model ?? model, { world, engine: change.engine ?? engine });
-  }
-
-  private async replaceSimulation(change: Change = {}): Promise<void> {
-    this.adopt(await this.simulationOf(change));
+  private async replaceSimulation(
+    engine = this.simulation.engine,
+    changes = tuningOf(this.simulation).changes,
+  ): Promise<void> {
+    const { world } = this.simulation;
+    this.adopt(await createTuned(tuningOf(this.simulation).untuned, changes, { world, engine }));
   }
 
   private adoptAfresh(simulation: Simulation): void {
@@ -309,7 +304,13 @@ export class Session {
       // An engine that has crashed may be beyond freeing.
       if (!this.stopped) throw error;
     }
-    this.failure = this.watch = undefined;
+    this.failure = undefined;
+    this.renewDriver();
+  }
+
+  /** A driver goes by the figures that the car had when it took over. */
+  private renewDriver(): void {
+    this.watch = undefined;
     this.driver = this.autopilot ? this.automaticDriver() : this.cockpit.driverOf(this.simulation);
   }
 

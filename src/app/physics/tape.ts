@@ -6,6 +6,7 @@ import type { Model } from '../../model/model.ts';
 import type { EngineName, Simulation } from '../../sim/api.ts';
 import { joinRecordings, type PieceRecorder } from '../../sim/history/stored.ts';
 import type { StoredRecording } from '../../sim/history/stored.ts';
+import { tuningOf } from '../../sim/simulation.ts';
 
 /** s that are kept at least, since every step's inputs take memory, and s in a piece. */
 const SPAN = 480;
@@ -64,7 +65,9 @@ export class Tape {
     const { running, id } = this;
     if (!running) return;
     this.running = undefined;
-    const { model, engine } = this.simulation;
+    const { engine } = this.simulation;
+    // The recording holds the tuning.
+    const model = tuningOf(this.simulation).untuned;
     const [from, to] = [running.from, this.time];
     const recording = running.recorder.stop();
     this.pieces = this.pieces.filter((piece) => piece.to > to - SPAN);

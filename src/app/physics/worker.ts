@@ -1,7 +1,8 @@
 // The physics thread. It keeps its own time, so drawing never changes a result.
 
 import { createRace } from '../../race/race.ts';
-import { createSimulation } from '../../sim/simulation.ts';
+import { tuningOf } from '../../sim/simulation.ts';
+import { withParameters } from '../../urdf/parameters.ts';
 import { decodeCircuit } from '../../world/circuit-file.ts';
 import { flatWorld } from '../../world/flat.ts';
 import type { Circuit } from '../../world/circuit.ts';
@@ -11,6 +12,7 @@ import type { LogJob } from './log-job.ts';
 import { Pacer } from './pacer.ts';
 import type { Car, Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
 import { Session } from './session.ts';
+import { createTuned } from './tuned-car.ts';
 import { Watch } from './watch.ts';
 
 /** ms of sleep when no step is due. */
@@ -72,20 +74,26 @@ const commands: Commands = {
   },
   start: ({ source, tunings, circuit, engine, opponents, recording }) =>
     garage
-      .load(source, tunings, async (model) => {
+      .load(source, tunings, async (model, changes) => {
         const field =
           recording && (await import('../replay/recorded-field.ts')).recordedField(recording);
         const world = circuit ? decodeCircuit(circuit) : (field?.world ?? generated ?? flatWorld());
-        const race = opponents > 0 ? await createRace(model, { world, opponents }) : undefined;
-        const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine }));
+        const race =
+          opponents > 0
+            ? await createRace(withParameters(model, changes), { world, opponents })
+            : undefined;
+        const simulation = race?.cars[0] ?? (await createTuned(model, changes, { world, engine }));
         session = new Session(simulation, race, recording && new Watch(simulation, recording));
         session.namedEngine = engine;
       })
+      .then((car) => (recording ? garage.inherit(tuningOf(session.simulation).changes) : car))
       .then(withEngineNote),
   setCar: ({ source, tunings }) =>
-    garage.load(source, tunings, (model) => session.setCar(model)).then(withEngineNote),
+    garage
+      .load(source, tunings, (model, changes) => session.setCar(model, changes))
+      .then(withEngineNote),
   async tune(tuning) {
-    const taken = await garage.tune(tuning, (model) => session.tune(model));
+    const taken = await garage.tune(tuning, (changes) => session.tune(changes));
     pacer.restart();
     return taken;
   },

@@ -1,7 +1,8 @@
 // One figure that can be tuned, and the scale of its slider.
 
-import type { Model } from '../../model/model.ts';
+import type { ParameterValue } from '../../urdf/edit.ts';
 import { digitsFor, fixed } from '../panels/format.ts';
+import type { Tuning } from './kept.ts';
 
 export interface Knob {
   readonly group: string;
@@ -14,7 +15,8 @@ export interface Knob {
   readonly unit: string;
   /** The size of that unit in SI; 1 by default. */
   readonly per?: number;
-  set(model: Model, value: number): Model;
+  /** The parameters that give the car this value. `tuning` has those of the other knobs. */
+  set(value: number, tuning: Tuning): Record<string, ParameterValue>;
 }
 
 export interface Scale {

@@ -7,7 +7,7 @@ import { cart } from '../../vehicle/describe/testing/cart.ts';
 import { Session } from '../physics/session.ts';
 import { knobsOf } from './knobs.ts';
 import { scaleOf } from './knob.ts';
-import { fittingTuning, tunedUrdf } from './tuned-urdf.ts';
+import { fittingTuning, parametersOf, tunedUrdf } from './tuned-urdf.ts';
 
 const buggy = loadModel();
 const tune = (model, tuning) =>
@@ -56,10 +56,19 @@ it('keeps the ride height under stiffer springs, and the car on its way', async 
   session.place({ speed: 2 });
   session.step(1200);
   const before = session.snapshot();
-  await session.tune(tune(buggy, { 'front springs': 70_000, 'rear springs': 100_000 }));
+  const stiffer = { 'front springs': 70_000, 'rear springs': 100_000 };
+  await session.tune(parametersOf(buggy, describeVehicle(buggy), stiffer));
+  expect(session.simulation.model.joints.map(({ stiffness }) => stiffness)).toContain(70_000);
   expect(session.snapshot().placements).toBe(before.placements);
   expect(session.snapshot().telemetry.time).toBeCloseTo(1.2, 9);
   session.step(300);
   const heightOf = ({ telemetry }) => telemetry.pose.position[2];
   expect(heightOf(session.snapshot())).toBeCloseTo(heightOf(before), 2);
+
+  const { model, file } = session.save();
+  const copy = await createSimulation(model, { engine: 'exact' });
+  copy.replay(file(null)).advance(300);
+  expect(copy.stateHash()).toBe(session.stateHash());
+  await session.tune([]);
+  expect(session.simulation.model).toBe(buggy);
 });

@@ -1,32 +1,18 @@
 // The springs, dampers and bars of the first and the last axle.
 
 import { GRAVITY } from '../../math/scalar.ts';
-import type { Joint, Model } from '../../model/model.ts';
-import type { Mounting, SuspensionSettings } from '../../model/suspension.ts';
+import type { Model } from '../../model/model.ts';
+import type { Mounting } from '../../model/suspension.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Knob } from './knob.ts';
 
 export const AXLES = ['front', 'rear'] as const;
+const STROKES = ['bump', 'rebound'] as const;
 type Axle = (typeof AXLES)[number];
 type Part = Omit<Knob, 'group'>;
 
 /** rad of roll at 1 g, under the stiffest bar that is offered, if it did all the work. */
 const LEAST_ROLL = 0.12;
-
-function suspensionOf({ settings }: Model): SuspensionSettings {
-  return settings.suspension ?? { springs: [], dampers: [], bars: [] };
-}
-
-function withSuspension(model: Model, change: Partial<SuspensionSettings>): Model {
-  const suspension = { ...suspensionOf(model), ...change };
-  return { ...model, settings: { ...model.settings, suspension } };
-}
-
-/** The spring pushes as hard as before at the nominal pose, so the ride height stays. */
-function withRate(joint: Joint, nominal: number, stiffness: number): Joint {
-  const squeeze = (Number(joint.springRest) - nominal) * (joint.stiffness / stiffness);
-  return { ...joint, stiffness, springRest: nominal + squeeze };
-}
 
 function axleKnobs(model: Model, vehicle: Vehicle, axle: Axle, number: number): Part[] {
   const wheels = vehicle.wheels.filter((wheel) => wheel.axle === number);
@@ -36,7 +22,13 @@ function axleKnobs(model: Model, vehicle: Vehicle, axle: Axle, number: number): 
     part.joint === undefined
       ? part.axle === axle || part.axle === number + 1
       : sprung.includes(part.joint);
-  const { springs, dampers, bars } = suspensionOf(model);
+  const { springs = [], dampers = [], bars = [] } = model.settings.suspension ?? {};
+  /** The names of the elements that the file has here, or else of a new one. */
+  const pathsOf = (tag: string, parts: readonly Mounting[]): string[] => {
+    const own = parts.filter(isHere).map((part) => part.axle ?? model.joints[part.joint!].name);
+    return (own.length > 0 ? own : [axle]).map((place) => `wishbone/${tag}[${place}]`);
+  };
+  const dynamicsOf = (joint: number): string => `joint[${model.joints[joint].name}]/dynamics`;
   const first = model.joints[sprung[0]];
   const slides = first.type === 'prismatic';
   const knobs: Part[] = [];
@@ -47,37 +39,41 @@ function axleKnobs(model: Model, vehicle: Vehicle, axle: Axle, number: number): 
       name: `${axle} springs`,
       value: first.stiffness,
       ...(slides ? { unit: 'N/mm', per: 1000 } : { unit: 'N·m/rad' }),
-      set(tuned, rate) {
-        const joints = tuned.joints.map((joint, i) => {
-          if (!sprung.includes(i)) return joint;
-          const nominal = Number(tuned.nominal.coordinates[i]);
-          return withRate(joint, nominal, (joint.stiffness * rate) / first.stiffness);
-        });
-        return { ...tuned, joints };
-      },
+      set: (rate) =>
+        Object.fromEntries(
+          sprung.flatMap((index) => {
+            const { stiffness, springRest } = model.joints[index];
+            const nominal = Number(model.nominal.coordinates[index]);
+            // The spring pushes as hard as before at the nominal pose, so the ride height stays.
+            const squeeze = ((Number(springRest) - nominal) * first.stiffness) / rate;
+            return [
+              [`${dynamicsOf(index)}/stiffness`, (stiffness * rate) / first.stiffness],
+              [`${dynamicsOf(index)}/spring_mount`, nominal + squeeze],
+            ];
+          }),
+        ),
     });
   }
   const given = dampers.find(isHere);
-  for (const stroke of given?.table ? [] : (['bump', 'rebound'] as const)) {
+  for (const stroke of given?.table ? [] : STROKES) {
     const value = given?.[stroke] ?? first.damping;
     knobs.push({
       name: `${axle} ${stroke}`,
       value,
       range: [0.2 * value, 2.2 * value],
       unit: slides ? 'N·s/m' : 'N·m·s',
-      set(tuned, rate) {
-        const all = suspensionOf(tuned).dampers;
-        const whole = all.some(isHere) ? all : [...all, { axle, source: model.source }];
-        const own = whole.find(isHere)!;
-        const rates = { bump: own.bump ?? first.damping, rebound: own.rebound ?? first.damping };
-        rates[stroke] = rate;
-        const changed = whole.map((part) => (isHere(part) ? { ...part, ...rates } : part));
-        // Other programs read only the joint's damping, so it follows.
-        const damping = (rates.bump + rates.rebound) / 2;
-        const joints = tuned.joints.map((joint, i) =>
-          sprung.includes(i) ? { ...joint, damping } : joint,
+      set(rate, tuning) {
+        const [bump, rebound] = STROKES.map((one) =>
+          one === stroke ? rate : (tuning[`${axle} ${one}`] ?? given?.[one] ?? first.damping),
         );
-        return withSuspension({ ...tuned, joints }, { dampers: changed });
+        return Object.fromEntries([
+          ...pathsOf('damper', dampers).flatMap((path) => [
+            [`${path}/bump`, bump],
+            [`${path}/rebound`, rebound],
+          ]),
+          // Other programs read only the joint's damping, so it follows.
+          ...sprung.map((joint) => [`${dynamicsOf(joint)}/damping`, (bump + rebound) / 2]),
+        ]);
       },
     });
   }
@@ -89,11 +85,7 @@ function axleKnobs(model: Model, vehicle: Vehicle, axle: Axle, number: number): 
       value,
       range: [0, Math.max(2 * value, stiffest)],
       ...(stiffest > 1000 ? { unit: 'kN·m/rad', per: 1000 } : { unit: 'N·m/rad' }),
-      set(tuned, stiffness) {
-        const others = suspensionOf(tuned).bars.filter((bar) => !isHere(bar));
-        const own = stiffness > 0 ? [{ axle, stiffness, source: model.source }] : [];
-        return withSuspension(tuned, { bars: [...others, ...own] });
-      },
+      set: (stiffness) => ({ [`${pathsOf('anti_roll_bar', bars)[0]}/stiffness`]: stiffness }),
     });
   }
   return knobs;

@@ -2,12 +2,14 @@
 
 import type { Model } from '../../model/model.ts';
 import { ASSIST_NAMES } from '../../model/power-settings.ts';
+import { snakeCase } from '../../model/text.ts';
 import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
+import { withParameters, type Changes } from '../../urdf/parameters.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { isAssisting } from '../preferences.ts';
 import type { Assists, Tuning } from './kept.ts';
 import { rangeOf } from './knob.ts';
-import { knobsOf, withPower } from './knobs.ts';
+import { knobsOf } from './knobs.ts';
 
 /** A figure that is this many times past the end of its slider was meant for another car. */
 const FOREIGN = 2;
@@ -22,6 +24,13 @@ export function fittingTuning(model: Model, vehicle: Vehicle, tuning: Tuning): T
   return Object.fromEntries(fitting.map(({ name }) => [name, tuning[name]]));
 }
 
+/** The parameters that a tuning stands for. */
+export function parametersOf(model: Model, vehicle: Vehicle, tuning: Tuning): Changes {
+  return knobsOf(model, vehicle).flatMap(({ name, set }) =>
+    name in tuning ? Object.entries(set(tuning[name], tuning)) : [],
+  );
+}
+
 /** With `assists`, every assist is written as its switch in the page stands. */
 export function tunedUrdf(
   model: Model,
@@ -29,11 +38,11 @@ export function tunedUrdf(
   tuning: Tuning,
   assists?: Assists,
 ): string {
-  let tuned = model;
-  for (const { name, set } of knobsOf(model, vehicle)) {
-    if (name in tuning) tuned = set(tuned, tuning[name]);
-  }
-  if (!assists) return writeUrdf(tuned);
-  const switches = ASSIST_NAMES.map((name) => [name, isAssisting(name, assists, vehicle)]);
-  return writeUrdf(withPower(tuned, 'assists', Object.fromEntries(switches)));
+  const switches: Changes = assists
+    ? ASSIST_NAMES.map((name) => [
+        `wishbone/assists/${snakeCase(name)}`,
+        isAssisting(name, assists, vehicle),
+      ])
+    : [];
+  return writeUrdf(withParameters(model, [...parametersOf(model, vehicle, tuning), ...switches]));
 }

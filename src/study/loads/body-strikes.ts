@@ -2,6 +2,7 @@
 // that its tyres, its weight and the air do not explain.
 
 import type { Motion } from '../../engine/engine.ts';
+import { STATUS } from '../../engine/state.ts';
 import { rotateTensor, times } from '../../math/mat3.ts';
 import { readQuat, rotate } from '../../math/quat.ts';
 import { GRAVITY } from '../../math/scalar.ts';
@@ -10,11 +11,13 @@ import { scale, sub, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Link } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
-import { completeMotionOf } from '../../sim/simulation.ts';
+import { carOf, completeMotionOf } from '../../sim/simulation.ts';
 import type { Strike } from './strikes.ts';
 
 /** An engine may spread a blow over this many steps. */
 const BLOW_STEPS = 3;
+/** m above a bare plane. A body that is higher is some steps from any blow, and is not watched. */
+const CLEAR = 0.1;
 
 /** N·s, and N·m·s about the root's centre of mass; or m/s there, and rad/s. */
 interface Screw {
@@ -53,6 +56,9 @@ export class BodyStrikes {
   private readonly angularVelocity: Float64Array;
   /** N·s that the whole car gained in the step before. */
   private gain?: Vec3;
+  /** Only the exact engine tells its clearance. */
+  private readonly status?: Float64Array;
+  private isClear = false;
   private blow?: Blow;
   private worst?: Strike;
 
@@ -63,22 +69,26 @@ export class BodyStrikes {
     this.bodies = designOf(simulation.model).mechanism.model.links;
     this.leastImpulse = leastImpulse;
     this.starts = starts;
+    if (simulation.engine === 'exact') this.status = carOf(simulation).fields.status;
     this.velocity = motion.velocity.slice();
     this.angularVelocity = motion.angularVelocity.slice();
   }
 
   watch(): void {
     const { bodies, velocity } = this;
+    const wasClear = this.isClear;
+    this.isClear = !this.blow && this.status !== undefined && this.status[STATUS.clearance] > CLEAR;
+    if (this.isClear) return;
     const motion = completeMotionOf(this.simulation);
     const gain: [number, number, number] = [0, 0, 0];
     for (let i = 0; i < velocity.length; i++) {
       gain[i % 3] += bodies[(i / 3) | 0].mass * (motion.velocity[i] - velocity[i]);
     }
     // Reading the tyres is dear, so it waits for a jolt. A body that rests on the ground gives none.
-    if (this.blow || (this.gain && length(sub(gain, this.gain)) > this.leastImpulse)) {
+    if (this.blow || (!wasClear && this.gain && length(sub(gain, this.gain)) > this.leastImpulse)) {
       this.follow(motion);
     }
-    this.gain = gain;
+    this.gain = wasClear ? undefined : gain;
     velocity.set(motion.velocity);
     this.angularVelocity.set(motion.angularVelocity);
   }

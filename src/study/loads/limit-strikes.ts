@@ -9,7 +9,7 @@ import type { Configuration } from '../../model/model.ts';
 import type { Mechanism } from '../../model/weld.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
-import { completeMotionOf } from '../../sim/simulation.ts';
+import { carOf, completeMotionOf } from '../../sim/simulation.ts';
 import type { Strike } from './strikes.ts';
 
 /** m or rad. A joint this near to a hard limit is on it. */
@@ -19,6 +19,9 @@ interface Limit {
   /** Of `model.joints`. */
   readonly joint: number;
   readonly kind: 'lower' | 'upper';
+  /** The joint's place in the mechanism, and its coordinate on the limit. */
+  readonly place: number;
+  readonly at: number;
   /** m or rad left before the limit after the last step, and the rate at which that step used it up. */
   room: number;
   rate: number;
@@ -42,21 +45,30 @@ export class LimitStrikes {
     this.leastImpulse = leastImpulse;
     this.starts = starts;
     const positions = simulation.jointPositions();
+    const { jointIndex } = this.mechanism;
     this.limits = simulation.model.joints.flatMap((own, joint) =>
       (['lower', 'upper'] as const)
         // A joint whose limits are equal is locked, and strikes nothing.
-        .filter((kind) => Number.isFinite(own[kind]) && own.lower < own.upper)
-        .map((kind) => ({ joint, kind, room: Math.abs(own[kind] - positions[joint]), rate: 0 })),
+        .filter(
+          (kind) => Number.isFinite(own[kind]) && own.lower < own.upper && jointIndex[joint] >= 0,
+        )
+        .map((kind) => ({
+          joint,
+          kind,
+          place: jointIndex[joint],
+          at: own[kind],
+          room: Math.abs(own[kind] - positions[joint]),
+          rate: 0,
+        })),
     );
   }
 
   watch(): void {
-    const { model, timeStep } = this.simulation;
-    const positions = this.simulation.jointPositions();
+    const { timeStep } = this.simulation;
+    const { jointPosition } = carOf(this.simulation).fields;
     for (const limit of this.limits) {
-      const { lower, upper } = model.joints[limit.joint];
-      const position = positions[limit.joint];
-      const room = limit.kind === 'lower' ? position - lower : upper - position;
+      const position = jointPosition[limit.place];
+      const room = limit.kind === 'lower' ? position - limit.at : limit.at - position;
       const rate = (limit.room - room) / timeStep;
       // The step that ends on the limit is cut short by it, so the one before may be the faster.
       if (room < ON_LIMIT && limit.room >= ON_LIMIT) this.note(limit, Math.max(rate, limit.rate));

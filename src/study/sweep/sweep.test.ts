@@ -86,7 +86,7 @@ test.each([
   [
     'sheet',
     read(exampleText('baja')),
-    { 'front spring rate': [0, 2000], 'front damping': [0, 200] },
+    { 'front ride frequency': [0, 0.2], 'damping ratio': [0, 0.1] },
   ],
 ])("a case of a %s's sweep does not depend on those before it", async (_, car, ranges) => {
   const offsets = Object.entries(ranges).map(([name, [from, to]]) => [
