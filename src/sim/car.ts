@@ -1,5 +1,6 @@
 // One car: its state, the generated code of its forces, and the engine that moves it.
 
+import { AT_REST } from '../engine/engine.ts';
 import type { Engine, EngineName, Launch, LoopParts } from '../engine/engine.ts';
 import { createEngine } from '../engine/engines.ts';
 import type { Rapier } from '../engine/rapier/library.ts';
@@ -241,8 +242,9 @@ export class Car {
     if (masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i])) {
       moveRootCentre(this.fields, model.links[0].com);
       this.engine.tune(model, implicitDampers);
-      // A run that has diverged can only be started afresh.
+      // An engine cannot go on from a state that has diverged.
       if (this.fields.wild[0] === 0 && !this.state.some(Number.isNaN)) this.engine.resume();
+      else this.engine.place(model.nominal, AT_REST);
     }
     this.masses = masses;
     this.description = design;

@@ -123,13 +123,15 @@ describe.each(ENGINE_NAMES)('on the engine %s', (engine) => {
   });
 
   it('takes them after a run has diverged', async () => {
-    const car = await startCar({ engine });
-    car.push(0, [1e30, 0, 1e30], [1, 2, 3]);
+    const model = cart({ steered: 1.25 });
+    const [car, sound] = [await startCar({ engine }, model), await startCar({ engine }, model)];
+    car.push(0, [1e9, 0, 1e9], [1, 2, 3]);
     expect(() => car.step(20)).toThrow(DivergenceError);
-    car.setParameters({ [MASS]: 750 });
-    car.reset();
-    const fresh = await startCar({ engine }, read(edited(BUGGY, ['"708"', '"750"'])));
-    expect(drive(car, 20)).toBe(drive(fresh, 20));
+    for (const one of [car, sound]) {
+      one.setParameters({ [`link[${model.links[0].name}]/inertial/mass/value`]: 750 });
+      one.reset();
+    }
+    expect(drive(car, 20)).toBe(drive(sound, 20));
   });
 });
 

@@ -86,14 +86,14 @@ test.each([
   [
     'sheet',
     read(exampleText('baja')),
-    { 'front ride frequency': [0, 0.2], 'damping ratio': [0, 0.1] },
+    { 'front ride frequency': [0, 0.2], 'front damping ratio': [0, 0.1] },
   ],
 ])("a case of a %s's sweep does not depend on those before it", async (_, car, ranges) => {
   const offsets = Object.entries(ranges).map(([name, [from, to]]) => [
     name,
     { from, to, steps: 2, offset: true },
   ]);
-  const run = { scenario: 'step-steer', seconds: 2 };
+  const run = { scenario: 'step-steer', set: { speed: 12, lateral: 2 } };
   const study = studyOf({ curves: undefined, run, vary: Object.fromEntries(offsets) });
   const values = Object.values(ranges).map(([, to]) => to);
   const used = new Evaluator(study, car, LOADER);
