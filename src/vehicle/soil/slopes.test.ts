@@ -50,3 +50,11 @@ it('a wheel pressed into clay bears Bekker’s pressure, much of it from cohesio
   expect(load / expected).toBeGreaterThan(0.98);
   expect(load / expected).toBeLessThan(1.15);
 });
+
+it.each([-0.3, 0.2])('soil with no shear pushes square to a side slope of %f', (slope) => {
+  const soil = { ...SOILS.drySand.soil, cohesion: 0, frictionAngle: 0 };
+  const rig = new Rig({ ground: groundOf((_, y) => slope * y, { ...SOILS.drySand, soil }) });
+  const { force } = rig.place([0, 0, TYRE.radius]).move([0, 0, -0.1]).drive(500);
+  expect(force[2]).toBeGreaterThan(1000);
+  expect(force[1] / force[2]).toBeCloseTo(-slope, 9);
+});
