@@ -6,13 +6,10 @@ import { forceOption } from './common-options.ts';
 import type { ReplayOptions } from './replay.ts';
 import { seedOption } from './world-options.ts';
 
-/** Hz, of the simulation's steps. */
-const STEP_RATE = 1000;
-
 function parseRate(text: string): number {
   const rate = parseDecimal(text);
-  if (rate > 0 && Number.isInteger(STEP_RATE / rate)) return rate;
-  throw new InvalidArgumentError(`Give a rate that divides ${STEP_RATE}, such as 50 or 200.`);
+  if (rate > 0 && Number.isFinite(rate)) return rate;
+  throw new InvalidArgumentError('Give a rate above 0, such as 50 or 200.');
 }
 
 function addLogOptions(command: Command): Command {

@@ -51,6 +51,15 @@ export function seedOf(world: World): number | undefined {
   return (world as Partial<Circuit>).seed;
 }
 
+/** Samples are evenly spaced, so the default rate gives way to a step that does not suit it. */
+function logStepsOf(rate: number | undefined, timeStep: number): number {
+  const exact = 1 / ((rate ?? DEFAULT_RATE) * timeStep);
+  const steps = Math.max(1, Math.round(exact));
+  if (rate === undefined || Math.abs(exact / steps - 1) < 1e-5) return steps;
+  const [all, nearest] = [1, steps].map((count) => Number((1 / (count * timeStep)).toPrecision(6)));
+  throw new InputError(`--log-rate: give a rate that divides ${all}, such as ${nearest}`);
+}
+
 export class Keeper {
   /** Set by Ctrl-C and the like. The run should then stop, and its files are finished properly. */
   interrupted = false;
@@ -65,7 +74,7 @@ export class Keeper {
   constructor(simulation: Simulation, options: KeepOptions) {
     this.simulation = simulation;
     this.options = options;
-    this.logSteps = Math.round(1 / ((options.logRate ?? DEFAULT_RATE) * simulation.timeStep));
+    this.logSteps = logStepsOf(options.logRate, simulation.timeStep);
     const { log, logRate, record } = options;
     if (logRate !== undefined && log === undefined) throw new InputError('--log-rate needs --log');
     this.outputs = new Outputs(options).claim(KINDS.recording, record);

@@ -1,3 +1,4 @@
+import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import type { EngineName, Fidelity, Playback, Simulation } from '../sim/api.ts';
@@ -128,7 +129,8 @@ export async function replayCommand(
   const simulation = await createSimulation(model, {
     world: recordedWorld(recording, model),
     engine: identity.engine as EngineName,
-    timeStep,
+    // A step that is named is checked, and a run that diverged at the usual one must still be replayed.
+    timeStep: timeStep === TIME_STEP ? undefined : timeStep,
   });
   let playback: Playback;
   try {

@@ -71,6 +71,7 @@ export function addRunCommand(program: Command): void {
     .addOption(urdfOption())
     .addOption(freeBaseOption())
     .addOption(engineOption())
+    .option('--time-step <s>', 'of the exact engine (default: 0.001)', parseSeconds)
     .addOption(worldOption("instead of the scenario's own"))
     .addOption(seedOption('of the world, or of a scenario that is random'))
     .addOption(opponentsOption())

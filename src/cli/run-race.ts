@@ -1,5 +1,6 @@
 // `run lap --opponents N`: the lap as a race, which ends when your own car finishes.
 
+import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
 import type { Race, Standing } from '../race/race.ts';
 import { analyseLap } from '../study/manoeuvres/drives.ts';
@@ -9,11 +10,14 @@ import { columns } from './output.ts';
 interface RaceOptions {
   readonly opponents?: number;
   readonly record?: string;
+  readonly timeStep?: number;
 }
 
-export function checkRaceOptions(scenario: string, { opponents, record }: RaceOptions): void {
+export function checkRaceOptions(scenario: string, options: RaceOptions): void {
+  const { opponents, record, timeStep = TIME_STEP } = options;
   if (!opponents) return;
   if (scenario !== 'lap') throw new InputError(`--opponents applies to lap, not to ${scenario}`);
+  if (timeStep !== TIME_STEP) throw new InputError(`a race has steps of ${TIME_STEP} s only`);
   if (record !== undefined) {
     throw new InputError('a race cannot be recorded, since a recording holds one car; --log works');
   }

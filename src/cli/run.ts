@@ -1,3 +1,4 @@
+import { TIME_STEP } from '../engine/engine.ts';
 import { InputError } from '../model/errors.ts';
 import { createRace, type Race, type Standing } from '../race/race.ts';
 import type { EngineName, Simulation } from '../sim/api.ts';
@@ -37,6 +38,7 @@ export interface RunOptions extends KeepOptions, ReportOptions, WorldOptions {
   readonly urdf?: string;
   readonly freeBase?: boolean;
   readonly engine?: EngineName;
+  readonly timeStep?: number;
   readonly opponents?: number;
   readonly surface?: string;
   readonly json: boolean;
@@ -45,6 +47,8 @@ export interface RunOptions extends KeepOptions, ReportOptions, WorldOptions {
 interface RunResult {
   readonly scenario: ScenarioName;
   readonly engine: EngineName;
+  /** s */
+  readonly timeStep: number;
   readonly world: string;
   /** Of a world that has one. */
   readonly seed?: number;
@@ -117,6 +121,7 @@ async function simulate(
   return {
     scenario,
     engine: simulation.engine,
+    timeStep: simulation.timeStep,
     world: simulation.world.name,
     seed: seedOf(simulation.world),
     simulatedSeconds: Number(simulation.time.toFixed(9)),
@@ -146,6 +151,7 @@ function resultText(result: RunResult, figures: readonly Figure[]): string {
     ['state hash', result.stateHash],
   ];
   const settings = Object.entries(result.settings).map(([key, value]) => `, ${key} ${value}`);
+  if (result.timeStep !== TIME_STEP) settings.unshift(`, time step ${result.timeStep} s`);
   const title = `${result.scenario} (${worldText(result)}, engine ${result.engine}${settings.join('')})`;
   const standings = result.standings ? standingsText(result.standings) : '';
   const strikes = result.strikes.length > 0 ? tableText(strikeTable(result.strikes)) : '';
@@ -164,7 +170,7 @@ function resultText(result: RunResult, figures: readonly Figure[]): string {
 }
 
 async function prepareTrial(scenario: ScenarioName, options: RunOptions): Promise<Trial> {
-  const { engine, opponents } = options;
+  const { engine, timeStep, opponents } = options;
   const loaded = loadModel(options.urdf);
   const model = options.freeBase ? freeBase(loaded) : loaded;
   printWarnings(model.warnings);
@@ -175,7 +181,7 @@ async function prepareTrial(scenario: ScenarioName, options: RunOptions): Promis
   const chosen = surface ? flatWorld({ surface }) : loadWorld(name, options.seed);
   const { values, world } = setUp(manoeuvre, model, options.set ?? {}, chosen);
   const race = opponents ? await createRace(model, { world, opponents }) : undefined;
-  const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine }));
+  const simulation = race?.cars[0] ?? (await createSimulation(model, { world, engine, timeStep }));
   return { scenario, settings: values, simulation, race };
 }
 

@@ -15,7 +15,7 @@ import { velocityFrom, type Posture } from './freedoms.ts';
 import { allowedMotions } from './motions.ts';
 
 /** Of the largest inertia, added to every freedom so that a massless one is light, not singular. */
-const LEAST_INERTIA = 1e-14;
+export const LEAST_INERTIA = 1e-14;
 
 /** Effective masses in one configuration, with loops and mimics enforced and all else free. */
 export interface Mobility {
@@ -25,7 +25,7 @@ export interface Mobility {
   jointInertia(joint: number): number;
 }
 
-function massMatrix(posture: Posture): Matrix {
+export function massMatrix(posture: Posture): Matrix {
   const { model, count } = posture.freedoms;
   const matrix = Matrix.zeros(count, count);
   model.links.forEach((link, index) => {

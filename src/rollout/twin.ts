@@ -26,7 +26,7 @@ export class Twin {
   constructor({ rapier, design, setting }: Car['origin']) {
     const { obstacles } = setting.world;
     const world = obstacles ? { ...setting.world, obstacles: standing(obstacles) } : setting.world;
-    this.car = new Car(rapier, design, { ...setting, world, isTrial: true });
+    this.car = new Car(rapier, design, { ...setting, world, isTrial: true, checksStep: false });
   }
 
   /** Its engine has yet to `resume` from that state. */

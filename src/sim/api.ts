@@ -24,7 +24,7 @@ export interface SimulationOptions {
   readonly engine?: EngineName;
   /** kg/m³; 1.2 by default, and 0 for no drag. */
   readonly airDensity?: number;
-  /** s; 0.001 by default. The exact engine takes any that the model can bear. */
+  /** s; 0.001 by default. It takes the exact engine, which refuses one that the model cannot bear. */
   readonly timeStep?: number;
 }
 

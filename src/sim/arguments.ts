@@ -8,22 +8,28 @@ import {
   FINITE,
   NOT_NEGATIVE,
   numbers,
+  numberThat,
   oneOf,
   optionsOf,
-  POSITIVE,
   readOptions,
 } from '../model/options.ts';
 import type { Mechanism } from '../model/weld.ts';
+import { SHORTEST_STEP } from '../stability/largest-step.ts';
 import type { Layout } from '../trace/layout.ts';
 import { checkWorld, SPOT, WORLD } from '../world/options.ts';
 import { ENGINE_NAMES, type EngineName, type Placement, type SimulationOptions } from './api.ts';
 import type { Car } from './car.ts';
 
+const STEP = numberThat(
+  `a number of seconds, ${SHORTEST_STEP} or more`,
+  (step) => step >= SHORTEST_STEP && step < Infinity,
+);
+
 const OPTIONS = optionsOf({
   world: v.optional(WORLD),
   engine: v.optional(oneOf(ENGINE_NAMES)),
   airDensity: v.optional(NOT_NEGATIVE),
-  timeStep: v.optional(POSITIVE),
+  timeStep: v.optional(STEP),
 });
 
 export const REPLAY_OPTIONS = optionsOf({ follow: v.optional(v.boolean('true or false')) });

@@ -10,6 +10,7 @@ import {
   moveRootCentre,
   type Field,
 } from '../engine/state.ts';
+import { checkTimeStep } from '../stability/largest-step.ts';
 import { Layout, type Fields } from '../trace/layout.ts';
 import { countFigures, Variants } from '../trace/parameters.ts';
 import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
@@ -38,6 +39,8 @@ export interface Setting {
   /** s and kg/m³ */
   readonly timeStep: number;
   readonly airDensity: number;
+  /** True if the user named the step. It is then refused if the design, or a later one, cannot bear it. */
+  readonly checksStep?: boolean;
   /** True for a car whose tyres' forces are not handed to `Ground.press`. */
   readonly isTrial?: boolean;
 }
@@ -137,7 +140,7 @@ export class Car {
     };
     this.origin = { rapier, design, setting };
     this.description = design;
-    this.figures = carFigures(design, this.conditions);
+    this.figures = this.checkedFigures(design);
     this.shared = sharedFor(design, this.figures, setting);
     this.memory = this.shared.pool.take();
     this.fields = this.memory.fields;
@@ -221,7 +224,7 @@ export class Car {
         'a running car cannot change which links are its wheels, or what drives them',
       );
     }
-    const figures = carFigures(design, this.conditions);
+    const figures = this.checkedFigures(design);
     const unwatched = watchedBodiesOf(figures).find((body) => !this.watchedBodies.includes(body));
     if (unwatched !== undefined && this.conditions.engineDampsBalls) {
       const { source } = design.mechanism.model.joints[unwatched - 1];
@@ -257,6 +260,11 @@ export class Car {
   dispose(): void {
     this.engine.dispose();
     this.memory.release();
+  }
+
+  private checkedFigures(design: Design): CarFigures {
+    if (this.origin.setting.checksStep) checkTimeStep(design, this.conditions);
+    return carFigures(design, this.conditions);
   }
 
   /** One step, stage by stage. The generated loop does the same while none of the rare ones is due. */

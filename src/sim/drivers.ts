@@ -12,11 +12,15 @@ import type { Driver, Simulation } from './api.ts';
 
 /** A driver that hands what it feels to `think` on its first call, and at 100 Hz from then on. */
 export function thinkingDriver(simulation: Simulation, think: (car: CarState) => void): Driver {
-  const period = Math.round(THINKING_INTERVAL / simulation.timeStep);
-  let phase = 0;
+  // In whole ns, so that a step that does not divide the interval keeps the rate without rounding.
+  const [interval, step] = [THINKING_INTERVAL, simulation.timeStep].map((s) => Math.round(1e9 * s));
+  let wait = 0;
   return () => {
-    if (phase === 0) think(simulation.feel());
-    if (++phase === period) phase = 0;
+    if (wait <= 0) {
+      wait += interval;
+      think(simulation.feel());
+    }
+    wait -= step;
   };
 }
 

@@ -1,6 +1,7 @@
 import { chooseEngine, type EngineChoice } from '../engine/choice.ts';
-import type { EngineName } from '../engine/engine.ts';
+import { TIME_STEP, type EngineName } from '../engine/engine.ts';
 import type { Footing } from '../engine/rapier/doubts.ts';
+import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { designOf, type Design } from './design.ts';
 
@@ -8,8 +9,12 @@ export function footingOf({ vehicle, groundless }: Design): Footing {
   return { tyredBodies: groundless, wheels: vehicle.wheels.length > 0 ? groundless : [] };
 }
 
-/** The engine that is named, or else the one that suits the model. */
-export function engineFor(model: Model, named?: EngineName): EngineChoice {
+/** The engine that is named, or else the one that suits the model and the step. */
+export function engineFor(model: Model, named?: EngineName, timeStep?: number): EngineChoice {
+  if (timeStep !== undefined && named === undefined) return { engine: 'exact' };
+  if (named === 'rapier' && (timeStep ?? TIME_STEP) !== TIME_STEP) {
+    throw new InputError(`a timeStep other than ${TIME_STEP} s needs the engine "exact"`);
+  }
   const design = designOf(model);
   return chooseEngine(named, design.mechanism.model, footingOf(design));
 }

@@ -42,13 +42,13 @@ export const EVENT_NAMES: readonly EventName[] = [
 
 /** s between looks at the car. */
 const PERIOD = 0.01;
-/** In looks. */
-const TAKEOFF_LOOKS = 10;
-const UPSIDE_DOWN_LOOKS = 100;
-const STUCK_LOOKS = 300;
-/** A hit is summed over the first of these. Until the second, only one twice as hard counts. */
-const HIT_LOOKS = 3;
-const QUIET_LOOKS = 25;
+/** s */
+const TAKEOFF_TIME = 0.1;
+const UPSIDE_DOWN_TIME = 1;
+const STUCK_TIME = 3;
+/** s. A hit is summed over the first of these. Until the second, only one twice as hard counts. */
+const HIT_TIME = 0.03;
+const QUIET_TIME = 0.25;
 /** m/s in one look, beyond what the last one had: the least hit, and the least touch. */
 const LEAST_HIT = 0.05;
 const LEAST_TOUCH = 0.02;
@@ -117,7 +117,7 @@ export class EventWatcher {
     this.gear = this.car.fields.gear[0];
     this.steps = this.looksAloft = this.looksOverturned = this.looksStuck = 0;
     this.lastHit = this.lastBlow = 0;
-    this.looksSinceHit = QUIET_LOOKS;
+    this.looksSinceHit = this.looksIn(QUIET_TIME);
     this.rolled = false;
     this.measureMomentum(engine);
     this.expected.set(this.momentum);
@@ -140,6 +140,10 @@ export class EventWatcher {
       ++this.steps === this.period ? this.look(engine) : undefined;
     if (this.gear !== from) this.later('shift', { from, to: this.gear })();
     due?.forEach((emit) => emit());
+  }
+
+  private looksIn(seconds: number): number {
+    return Math.round(seconds / (this.period * this.timeStep));
   }
 
   private later<Name extends EventName>(
@@ -168,14 +172,14 @@ export class EventWatcher {
     const blow = length(impulse) / mass;
     const sudden = blow > this.lastBlow + LEAST_HIT;
     this.lastBlow = blow;
-    if (++this.looksSinceHit > QUIET_LOOKS) this.lastHit = 0;
-    if (this.looksSinceHit < HIT_LOOKS) {
+    if (++this.looksSinceHit > this.looksIn(QUIET_TIME)) this.lastHit = 0;
+    if (this.looksSinceHit < this.looksIn(HIT_TIME)) {
       this.impulse = add(this.impulse, impulse);
     } else if (sudden && blow > 2 * this.lastHit) {
       this.impulse = impulse;
       this.looksSinceHit = 0;
     }
-    if (this.looksSinceHit !== HIT_LOOKS - 1) return;
+    if (this.looksSinceHit !== this.looksIn(HIT_TIME) - 1) return;
     this.lastHit = length(this.impulse) / mass;
     due.push(this.later('hit', { impulse: this.impulse, speedChange: this.lastHit }));
   }
@@ -195,13 +199,14 @@ export class EventWatcher {
 
     if (!this.rolled && blow < LEAST_TOUCH) {
       this.fallSpeed = -vz;
-      if (++this.looksAloft === TAKEOFF_LOOKS) due.push(this.later('takeoff', { speed }));
+      if (++this.looksAloft === this.looksIn(TAKEOFF_TIME))
+        due.push(this.later('takeoff', { speed }));
     } else {
       const flight = {
         airTime: this.looksAloft * this.period * this.timeStep,
         fallSpeed: this.fallSpeed,
       };
-      if (this.looksAloft >= TAKEOFF_LOOKS) due.push(this.later('land', flight));
+      if (this.looksAloft >= this.looksIn(TAKEOFF_TIME)) due.push(this.later('land', flight));
       this.looksAloft = 0;
     }
     this.rolled = false;
@@ -210,11 +215,12 @@ export class EventWatcher {
 
     const { upright } = readBody(mechanism, vehicle, engine.motion);
     this.looksOverturned = upright ? 0 : this.looksOverturned + 1;
-    if (this.looksOverturned === UPSIDE_DOWN_LOOKS) due.push(this.later('upsideDown', {}));
+    if (this.looksOverturned === this.looksIn(UPSIDE_DOWN_TIME))
+      due.push(this.later('upsideDown', {}));
     const held = controls.brake > 0 || controls.handbrake > 0 || controls.clutch > 0;
     const stuck = controls.throttle >= TRYING && !held && speed < NOWHERE * walkingSpeed(vehicle);
     this.looksStuck = stuck ? this.looksStuck + 1 : 0;
-    if (this.looksStuck === STUCK_LOOKS) due.push(this.later('stuck', {}));
+    if (this.looksStuck === this.looksIn(STUCK_TIME)) due.push(this.later('stuck', {}));
     return due;
   }
 }

@@ -100,13 +100,20 @@ export class LoadTransferMeter {
   private readonly height: number;
   /** N·s²/m² */
   private readonly dragFactor: number;
+  private readonly timeStep: number;
   private measured = new LowPass();
   private predicted = new LowPass();
   private acceleration = new LowPass();
   private last?: Sample;
   private lastMotion?: Motion;
 
-  constructor(links: readonly MassProperties[], vehicle: Vehicle, airDensity: number) {
+  constructor(
+    links: readonly MassProperties[],
+    vehicle: Vehicle,
+    airDensity: number,
+    timeStep: number = TIME_STEP,
+  ) {
+    this.timeStep = timeStep;
     this.links = links;
     this.mass = sum(links.map((link) => link.mass));
     this.height = vehicle.com[2];
@@ -173,7 +180,7 @@ export class LoadTransferMeter {
     const needed = sub(inertial, cross(sub(now.centres[0], pivot), drag));
 
     // The tyres report the step that has just ended, at the points that they had when it began.
-    const pivotThen = addScaled(pivot, into.velocity, -TIME_STEP);
+    const pivotThen = addScaled(pivot, into.velocity, -this.timeStep);
 
     this.predicted.feed(unrotate(attitude, needed), seconds);
     this.measured.feed(unrotate(attitude, tyreMoment(now.telemetry, pivotThen)), seconds);

@@ -357,11 +357,9 @@ export async function createSimulation(
 ): Promise<Simulation> {
   checkSimulationOptions(options);
   const { world = flatWorld(), airDensity = AIR_DENSITY, timeStep = TIME_STEP } = options;
-  const { engine, engineNote } = engineFor(model, options.engine);
-  if (engine === 'rapier' && timeStep !== TIME_STEP) {
-    throw new InputError(`a timeStep other than ${TIME_STEP} s needs the engine "exact"`);
-  }
-  const setting = { world, engine, airDensity, timeStep };
+  const { engine, engineNote } = engineFor(model, options.engine, options.timeStep);
+  const checksStep = engine === 'exact' && options.timeStep !== undefined;
+  const setting = { world, engine, airDensity, timeStep, checksStep };
   return new CarSimulation(
     new Car(await loadRapier(), designOf(model), setting),
     setting,

@@ -40,8 +40,8 @@ export interface ReadoutMeter {
 
 export function createReadoutMeter(first: Simulation): ReadoutMeter {
   const { world } = first;
-  const meterOf = ({ model, vehicle }: Simulation): LoadTransferMeter =>
-    new LoadTransferMeter(model.links, vehicle, AIR_DENSITY);
+  const meterOf = ({ model, vehicle, timeStep }: Simulation): LoadTransferMeter =>
+    new LoadTransferMeter(model.links, vehicle, AIR_DENSITY, timeStep);
   let transfer = meterOf(first);
   const timer = world.track && new LapTimer(world.track);
   const tracer = new LapTracer();

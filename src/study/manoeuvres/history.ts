@@ -98,7 +98,7 @@ export class Sampler {
   /** `interval` is in s. The first sample is taken at once. */
   constructor(simulation: Simulation, interval: number) {
     this.simulation = simulation;
-    this.period = Math.round(interval / simulation.timeStep);
+    this.period = Math.max(1, Math.round(interval / simulation.timeStep));
     this.last = simulation.telemetry();
     this.samples.push(sampleOf(simulation.vehicle, this.last, this.last));
   }

@@ -100,7 +100,7 @@ function shortfallOf(
   const rates = end.map(YAW_RATE.read);
   const [least, most] = [-largest(rates.map((rate) => -rate)), largest(rates)];
   const drift = (most - least) / Math.abs(mean(rates));
-  if (time < SECONDS - INTERVAL && drift > LEAST_OVERSHOOT) return early;
+  if (time < SECONDS - 2 * INTERVAL && drift > LEAST_OVERSHOOT) return early;
   if (drift > MOST_DRIFT) {
     return failure(
       `the turn did not settle: in the last second its yaw rate was between ${shown(least)} and ${shown(most)} °/s`,
@@ -136,7 +136,12 @@ function analyse(simulation: Simulation, history: readonly Sample[]): Analysis {
       ),
       figure('yaw_gain_per_s', 'Yaw-rate gain', steady(YAW_RATE) / steady(STEER), '1/s'),
       ...response('yaw', 'Yaw rate', YAW_RATE),
-      ...response('lateral', 'Lateral acceleration', ACROSS, INTERVAL / 2),
+      ...response(
+        'lateral',
+        'Lateral acceleration',
+        ACROSS,
+        (history[1].time - history[0].time) / 2,
+      ),
     ],
     plots: [
       ...channels.map((of) => plotOf(history, of)),

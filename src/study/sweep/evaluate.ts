@@ -102,7 +102,7 @@ export class Evaluator {
   }
 
   private async run(values: readonly Value[]): Promise<Outcome> {
-    const { scenario, set, seconds, engine = 'exact' } = this.study.run!;
+    const { scenario, set, seconds, timeStep, engine = 'exact' } = this.study.run!;
     const manoeuvre = MANOEUVRES[scenario];
     const varied = values.flatMap((value, i) => {
       const { name } = this.study.parameters[i];
@@ -111,7 +111,7 @@ export class Evaluator {
     const model = this.cars.toDrive(values);
     this.world ??= this.loader.world(manoeuvre.world);
     const trial = setUp(manoeuvre, model, { ...set, ...Object.fromEntries(varied) }, this.world);
-    const simulation = await createSimulation(model, { world: trial.world, engine });
+    const simulation = await createSimulation(model, { world: trial.world, engine, timeStep });
     try {
       const run = manoeuvre.start(simulation, trial.values);
       const watch = new RunWatch(simulation, manoeuvre.interval);

@@ -92,6 +92,7 @@ const fields = objectOf({
       scenario: oneOf(Object.keys(MANOEUVRES)),
       set: maybe(settings),
       seconds: maybe(positive),
+      timeStep: maybe(positive),
       engine: maybe(oneOf(ENGINE_NAMES)),
     }),
   ),

@@ -8,7 +8,7 @@ import type { Step } from '../step.ts';
 import { isOn, noteAssist } from './status.ts';
 
 /** rad/s, of the critically damped loop round a wheel's slip. */
-const BANDWIDTH = 50;
+export const ABS_BANDWIDTH = 50;
 /** Below this fraction of a walking speed the wheels may lock, so that the car stops and stays. */
 const CUT_OUT = 0.5;
 
@@ -26,9 +26,12 @@ export function relieveBrakes(
     // N·m·s of the wheel's momentum that it lacks.
     const lag = negate(plus(times(state.slipRatio, speed), times(brakingSlip, abs(speed))));
     const excess = times(over(inertia, radius), lag);
-    const relief = plus(state.brakeRelief, times(BANDWIDTH * BANDWIDTH * step.timeStep, excess));
+    const relief = plus(
+      state.brakeRelief,
+      times(ABS_BANDWIDTH * ABS_BANDWIDTH * step.timeStep, excess),
+    );
     state.brakeRelief = select(acts, clamp(relief, 0, asked[i]));
-    const left = minus(minus(asked[i], state.brakeRelief), times(2 * BANDWIDTH, excess));
+    const left = minus(minus(asked[i], state.brakeRelief), times(2 * ABS_BANDWIDTH, excess));
     return select(acts, clamp(left, 0, asked[i]), asked[i]);
   });
   const shares = eachOf(step.corners, (_, i) =>

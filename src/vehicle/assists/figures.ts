@@ -7,6 +7,7 @@ import type { Link } from '../../model/model.ts';
 import { ASSIST_NAMES } from '../../model/power-settings.ts';
 import type { Vehicle } from '../vehicle.ts';
 import { walkingSpeed } from './describe.ts';
+import { cappingStep } from '../elements/stability.ts';
 
 /** The rear axle is sliding once its slip angle passes this fraction of the tyres' peak. */
 const SLIDE_ONSET = 0.5;
@@ -98,7 +99,7 @@ export function assistsOf(
       rollRate: Math.sqrt(GRAVITY / track),
       damping: Math.min(
         (RESPONSE * mass * track * track) / 12,
-        (0.5 * leastInertia(root)) / timeStep,
+        (0.5 * leastInertia(root)) / cappingStep(timeStep),
       ),
       strongest: (STRENGTH * mass * GRAVITY * track) / 2,
       lift: LIFT * mass * GRAVITY,

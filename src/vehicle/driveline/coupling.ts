@@ -6,7 +6,7 @@ import type { Value } from '../../trace/trace.ts';
 
 /** rad/s at which a closed coupling rings between the inertias on its two sides. */
 export const COUPLING_FREQUENCY = 200;
-const DAMPING_RATIO = 0.6;
+export const COUPLING_DAMPING_RATIO = 0.6;
 
 interface Coupling {
   /** rad/s by which the first side outruns the second. */
@@ -24,6 +24,6 @@ export function couple(coupling: Coupling, timeStep: number): { torque: Value; w
   const momentum = times(inertia, slip);
   const winding = times(COUPLING_FREQUENCY * COUPLING_FREQUENCY * timeStep, momentum);
   const windUp = within(plus(coupling.windUp, winding), capacity);
-  const damping = times(2 * DAMPING_RATIO * COUPLING_FREQUENCY, momentum);
+  const damping = times(2 * COUPLING_DAMPING_RATIO * COUPLING_FREQUENCY, momentum);
   return { torque: within(plus(windUp, damping), capacity), windUp };
 }

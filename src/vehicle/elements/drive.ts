@@ -9,7 +9,7 @@ import type { Step } from '../step.ts';
 import { freesRearAxle } from './brakes.ts';
 
 /** The drive fades to nothing over this last fraction of its top speed. */
-const FADE_BAND = 0.1;
+export const FADE_BAND = 0.1;
 
 export interface HubMotors extends DriveParameters {
   /** m/s. Fading torque acts as a damper on a wheel in the air; a narrower band would chatter. */

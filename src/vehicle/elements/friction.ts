@@ -10,7 +10,7 @@ import type { Step } from '../step.ts';
 
 /** rad/s at which a stuck joint rings on its effective inertia: stiff, yet 20 steps of 1 ms a cycle. */
 export const STICK_FREQUENCY = 300;
-const STICK_DAMPING_RATIO = 0.5;
+export const STICK_DAMPING_RATIO = 0.5;
 
 export interface Rubbing {
   /** N or N·m */

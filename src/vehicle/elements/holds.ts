@@ -6,8 +6,9 @@ import type { Traced } from '../../trace/parameters.ts';
 import type { Joint } from '../../model/model.ts';
 import { JOINT } from '../state.ts';
 import type { Step } from '../step.ts';
+import { cappingStep } from './stability.ts';
 
-/** rad/s and damping ratio, on the joint's effective inertia. */
+/** rad/s and damping ratio, on the joint's effective inertia. A long step has slower hands. */
 const BANDWIDTH = 150;
 const DAMPING_RATIO = 1;
 /** 1/s at which a steady load, such as weight, is taken up. */
@@ -53,7 +54,8 @@ export function addHold(step: Step, { joint, inertia, pace }: Traced<Hold>): voi
   state.holdTarget = select(held, target, state.holdTarget);
   state.holdTrim = select(held, trim, state.holdTrim);
 
-  const pull = minus(times(BANDWIDTH, plus(error, trim)), times(2 * DAMPING_RATIO, rate));
+  const bandwidth = BANDWIDTH * (cappingStep(step.timeStep) / step.timeStep);
+  const pull = minus(times(bandwidth, plus(error, trim)), times(2 * DAMPING_RATIO, rate));
   const loads = step.at({ jointEffort: 1 } as const, joint);
-  loads.jointEffort = plus(loads.jointEffort, select(held, product(inertia, BANDWIDTH, pull)));
+  loads.jointEffort = plus(loads.jointEffort, select(held, product(inertia, bandwidth, pull)));
 }

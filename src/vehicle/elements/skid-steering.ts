@@ -10,8 +10,8 @@ import type { Step } from '../step.ts';
 import { LOCK_TO_LOCK_TIME } from './steering.ts';
 
 /** rad/s and damping ratio at which the lightest wheel rings against the gearing. */
-const BANDWIDTH = 200;
-const DAMPING_RATIO = 0.7;
+export const GEARING_FREQUENCY = 200;
+export const GEARING_DAMPING_RATIO = 0.7;
 
 export interface SkidFigures {
   /** kg, the least of the geared wheels' inertias over their radii squared. */
@@ -31,8 +31,8 @@ export function addSkidSteering(step: Step, skid: Given<SkidFigures>, commands: 
     count,
   );
 
-  const stiffness = times(skid.mass, BANDWIDTH * BANDWIDTH);
-  const damping = times(skid.mass, 2 * DAMPING_RATIO * BANDWIDTH);
+  const stiffness = times(skid.mass, GEARING_FREQUENCY * GEARING_FREQUENCY);
+  const damping = times(skid.mass, 2 * GEARING_DAMPING_RATIO * GEARING_FREQUENCY);
   const forces = geared.map(({ spin, radius, spread, state }) => {
     const excess = minus(
       times(spin, radius),

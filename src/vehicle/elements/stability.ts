@@ -1,5 +1,6 @@
 // What an element may do when it is applied as a load, a step at a time.
 
+import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 
 /**
@@ -8,14 +9,19 @@ import { InputError, type Source } from '../../model/errors.ts';
  */
 const MOST_SPEED_LOST = 0.7;
 
+/** s, that figures are capped for. A longer step than the usual must bear the same car, or be refused. */
+export function cappingStep(timeStep: number): number {
+  return Math.min(timeStep, TIME_STEP);
+}
+
 /** The strongest damping that can be applied as a load to this effective mass or inertia. */
 export function strongestDamping(inertia: number, timeStep: number): number {
-  return (MOST_SPEED_LOST * inertia) / timeStep;
+  return (MOST_SPEED_LOST * inertia) / cappingStep(timeStep);
 }
 
 /** An explicit spring diverges at 4 · inertia / Δt². The rest is left to the other elements. */
 export function strongestSpring(inertia: number, timeStep: number): number {
-  return inertia / (timeStep * timeStep);
+  return inertia / (cappingStep(timeStep) * cappingStep(timeStep));
 }
 
 export function refuseAbove(
@@ -26,11 +32,11 @@ export function refuseAbove(
   source: Source,
 ): void {
   if (value <= most) return;
-  const [given, allowed, step] = [value, most, 1000 * timeStep].map((x) =>
+  const [given, allowed, step] = [value, most, 1000 * cappingStep(timeStep)].map((x) =>
     Number(x.toPrecision(3)),
   );
   throw new InputError(
-    `${what} is ${given}, but a ${step} ms step bears only ${allowed} here`,
+    `${what} is ${given}, but a ${step} ms step bears only ${allowed} here; a shorter timeStep bears more`,
     source,
   );
 }

@@ -10,7 +10,7 @@ import { STOP_LINEAR_SHARE, type StopSettings } from '../../model/settings.ts';
 import type { JointMotion } from '../step.ts';
 
 /** s. Closing at one length of the stop in this time doubles its force. */
-const LOSS_TIME = 0.01;
+export const LOSS_TIME = 0.01;
 
 export interface Stop extends Pick<StopSettings, 'joint' | 'length' | 'force'> {
   /** The direction of the coordinate that squeezes it, 1 or -1, and the coordinate at which it touches. */

@@ -13,12 +13,14 @@ import type { TyreParameters } from '../../model/settings.ts';
 import { fittedGrip, fittedTyreOf, type FittedTyre } from './fitted-grip.ts';
 import { LEAST_GRIP, type Grip, type Rolling } from './grip.ts';
 import { plainGrip, plainTyreOf, type PlainTyre } from './plain-grip.ts';
+import { cappingStep } from '../elements/stability.ts';
 
 /** Of Newton's method, for a tread that is pulled harder than it can hold. */
 const SLIDING_PASSES = 2;
 
 interface Carcass {
   readonly rootStiffness: number;
+  readonly damping: number;
   /** N·s/m: its resistance to a speed held for one step. */
   readonly impedance: number;
   /** The strain that one step adds, for each N by which the force exceeds the spring's. */
@@ -42,12 +44,18 @@ export function frictionOf(
 ): Friction {
   const carcassOf = (stiffness: number, damping: number): Carcass => {
     const [rootStiffness, impedance] = [Math.sqrt(stiffness), stiffness * timeStep + damping];
-    return { rootStiffness, impedance, strainPerForce: (rootStiffness * timeStep) / impedance };
+    return {
+      rootStiffness,
+      damping,
+      impedance,
+      strainPerForce: (rootStiffness * timeStep) / impedance,
+    };
   };
   // An explicit step is stable while k·dt² + 2·c·dt < 4·m. These caps use three quarters of that.
+  const step = cappingStep(timeStep);
   const along = carcassOf(
-    Math.min(tyre.longitudinalStiffness, (2 * spinMass) / (timeStep * timeStep)),
-    Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / timeStep),
+    Math.min(tyre.longitudinalStiffness, (2 * spinMass) / (step * step)),
+    Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / step),
   );
   const carcass = [along, carcassOf(tyre.lateralStiffness, tyre.lateralDamping)];
   return tyre.fit

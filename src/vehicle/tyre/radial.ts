@@ -4,6 +4,7 @@ import { clamp, minus, over, plus, product, times, within } from '../../trace/ar
 import type { Given } from '../../trace/parameters.ts';
 import type { Value } from '../../trace/trace.ts';
 import type { TyreParameters } from '../../model/settings.ts';
+import { cappingStep } from '../elements/stability.ts';
 
 /** Fractions of the radius: where the rim starts to bear, and how much further it bears fully. */
 const RIM_START = 0.25;
@@ -20,8 +21,9 @@ export type RadialSpring = Readonly<
 /** `mass`, kg, is the wheel's. The rim adds only what an explicit step can bear on that mass. */
 export function radialSpringOf(tyre: TyreParameters, mass: number, timeStep: number): RadialSpring {
   const { radialStiffness: stiffness, radialDamping: damping, radius } = tyre;
-  const spareStiffness = Math.max(mass / (timeStep * timeStep) - stiffness, 0);
-  const spareDamping = Math.max((0.5 * mass) / timeStep - damping, 0);
+  const step = cappingStep(timeStep);
+  const spareStiffness = Math.max(mass / (step * step) - stiffness, 0);
+  const spareDamping = Math.max((0.5 * mass) / step - damping, 0);
   const rimStiffness = Math.min(RIM_STIFFNESS * stiffness, spareStiffness);
   const rimDamping = Math.min(2 * RIM_DAMPING_RATIO * Math.sqrt(rimStiffness * mass), spareDamping);
   return {

@@ -20,7 +20,7 @@ import type { Disc, Patch, SurfaceFigures, Tread } from './patch.ts';
 import { radialSpringOf } from './radial.ts';
 
 /** m/s of the tread, below which rolling resistance fades to nothing. */
-const ROLLING_FADE = 0.05;
+export const ROLLING_FADE = 0.05;
 
 export interface Tyre extends Tread, Friction {
   readonly rollingResistance: number;
