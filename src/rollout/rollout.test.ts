@@ -3,7 +3,6 @@ import { loadWorld } from '../cli/files.ts';
 import { body, mechanism } from '../kinematics/testing/mechanisms.ts';
 import { IDENTITY } from '../math/pose.ts';
 import { InputError } from '../model/errors.ts';
-import { carOf } from '../sim/simulation.ts';
 import { startCar } from '../sim/testing/buggy.ts';
 import { boxedCart } from '../vehicle/driveline/testing/cars.ts';
 import { flatWorld } from '../world/flat.ts';
@@ -103,18 +102,11 @@ describe('rollout', () => {
     expect(last).toEqual(first);
   });
 
-  it("has the car's present figures", async () => {
+  it("has the car's present parameters", async () => {
     const car = await startCar({ engine: 'exact' });
     const run = () => car.rollout({ inputs: [{ throttle: 1 }], steps: 300 })[0].state;
     const before = run();
-    const { description } = carOf(car);
-    const { model } = description.mechanism;
-    const [root] = model.links;
-    const links = model.links.with(0, { ...root, mass: 2 * root.mass, com: [0.1, 0, 0.2] });
-    carOf(car).tune({
-      ...description,
-      mechanism: { ...description.mechanism, model: { ...model, links } },
-    });
+    car.setParameters({ 'link[chassis]/inertial/origin/xyz': [0.1, 0, 0.2] });
     const after = run();
     byHand(car, car.getState(), [{ throttle: 1 }], 300);
     expect(after).toEqual(car.getState());

@@ -35,10 +35,11 @@ async function expectSame(car, options) {
   return pool;
 }
 
-it('gives the same bits as one thread, on the circuit', async () => {
-  const pool = await expectSame(await start(await loadCircuit(), await loadBuggy()), {
-    threads: 2,
-  });
+it('gives the same bits as one thread, on the circuit and after tuning', async () => {
+  const car = await start(await loadCircuit(), await loadBuggy());
+  const pool = await expectSame(car, { threads: 2 });
+  car.setParameters({ 'link[chassis]/inertial/mass/value': 900, 'wishbone/tyre/grip': 0.9 });
+  expect(await pool.rollout({ inputs, steps: 50 })).toEqual(car.rollout({ inputs, steps: 50 }));
   await expect(pool.rollout({ inputs: [{ sterr: 1 }], steps: 1 })).rejects.toThrow(/"steer"/);
   await pool.dispose();
   await expect(pool.rollout({ inputs, steps: 9 })).rejects.toThrow(/disposed/);

@@ -13,7 +13,7 @@ import { identityOf } from '../sim/history/identity.ts';
 import { carOf } from '../sim/simulation.ts';
 import { recipeOf } from '../world/recipe.ts';
 import { ThreadPool } from './pool.ts';
-import type { Assignment, Job } from './rollout-worker.ts';
+import type { Assignment, Job, PlainDesign } from './rollout-worker.ts';
 
 export interface RolloutPoolOptions {
   /** One for each core by default. */
@@ -53,6 +53,10 @@ function groundFor(simulation: Simulation, module?: string | URL): Assignment['g
   return recipe;
 }
 
+function plain(design: Design): PlainDesign {
+  return Object.assign({}, design, { memo: undefined });
+}
+
 function assignmentOf(simulation: Simulation, module?: string | URL): Assignment {
   const { design, setting } = carOf(simulation).origin;
   const { world, ...rest } = setting;
@@ -61,7 +65,7 @@ function assignmentOf(simulation: Simulation, module?: string | URL): Assignment
   }
   const { name, solids, props, start } = world;
   return {
-    design,
+    design: plain(design),
     setting: rest,
     world: { name, solids, props, start },
     ground: groundFor(simulation, module),
@@ -94,9 +98,13 @@ export async function createRolloutPool(
     const jobs = Array.from({ length: count }, (_, job) => {
       const [first, end] = [job, job + 1].map((i) => Math.floor((i * all.length) / count));
       return pool.run((thread) => {
-        const isKnown = design === (designs.get(thread) ?? workerData.design);
+        const isKnown = design === (designs.get(thread) ?? car.origin.design);
         designs.set(thread, design);
-        return { design: isKnown ? undefined : design, request, sequences: all.slice(first, end) };
+        return {
+          design: isKnown ? undefined : plain(design),
+          request,
+          sequences: all.slice(first, end),
+        };
       });
     });
     return (await Promise.all(jobs)).flat();

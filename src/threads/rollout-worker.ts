@@ -3,6 +3,7 @@
 import { workerData } from 'node:worker_threads';
 import { loadRapier } from '../engine/rapier/library.ts';
 import { InputError } from '../model/errors.ts';
+import { Memo } from '../model/memo.ts';
 import type { Rollout } from '../rollout/api.ts';
 import type { Request } from '../rollout/request.ts';
 import { runnerOf } from '../rollout/rollout.ts';
@@ -19,8 +20,11 @@ import type { World } from '../world/world.ts';
 import { generateWorld } from '../world/worlds.ts';
 import { serve } from './pool.ts';
 
+/** A memo holds functions, and so stays behind. */
+export type PlainDesign = Omit<Design, 'memo'>;
+
 export interface Assignment {
-  readonly design: Design;
+  readonly design: PlainDesign;
   readonly setting: Omit<Setting, 'world'>;
   readonly world: Omit<World, 'ground'>;
   /** Or the URL of a module that exports the world. */
@@ -31,7 +35,7 @@ export interface Assignment {
 
 export interface Job {
   /** If the car has been tuned since this thread's last job. */
-  readonly design?: Design;
+  readonly design?: PlainDesign;
   readonly request: Request;
   readonly sequences: readonly Float64Array[];
 }
@@ -54,8 +58,8 @@ async function makeWorld(source: Assignment['ground']): Promise<World> {
   return world;
 }
 
-async function createTwin(): Promise<Twin> {
-  const { design, setting, scenery } = assignment;
+async function createTwin(design: Design): Promise<Twin> {
+  const { setting, scenery } = assignment;
   const world = { ...assignment.world, ground: (await makeWorld(assignment.ground)).ground };
   if (identityOf({ ...setting, model: design.model, world }).scenery !== scenery) {
     throw new InputError("createRolloutPool: the threads' ground differs from the simulation's");
@@ -64,10 +68,10 @@ async function createTwin(): Promise<Twin> {
 }
 
 let twin: Twin | undefined;
-let { design } = assignment;
+let design: Design = { ...assignment.design, memo: new Memo() };
 
 serve(async (job: Job): Promise<Rollout[]> => {
-  design = job.design ?? design;
-  twin ??= await createTwin();
+  twin ??= await createTwin(design);
+  if (job.design) design = { ...job.design, memo: design.memo };
   return job.sequences.map(runnerOf(twin, design, job.request));
 });
