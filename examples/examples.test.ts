@@ -50,3 +50,7 @@ test('own-driver follows the track', () => {
   expect(along).toBeGreaterThan(90);
   expect(offset).toBeLessThan(2);
 });
+
+test('rollouts steers past its goal', () => {
+  expect(run('rollouts.ts')[0][0]).toBeLessThan(0.5);
+});

@@ -11,6 +11,7 @@ import type { BenchOptions, Section } from './report.ts';
 import { benchFleets } from './sections/fleets.ts';
 import { benchAllocation, benchMemory } from './sections/memory.ts';
 import { benchPython } from './sections/python.ts';
+import { benchRollouts } from './sections/rollouts.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
 import { benchStartUp } from './sections/start-up.ts';
 import { benchCircuit, benchMujoco, benchRapier, benchWorlds } from './sections/steps.ts';
@@ -28,6 +29,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   allocation: benchAllocation,
   cars: benchCars,
   threads: benchThreads,
+  rollouts: benchRollouts,
   fleets: benchFleets,
   python: benchPython,
   curves: benchCurves,
