@@ -21,14 +21,6 @@ const arm = mechanism([
 ]);
 
 describe.each(ENGINE_NAMES)('a mechanism on the %s engine', (engine) => {
-  it('takes a push as an impulse, and then coasts', async () => {
-    const slide = { parent: 0, type: 'prismatic', axis: UNIT_Y, link: body(2) };
-    const block = await startCar({ engine }, mechanism([slide]));
-    block.push(1, [0, 3000, 0], [0, 0, 0]);
-    block.step(200);
-    expect(block.jointPositions()[0]).toBeCloseTo(((3000 * block.timeStep) / 2) * 0.2, 2);
-  });
-
   it('swings past the ground, with the speed that its fall gives', async () => {
     const swing = await startCar({ engine }, pendulum);
     expect([swing.vehicle.wheels, swing.telemetry().wheels]).toEqual([[], []]);

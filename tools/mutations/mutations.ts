@@ -182,7 +182,7 @@ export const MUTATIONS: readonly Mutation[] = [
     file: 'src/sim/car.ts',
     before: 'if (fields.disturbed[0] > 0) this.clearLoads()',
     after: 'fields.disturbed[0] = 0',
-    test: 'src/sim/mechanism.test.ts',
+    test: 'src/sim/push.test.ts',
   },
   {
     fault: "A slab's normal leans the wrong way in y",

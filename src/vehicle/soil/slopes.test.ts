@@ -28,6 +28,14 @@ it.each([0.7, 2, -2.5])('a slide on a slope meets the same force at a heading of
   expect(distance(carry(heading, 0.1, 0.2, 0.4).force, force)).toBeLessThan(0.02 * length(force));
 });
 
+it.each([-0.2, 0.2])('soil without shear strength pushes square to a side slope of %f', (slope) => {
+  const soil = { ...SOILS.drySand.soil, cohesion: 0, frictionAngle: 0 };
+  const rig = new Rig({ ground: groundOf((_, y) => slope * y, { ...SOILS.drySand, soil }) });
+  const { force } = rig.place([0, 0, TYRE.radius]).move([0, 0, -0.1]).drive(500);
+  expect(force[2]).toBeGreaterThan(500);
+  expect(force[1] / force[2]).toBeCloseTo(-slope, 6);
+});
+
 it.each([-0.15, 0.15])('on a grade of %f, the resistance is still the rut’s work', (grade) => {
   const { exponent, cohesiveModulus, frictionalModulus } = SOILS.drySand.soil;
   const { sinkage, resistance } = carry(0, grade, 0, 0);
