@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
 import { loadModel } from './src/cli/files.ts';
-import { LIBRARY_FILES, pageLibraries } from './src/cli/page-libraries.ts';
-import { carSite } from './src/cli/site.ts';
+import { LIBRARY_FILES, pageLibraries } from './src/cli/serve/page-libraries.ts';
+import { carSite } from './src/cli/serve/site.ts';
 
 const bundledCarAndCircuit: Plugin = {
   name: 'bundled-car-and-circuit',

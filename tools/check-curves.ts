@@ -4,7 +4,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { loadDesign } from '../src/cli/design-sheet.ts';
+import { loadDesign } from '../src/cli/common/design-sheet.ts';
 import { suspensionCurves } from '../src/kinematics/curves/curves.ts';
 import { designSubject } from '../src/study/curves/design-subject.ts';
 

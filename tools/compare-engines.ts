@@ -2,7 +2,7 @@
 // Usage: npx tsx tools/compare-engines.ts [SEEDS]. It fails if Rapier is the default where it is wrong.
 
 import { loadModel } from '../src/cli/files.ts';
-import { columns } from '../src/cli/output.ts';
+import { columns } from '../src/cli/common/output.ts';
 import { KIND_NAMES, randomMechanism } from '../src/engine/testing/random-mechanisms.ts';
 import type { Model } from '../src/model/model.ts';
 import { scaleModel } from '../src/model/testing/transform.ts';

@@ -4,7 +4,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadModel } from '../src/cli/files.ts';
-import { runCommand } from '../src/cli/run.ts';
+import { runCommand } from '../src/cli/run/run.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';
 import { VERSION } from '../src/sim/history/container.ts';
 import { createSimulation } from '../src/sim/simulation.ts';

@@ -51,7 +51,7 @@ function whenChanged(stamp, inputs, action) {
 
 /** The browser tests need Chromium. As root on Debian it is installed; elsewhere they say how. */
 async function provideBrowser() {
-  const { findBrowser } = await import('../dist/src/cli/browser.js');
+  const { findBrowser } = await import('../dist/src/cli/screenshot/browser.js');
   if (process.env.CHROME_PATH || findBrowser()) return;
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
   console.error('Installing Chromium for the browser tests...');

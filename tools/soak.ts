@@ -2,7 +2,7 @@
 
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { loadModel } from '../src/cli/files.ts';
-import { ALL_SURFACES, surfaceOption } from '../src/cli/world-options.ts';
+import { ALL_SURFACES, surfaceOption } from '../src/cli/common/world-options.ts';
 import { DivergenceError, InputError, type EngineName } from '../src/index.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';
 import { soak, type Soak } from './soak/drive.ts';

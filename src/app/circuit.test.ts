@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { launchBrowser } from '../cli/browser.ts';
+import { launchBrowser } from '../cli/screenshot/browser.ts';
 import { loadModel, loadWorld } from '../cli/files.ts';
 import { distance } from '../math/vec3.ts';
 import { ENGINE_NAMES } from '../sim/api.ts';

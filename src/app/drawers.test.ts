@@ -2,11 +2,11 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { launchBrowser } from '../cli/browser.ts';
+import { launchBrowser } from '../cli/screenshot/browser.ts';
 import { urdfPath } from '../cli/files.ts';
-import { prepareSite } from '../cli/serve.ts';
-import { startServer } from '../cli/server.ts';
-import { watchSite } from '../cli/site-watch.ts';
+import { prepareSite } from '../cli/serve/serve.ts';
+import { startServer } from '../cli/serve/server.ts';
+import { watchSite } from '../cli/serve/site-watch.ts';
 import { scratchFile, wishbone as command } from '../cli/testing/wishbone.ts';
 import { readSheet } from '../sheets/read-sheet.ts';
 import { parseUrdf } from '../urdf/parse.ts';

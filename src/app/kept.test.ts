@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { launchBrowser } from '../cli/browser.ts';
+import { launchBrowser } from '../cli/screenshot/browser.ts';
 import { loadModel, loadWorld } from '../cli/files.ts';
 import { scratchFile, wishbone as command } from '../cli/testing/wishbone.ts';
 import { parseUrdf } from '../urdf/parse.ts';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { launchBrowser } from '../cli/browser.ts';
+import { launchBrowser } from '../cli/screenshot/browser.ts';
 import { distance } from '../math/vec3.ts';
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { hostBuiltPage, NO_BROWSER, openPage, UNOPTIMISED } from './testing/browser.ts';

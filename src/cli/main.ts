@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { DivergenceError, InputError } from '../model/errors.ts';
-import { EXIT } from './output.ts';
+import { EXIT } from './common/output.ts';
 import { createProgram } from './program.ts';
 
 /** Says what went wrong, and returns the exit status for it. */

@@ -8,20 +8,21 @@ import {
   freeBaseOption,
   jsonOption,
   urdfOption,
-} from './common-options.ts';
-import { addDesignCommand } from './design-options.ts';
-import type { ExportOptions } from './export.ts';
+} from './common/options.ts';
+import { addDesignCommand } from './design/options.ts';
+import type { ExportOptions } from './export/export.ts';
 import { packageVersion, setFileOptions } from './files.ts';
-import type { GymOptions } from './gym.ts';
-import type { InspectOptions, JointSetting } from './inspect.ts';
-import { addRecordingCommands } from './log-options.ts';
-import { sceneOptions, screenshotOptions, serveOptions } from './page-options.ts';
-import { addRunCommand } from './run-options.ts';
-import type { ScreenshotOptions } from './screenshot.ts';
-import type { ServeOptions } from './serve.ts';
-import { addCurvesCommand, addSweepCommand } from './study-options.ts';
-import { addTyreCommand } from './tyre-options.ts';
-import { chooseRaceEngine, seedOption, worldOption } from './world-options.ts';
+import type { GymOptions } from './gym/gym.ts';
+import type { InspectOptions, JointSetting } from './inspect/inspect.ts';
+import { addRecordingCommands } from './replay/options.ts';
+import { sceneOptions, screenshotOptions, serveOptions } from './serve/options.ts';
+import { addRunCommand } from './run/options.ts';
+import type { ScreenshotOptions } from './screenshot/screenshot.ts';
+import type { ServeOptions } from './serve/serve.ts';
+import { addCurvesCommand } from './curves/options.ts';
+import { addSweepCommand } from './sweep/options.ts';
+import { addTyreCommand } from './tyre/options.ts';
+import { chooseRaceEngine, seedOption, worldOption } from './common/world-options.ts';
 
 /** What the program does when it is given no command. */
 type Mode = 'driving' | '--screenshot' | '--validate';
@@ -109,16 +110,16 @@ async function runTopLevel(options: TopOptions, program: Command): Promise<void>
   const mode = modeOf(options);
   refuseStrayOptions(program, mode);
   if (mode === '--validate') {
-    const { validateCommand } = await import('./validate.ts');
+    const { validateCommand } = await import('./validate/validate.ts');
     process.exitCode = await validateCommand(options);
   } else if (options.screenshot !== undefined) {
     if (options.view && options.view.length !== 5) {
       program.error('error: --view needs five numbers: X Y Z YAW PITCH');
     }
-    const { screenshotCommand } = await import('./screenshot.ts');
+    const { screenshotCommand } = await import('./screenshot/screenshot.ts');
     await screenshotCommand(options.screenshot, options);
   } else {
-    const { serveCommand } = await import('./serve.ts');
+    const { serveCommand } = await import('./serve/serve.ts');
     await serveCommand(options);
   }
 }
@@ -152,7 +153,7 @@ export function createProgram(): Command {
     .addOption(freeBaseOption())
     .addOption(jsonOption())
     .action(async (file: string, options: InspectOptions) => {
-      const { inspectCommand } = await import('./inspect.ts');
+      const { inspectCommand } = await import('./inspect/inspect.ts');
       inspectCommand(file, options);
     });
 
@@ -171,7 +172,7 @@ export function createProgram(): Command {
     .addOption(forceOption())
     .addOption(jsonOption())
     .action(async (file: string, options: ExportOptions) => {
-      const { exportCommand } = await import('./export.ts');
+      const { exportCommand } = await import('./export/export.ts');
       exportCommand(file, options);
     });
 
@@ -180,7 +181,7 @@ export function createProgram(): Command {
     .description('serve a training environment to the Python client, on standard input and output')
     .addOption(urdfOption())
     .action(async (options: GymOptions) => {
-      const { gymCommand } = await import('./gym.ts');
+      const { gymCommand } = await import('./gym/gym.ts');
       await gymCommand(options);
     });
 

@@ -1,6 +1,6 @@
 // What the sections share: their options, and the way in which they print.
 
-import { columns } from '../../src/cli/output.ts';
+import { columns } from '../../src/cli/common/output.ts';
 import type { EngineName } from '../../src/sim/api.ts';
 import type { Cost } from './thread.ts';
 

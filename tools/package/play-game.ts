@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { preview } from 'vite';
-import { launchBrowser } from '../../src/cli/browser.ts';
+import { launchBrowser } from '../../src/cli/screenshot/browser.ts';
 import type { Pose } from '../../src/math/pose.ts';
 import { rotate } from '../../src/math/quat.ts';
 import { DEGREE } from '../../src/math/scalar.ts';

@@ -4,8 +4,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from 'playwright-core';
-import { findBrowser, installCommand } from '../../cli/browser.ts';
-import { startServer } from '../../cli/server.ts';
+import { findBrowser, installCommand } from '../../cli/screenshot/browser.ts';
+import { startServer } from '../../cli/serve/server.ts';
 import { ROOT } from '../../cli/testing/wishbone.ts';
 import type { Telemetry } from '../../sim/api.ts';
 

@@ -1,0 +1,246 @@
+import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { decodeBytes } from '../../model/text.ts';
+import type { SheetOptions } from '../../sheets/read-sheet.ts';
+import { curveReport } from '../../study/curves/curve-report.ts';
+import { MANOEUVRES } from '../../study/manoeuvres/manoeuvres.ts';
+import { reportHtml, type Report } from '../../study/report/page.ts';
+import { toCsv } from '../../study/report/text.ts';
+import { Evaluator, type Outcome } from '../../study/sweep/evaluate.ts';
+import { bestOf, gridOf, optimise, type Evaluate } from '../../study/sweep/search.ts';
+import { parseStudy, type Study, type Value } from '../../study/sweep/study.ts';
+import {
+  resultRows,
+  statusOf,
+  summaryTable,
+  sweepReport,
+  VALUE_UNITS,
+  type Results,
+} from '../../study/sweep/sweep-report.ts';
+import { variedDesign, variedUrdf, type Car } from '../../study/sweep/vary.ts';
+import { parseXml } from '../../urdf/xml.ts';
+import { ThreadPool } from '../../threads/pool.ts';
+import {
+  FILES_ON_DISK,
+  loadRobot,
+  loadWorld,
+  readBytes,
+  urdfPath,
+  userPath,
+  type FileOptions,
+} from '../files.ts';
+import { EXIT, printJson, printWarnings } from '../common/output.ts';
+import { loadSheetUnlessXml } from '../common/study-files.ts';
+import { tableText } from '../common/study-text.ts';
+import { fingerprintsOf, type Fingerprints, type RobotInput } from './fingerprint.ts';
+import { openFolder, sheetOfCase } from './folder.ts';
+import type { Journal } from './journal.ts';
+import { ProgressBar } from './progress.ts';
+import type { Assignment } from './worker.ts';
+import type { WorldOptions } from '../common/world-options.ts';
+
+/** Counted from 1. */
+export interface Shard {
+  readonly part: number;
+  readonly parts: number;
+}
+
+export interface SweepOptions extends SheetOptions, FileOptions, WorldOptions {
+  readonly out?: string;
+  readonly jobs?: number;
+  readonly shard?: Shard;
+  readonly force?: boolean;
+  readonly json: boolean;
+}
+
+function worldOptionsFor({ run, file }: Study, { world, seed }: WorldOptions): WorldOptions {
+  if (!run && (world ?? seed) !== undefined) {
+    throw new InputError('--world and --seed need a study with "run"', { file });
+  }
+  if (run && MANOEUVRES[run.scenario].ground && (world ?? 'flat') !== 'flat') {
+    throw new InputError(`${run.scenario} builds its own road; omit --world`, { file });
+  }
+  return { world, seed };
+}
+
+function robotInput(file: string): RobotInput {
+  const read = new Set<string>();
+  const robot = loadRobot(file, read);
+  // What xacro includes is in the text already.
+  const attachments = [...read].filter(
+    (path) =>
+      path !== userPath(file) && !/\.(urdf|xacro|xml|ya?ml)$/i.test(path) && existsSync(path),
+  );
+  return { ...robot, attachments };
+}
+
+function assign(
+  studyFile: string,
+  options: SweepOptions,
+): Assignment & { fingerprints: Fingerprints } {
+  const study = parseStudy(decodeBytes(readBytes(studyFile)), studyFile);
+  const worldOptions = worldOptionsFor(study, options);
+  const given = study.car ?? urdfPath();
+  const file = isAbsolute(given) ? given : join(dirname(studyFile), given);
+  const source = loadSheetUnlessXml(file, options) ?? robotInput(file);
+  const [car, content] = 'model' in source ? [source.urdfText, source.model] : [source, source];
+  printWarnings(content.warnings);
+  // A name that the car does not have is the study's fault, and not that of each case.
+  const first = study.parameters.map(({ values, bounds }) => (values ?? bounds)![0]);
+  if (typeof car === 'string') variedUrdf(study, parseXml(car, file), first);
+  else variedDesign(study, car, first);
+
+  const fingerprints = fingerprintsOf(study, source, worldOptions);
+  return {
+    study,
+    car,
+    file,
+    fileOptions: { package: options.package },
+    worldOptions,
+    fingerprints,
+  };
+}
+
+function refuseUnknownFigures({ named, file }: Study, { figures }: Outcome): void {
+  const unknown = figures && named.find((key) => !Object.hasOwn(figures, key));
+  if (!unknown) return;
+  const cause = `there is no figure "${unknown}"; there are ${Object.keys(figures).join(', ')}`;
+  throw new InputError(cause, { file });
+}
+
+async function runCases(
+  assignment: Assignment,
+  journal: Journal,
+  { jobs = availableParallelism(), shard = { part: 1, parts: 1 } }: SweepOptions,
+): Promise<Results & { reused: number }> {
+  const { study } = assignment;
+  const grid = gridOf(study).filter((_, i) => i % shard.parts === shard.part - 1);
+  const bar = new ProgressBar(study.optimises ? study.cases : grid.length);
+  const pool = new ThreadPool<readonly Value[], Outcome>(
+    new URL('./worker.js', import.meta.url),
+    jobs,
+    // Building a car makes much short-lived garbage, which a larger nursery collects less often.
+    { workerData: assignment, resourceLimits: { maxYoungGenerationSizeMb: 128 } },
+  );
+  let isOver = false;
+  const evaluate: Evaluate = async (batch) => {
+    const note = (outcome: Outcome, reused: boolean): void => {
+      refuseUnknownFigures(study, outcome);
+      if (!reused) journal.add(outcome);
+      if (outcome.values.length > 0) bar.count(outcome, reused);
+    };
+    for (const outcome of batch.flatMap((values) => journal.find(values) ?? []))
+      note(outcome, true);
+    const cases = batch.filter((values) => !journal.find(values));
+    const work = async (values: readonly Value[]): Promise<void> => {
+      const outcome = await pool
+        .run(() => values)
+        .catch((error) => ({ values, error: `internal error: ${String(error)}` }));
+      // A case that is cut off as the pool closes has not failed.
+      if (!isOver) note(outcome, false);
+    };
+    await Promise.all(cases.map(work));
+    return batch.map((values) => journal.find(values)!);
+  };
+  try {
+    if (journal.hasOtherRelease) journal.compareBaseline(await pool.run(() => []));
+    const [baseline, ...ofGrid] = await evaluate([[], ...grid]);
+    const outcomes = study.optimises ? await optimise(study, evaluate) : ofGrid;
+    return {
+      study,
+      baseline,
+      outcomes,
+      reused: outcomes.filter((own) => journal.isEarlier(own)).length,
+    };
+  } finally {
+    isOver = true;
+    bar.close();
+    await pool.close();
+  }
+}
+
+/** A study of curves also lays the best case's over the car's own. */
+function reportOf(results: Results, car: Car, file: string): Report {
+  const { study, baseline, outcomes } = results;
+  const report = sweepReport(results);
+  const best = bestOf(study, outcomes);
+  if (!study.curves || !best || !baseline.figures) return report;
+  const evaluator = new Evaluator(study, car, {
+    file,
+    files: FILES_ON_DISK,
+    world: loadWorld,
+  });
+  const { legend, sections } = curveReport([
+    { name: 'as it is', curves: evaluator.curves([]) },
+    { name: 'best', curves: evaluator.curves(best.values) },
+  ]);
+  const overlays = sections.slice(1).map((section) => ({ ...section, legend }));
+  return { ...report, sections: [...report.sections, ...overlays] };
+}
+
+function printResults(results: Results, reused: number, wallSeconds: number, json: boolean): void {
+  const { study, baseline, outcomes } = results;
+  const best = bestOf(study, outcomes);
+  const failures = outcomes.filter(({ error }) => error !== undefined);
+  if (failures.length > 0) printWarnings([`the first failed case: ${failures[0].error}`]);
+  if (study.goal && !best) printWarnings([`no case gives ${study.goal.figure} within the limits`]);
+  if (json) {
+    const jsonOf = (outcome: Outcome): object => ({
+      ...outcome,
+      values: Object.fromEntries(
+        outcome.values.map((value, i) => [study.parameters[i].name, value]),
+      ),
+      status: statusOf(study, outcome),
+    });
+    const cases = outcomes.map(jsonOf);
+    printJson({
+      wallSeconds,
+      reused,
+      failed: failures.length,
+      baseline: jsonOf(baseline),
+      best: best && jsonOf(best),
+      cases,
+    });
+  } else {
+    const earlier = reused > 0 ? `, ${reused} from an earlier run` : '';
+    const count = `${outcomes.length} cases${earlier}, ${failures.length} failed`;
+    console.log(`${count}, in ${wallSeconds.toFixed(1)} s\n${tableText(summaryTable(results))}`);
+    if (best) console.log(VALUE_UNITS);
+  }
+}
+
+/** Returns the exit status, which is a failure if no case worked or none met the goal's limits. */
+export async function sweepCommand(studyFile: string, options: SweepOptions): Promise<number> {
+  const started = performance.now();
+  const { fingerprints, ...assignment } = assign(studyFile, options);
+  const { study, car, file } = assignment;
+  const { shard, force = false } = options;
+  if (shard && study.optimises) {
+    throw new InputError(
+      '--shard splits a grid; each step of an optimisation needs the one before',
+    );
+  }
+  const folder = options.out ?? `${basename(studyFile).replace(/\.json$/i, '')}-results`;
+  const suffix = shard ? `-${shard.part}-of-${shard.parts}` : '';
+  const { files, outputs, journal } = openFolder(
+    { study, car, fingerprints },
+    folder,
+    suffix,
+    force,
+  );
+
+  const { reused, ...results } = await runCases(assignment, journal, options);
+  const best = bestOf(study, results.outcomes);
+  outputs.save(files.table, () => toCsv(resultRows(results)));
+  outputs.save(files.page, () => reportHtml(reportOf(results, car, file)));
+  if (best && typeof car !== 'string') {
+    outputs.save(files.sheet, () => sheetOfCase(study, car, best, files.sheet));
+  }
+  printResults(results, reused, (performance.now() - started) / 1000, options.json);
+  outputs.close();
+  const { outcomes } = results;
+  const worked = study.goal ? best : outcomes.some(({ figures }) => figures);
+  return worked || outcomes.length === 0 ? EXIT.success : EXIT.failure;
+}

@@ -1,0 +1,28 @@
+// A thread of `sweep`: evaluates each case that it is sent.
+
+import { workerData } from 'node:worker_threads';
+import { Evaluator } from '../../study/sweep/evaluate.ts';
+import type { Car } from '../../study/sweep/vary.ts';
+import type { Study, Value } from '../../study/sweep/study.ts';
+import { serve } from '../../threads/pool.ts';
+import { FILES_ON_DISK, loadWorld, setFileOptions, type FileOptions } from '../files.ts';
+import type { WorldOptions } from '../common/world-options.ts';
+
+export interface Assignment {
+  readonly study: Study;
+  readonly car: Car;
+  /** The car's file, beside which its meshes and tyre files are found. */
+  readonly file: string;
+  readonly fileOptions: FileOptions;
+  readonly worldOptions: WorldOptions;
+}
+
+const { study, car, file, fileOptions, worldOptions } = workerData as Assignment;
+setFileOptions(fileOptions);
+const evaluator = new Evaluator(study, car, {
+  file,
+  files: FILES_ON_DISK,
+  world: (own) => loadWorld(worldOptions.world ?? own, worldOptions.seed),
+});
+
+serve((values: Value[]) => evaluator.evaluate(values));

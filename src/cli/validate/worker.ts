@@ -1,0 +1,19 @@
+// A thread of `--validate`: runs each group of checks that it is sent.
+
+import { runGroup, type GroupName } from '../../../validate/groups.ts';
+import type { Subject } from '../../../validate/subject.ts';
+import { serve } from '../../threads/pool.ts';
+import type { WorldName } from '../../world/worlds.ts';
+import { loadWorld } from '../files.ts';
+
+export interface Job {
+  readonly group: GroupName;
+  readonly subject: Omit<Subject, 'progress'>;
+  /** Of the lap. */
+  readonly world: WorldName;
+  readonly seed?: number;
+}
+
+serve(({ group, subject, world, seed }: Job, progress) =>
+  runGroup(group, { ...subject, progress }, () => loadWorld(world, seed)),
+);
