@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../math/random.ts';
 import * as traced from './arithmetic.ts';
-import { abs, clamp, floor, less, max, min, minus, plus, round } from './arithmetic.ts';
-import { select, sign, times } from './arithmetic.ts';
+import { abs, clamp, floor, less, max, min, minus, plus, round, select } from './arithmetic.ts';
+import { sign, times } from './arithmetic.ts';
 import { compiled } from './testing/compiled.ts';
 import { Trace } from './trace.ts';
 

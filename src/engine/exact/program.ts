@@ -64,7 +64,9 @@ export class Program {
   private traceDynamics(conditions: Conditions): Dynamics {
     const { subject, plan } = this;
     const pairing = plan[0] ? pairTwins(subject.model) : unpaired(subject.model);
-    const elimination = new Elimination(new Kinematics(new Tree(subject, pairing)));
+    // The extras tell of each body by itself.
+    const tree = new Tree(subject, pairing, undefined, conditions.leading);
+    const elimination = new Elimination(new Kinematics(tree));
     for (let i = 1; i <= plan[1]; i++) elimination.eliminate([plan[2 * i], plan[2 * i + 1]]);
     return new Dynamics(elimination, conditions);
   }

@@ -71,22 +71,28 @@ function writeFunction(
     else if (term.op === 'constant') locals.set(term, code.constant(first, second));
   };
 
-  // A result is stored as soon as it is known, unless that would overwrite an input.
-  const inputs = new Set([...work.leaves].flatMap((leaf) => leaf.cell ?? []));
+  const instructions = planReloads([...work.terms].toSorted((a, b) => a.id - b.id));
+  const lastReload = new Map<Term, number>();
+  instructions.forEach(({ reloads }, at) => reloads.forEach((term) => lastReload.set(term, at)));
+
+  // A result is stored as soon as it is known, unless that would overwrite an input that is still needed.
+  const stores = work.routine.stores.map(({ cell, value }) => ({ cell, term: trace.term(value) }));
+  const copied = new Set(stores.map(({ term }) => term));
+  const neededBy = new Map<number, number>();
+  for (const leaf of work.leaves) {
+    const id = copied.has(leaf) ? Infinity : (instructions[lastReload.get(leaf)!]?.term.id ?? 0);
+    for (const address of leaf.cell ?? [])
+      neededBy.set(address, Math.max(id, neededBy.get(address) ?? 0));
+  }
   const prompt = new Map<Term, Cell[]>([...work.kept].map((term) => [term, [homes.get(term)!]]));
   const deferred: { cell: Cell; term: Term }[] = [];
-  for (const { cell, value } of work.routine.stores) {
-    const term = trace.term(value);
-    if (work.leaves.has(term) || cell.some((address) => inputs.has(address))) {
+  for (const { cell, term } of stores) {
+    if (work.leaves.has(term) || cell.some((address) => neededBy.get(address)! > term.id)) {
       deferred.push({ cell, term });
     } else {
       prompt.set(term, [...(prompt.get(term) ?? []), cell]);
     }
   }
-
-  const instructions = planReloads([...work.terms].toSorted((a, b) => a.id - b.id));
-  const lastReload = new Map<Term, number>();
-  instructions.forEach(({ reloads }, at) => reloads.forEach((term) => lastReload.set(term, at)));
   for (const { term } of deferred) lastReload.set(term, Infinity);
   instructions.forEach(({ term, reloads }, at) => {
     for (const operand of reloads) {

@@ -2,11 +2,11 @@
 // never appear. Everything is in the root's axes. docs/exact-engine.md derives it.
 
 import { GRAVITY } from '../../../math/scalar.ts';
-import { ROOT_SPEEDS, type Field } from '../../state.ts';
+import { ROOT_SPEEDS } from '../../state.ts';
 import { add, AXES, cross, dot, isZero, matrixOf, scale, sub } from '../../../trace/algebra.ts';
 import { transform, transformBack, ZERO, type Matrix } from '../../../trace/algebra.ts';
 import { type Vector } from '../../../trace/algebra.ts';
-import { plus, times } from '../../../trace/arithmetic.ts';
+import { minus, plus, sum, times } from '../../../trace/arithmetic.ts';
 import type { Value } from '../../../trace/trace.ts';
 import type { Elimination } from './elimination.ts';
 import { inertiaOf } from './inertia.ts';
@@ -59,6 +59,7 @@ export class Dynamics {
   readonly rateDrift: Rates;
   private readonly conditions: Conditions;
   private readonly rootSpin: Vector;
+  private readonly leadingRates: Rates;
   private readonly relativeVelocities: Twists;
   private readonly relativeDrifts: readonly Twists[];
 
@@ -81,6 +82,7 @@ export class Dynamics {
     const rates = elimination.complete(new Map(free.map((speed) => [speed, ahead(speed)])));
     const spins = tree.model.floating ? this.modes.slice(-3) : undefined;
     this.rootSpin = spins?.map(({ speed }) => ahead(speed)) ?? ZERO;
+    this.leadingRates = rates;
     this.rowDrift = elimination.rowDrift(rates);
     this.rateDrift = elimination.complete(new Map(), this.rowDrift);
     this.relativeVelocities = kinematics.twists(rates);
@@ -121,6 +123,7 @@ export class Dynamics {
     for (const part of this.tree.parts) {
       this.addBody(system, part);
       if (part.parent) this.addJoint(system, part);
+      if (part.body.carried !== 0) this.addRotor(system, part);
     }
     if (this.tree.model.floating) this.addPayload(system);
     return system;
@@ -137,20 +140,33 @@ export class Dynamics {
       });
   }
 
+  /** `share` of the outside loads on a body, with their moment about the centre of mass of `about`. */
+  private loadsOn(part: Part, share: Value, about: Part): { force: Vector; torque: Vector } {
+    const { tree, kinematics } = this;
+    const loaded = part.bodies.some((body) => this.conditions.loadedBodies.includes(body));
+    const [force, torque] = (['force', 'torque'] as const).map((field) =>
+      scale(transformBack(this.rootMatrix, tree.read(field, part.bodies, 3)), loaded ? share : 0),
+    );
+    const { arm, turn } = kinematics.frame(part);
+    const lever = sub(
+      add(about === part ? ZERO : arm, turn(part.ownCentre)),
+      kinematics.centreOffset(about),
+    );
+    return { force, torque: add(torque, cross(lever, force)) };
+  }
+
   private addBody(system: SymmetricSystem, part: Part): void {
-    const { tree, conditions } = this;
-    const { mass } = part.body;
+    const { tree } = this;
+    const { mass, carried } = part.body;
     const inertia = inertiaOf(this.kinematics, part);
-    const loaded = part.bodies.some((body) => conditions.loadedBodies.includes(body));
-    const applied = (field: Field): Vector =>
-      loaded ? transformBack(this.rootMatrix, tree.read(field, part.bodies, 3)) : ZERO;
+    const applied = this.loadsOn(part, minus(1, carried), part);
 
     const drift = this.drift(part);
     const spin = this.spinOf(part);
     const falling = tree.model.floating ? drift.linear : sub(drift.linear, this.gravity);
-    const force = sub(applied('force'), scale(falling, mass));
+    const force = sub(applied.force, scale(falling, mass));
     const turning = add(transform(inertia, drift.angular), cross(spin, transform(inertia, spin)));
-    const torque = sub(applied('torque'), turning);
+    const torque = sub(applied.torque, turning);
 
     const moving = [...this.modes.entries()].filter(([, { twists }]) => twists.has(part));
     for (const [row, { twists }] of moving) {
@@ -164,6 +180,39 @@ export class Dynamics {
       }
       system.addLoad(row, plus(dot(linear, force), dot(angular, torque)), part.twin);
     }
+  }
+
+  /**
+   * A balanced wheel whose mass its carrier has. With `a` its axle and `ω` the carrier's spin, what is
+   * left of its energy is J·(q̇ a·ω + ½ q̇²).
+   */
+  private addRotor(system: SymmetricSystem, part: Part): void {
+    const carrier = part.parent!;
+    const { rotor, carried } = part.body;
+    const { axis } = this.kinematics.frame(part);
+    const { force, torque } = this.loadsOn(part, carried, carrier);
+    const carrierSpin = add(this.rootSpin, this.relativeVelocities.get(carrier)!.angular);
+    const momentum = scale(axis, times(rotor, jointRate(part, this.leadingRates)));
+    const gain = times(rotor, jointRate(part, this.rateDrift));
+    const moment = sub(torque, add(cross(carrierSpin, momentum), scale(axis, gain)));
+    const driving = dot(axis, this.loadsOn(part, carried, part).torque);
+    const effort = minus(driving, plus(gain, times(rotor, dot(axis, this.drift(carrier).angular))));
+
+    const shares = this.modes.map(({ rates, twists }) => {
+      const { linear, angular } = twists.get(carrier) ?? { linear: ZERO, angular: ZERO };
+      return { linear, angular, own: jointRate(part, rates), carrying: dot(axis, angular) };
+    });
+    shares.forEach(({ linear, angular, own, carrying }, row) => {
+      system.addLoad(
+        row,
+        sum([dot(linear, force), dot(angular, moment), times(own, effort)]),
+        part.twin,
+      );
+      shares.slice(row).forEach((other, i) => {
+        const entry = plus(times(own, plus(other.own, other.carrying)), times(carrying, other.own));
+        system.addEntry(row, row + i, times(rotor, entry), part.twin);
+      });
+    });
   }
 
   /** A point mass on the root. It is read from memory, so that changing it needs no new code. */

@@ -1,7 +1,7 @@
 // The numbers of a mechanism that its equations are made from.
 
 import { norm } from '../../../math/elementary.ts';
-import { principalAxes } from '../../../math/mat3.ts';
+import { principalAxes, ZERO_MATRIX } from '../../../math/mat3.ts';
 import { rotate } from '../../../math/quat.ts';
 import {
   scale,
@@ -13,10 +13,11 @@ import {
   ZERO,
   type Vec3,
 } from '../../../math/vec3.ts';
-import type { Link, Model } from '../../../model/model.ts';
+import type { MassProperties, Model } from '../../../model/model.ts';
 import { halfExtents } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
 import { LEAST_INERTIA, LEAST_MASS } from '../../engine.ts';
+import { EQUAL, lumpBodies } from './lumping.ts';
 
 type Numbers = readonly number[];
 
@@ -45,6 +46,8 @@ export interface JointFigures {
 
 export interface MechanismFigures {
   readonly bodies: readonly BodyFigures[];
+  /** The same dynamics in fewer terms. `carried` is 1 for a balanced wheel, which is only a `rotor`, kg·m². */
+  readonly lumped: readonly (BodyFigures & { readonly rotor: number; readonly carried: number })[];
   readonly joints: readonly JointFigures[];
   readonly closures: readonly {
     readonly anchors: readonly Numbers[];
@@ -65,13 +68,10 @@ export interface MechanismFigures {
 /** m or rad; stands for a missing limit, since ∞ − ∞ is not a number. */
 export const FAR = 1e30;
 
-/** Principal moments that differ by less than this share are equal. */
-const EQUAL = 1e-13;
-
 /** Most bodies stay as they are when a car is tuned. */
-const inertias = new WeakMap<Link['inertia'], Pick<BodyFigures, 'moment' | 'ends'>>();
+const inertias = new WeakMap<MassProperties['inertia'], Pick<BodyFigures, 'moment' | 'ends'>>();
 
-function inertiaFigures({ inertia }: Link): Pick<BodyFigures, 'moment' | 'ends'> {
+function inertiaFigures({ inertia }: MassProperties): Pick<BodyFigures, 'moment' | 'ends'> {
   if (inertias.has(inertia)) return inertias.get(inertia)!;
   const { values, frame } = principalAxes(inertia);
   const moments = values.map((value) => Math.max(value, LEAST_INERTIA));
@@ -89,19 +89,30 @@ function inertiaFigures({ inertia }: Link): Pick<BodyFigures, 'moment' | 'ends'>
 }
 
 export function mechanismFigures(
-  { links, joints, closures }: Model,
+  model: Model,
   implicitDampers: readonly number[] = [],
   floor?: { normal: Vec3; colliders: readonly Collider[] },
 ): MechanismFigures {
+  const { links, joints, closures } = model;
   // The reference point is the joint, which a body turns about; on the root, the centre of mass.
   const pointOn = (body: number, point: Vec3): Numbers =>
     tidy(sub(point, body === 0 ? links[0].com : ZERO));
+  const figuresOf = (own: MassProperties, body: number): BodyFigures => {
+    const { mass, com } = own;
+    return { mass: Math.max(mass, LEAST_MASS), centre: pointOn(body, com), ...inertiaFigures(own) };
+  };
+  const bodies = links.map(figuresOf);
   return {
-    bodies: links.map((link, body) => ({
-      mass: Math.max(link.mass, LEAST_MASS),
-      centre: pointOn(body, link.com),
-      ...inertiaFigures(link),
-    })),
+    bodies,
+    lumped: lumpBodies(model).map((own, body) => {
+      const { mass, inertia, rotor = 0 } = own;
+      const rest = { rotor, carried: Number(rotor > 0) };
+      if (inertia !== ZERO_MATRIX || own === links[body]) {
+        return { ...(own === links[body] ? bodies[body] : figuresOf(own, body)), ...rest };
+      }
+      const ends = [0, 1].map(() => ({ excess: 0, direction: ZERO }));
+      return { mass, centre: pointOn(body, own.com), moment: 0, ends, ...rest };
+    }),
     joints: joints.map(({ parent, origin, axis, lower, upper, damping, armature = 0 }, joint) => ({
       point: pointOn(parent, origin.position),
       rotation: tidy(origin.quaternion),

@@ -8,14 +8,16 @@ import type { Layout } from '../../../trace/layout.ts';
 import type { Given, Parameters } from '../../../trace/parameters.ts';
 import { Trace, type Cell, type Lanes, type Value } from '../../../trace/trace.ts';
 import type { Store } from '../../../trace/wasm/emit.ts';
-import type { BodyFigures, JointFigures, MechanismFigures } from './figures.ts';
+import type { JointFigures, MechanismFigures } from './figures.ts';
 import type { Pairing } from './twins.ts';
 
 /** One body, or two twins, with the joint that carries it. The root has none. */
 export interface Part {
   readonly bodies: Lanes;
   readonly joints: Lanes;
-  readonly body: Given<BodyFigures>;
+  /** Lumped, if the tree is. `ownCentre` is the link's own centre of mass either way. */
+  readonly body: Given<MechanismFigures['lumped'][number]>;
+  readonly ownCentre: readonly Value[];
   readonly joint?: Given<JointFigures>;
   readonly twin: boolean;
   readonly type: Joint['type'];
@@ -76,7 +78,12 @@ export class Tree {
   private readonly firstSpeed: readonly number[];
   private readonly partOfBody: Part[] = [];
 
-  constructor({ model, layout, parameters }: Subject, pairing: Pairing, memory?: Float64Array) {
+  constructor(
+    { model, layout, parameters }: Subject,
+    pairing: Pairing,
+    memory?: Float64Array,
+    lumped = false,
+  ) {
     this.parameters = parameters;
     this.firstSpeed = firstSpeeds(model);
     this.model = model;
@@ -84,7 +91,7 @@ export class Tree {
     this.closures = pairing.closures;
     this.trace = new Trace(memory, [randomImage(layout, 1), randomImage(layout, 2)]);
     const gears = gearings(model);
-    for (const bodies of pairing.bodies) this.addPart(bodies, gears);
+    for (const bodies of pairing.bodies) this.addPart(bodies, gears, lumped);
     for (const part of this.parts.filter(({ mimics }) => mimics)) {
       part.speeds.push(...this.partOf(gears[part.joints[0]].root + 1).speeds);
     }
@@ -123,14 +130,16 @@ export class Tree {
     return this.cell('jointVelocity', part.joints);
   }
 
-  private addPart(bodies: Lanes, gears: readonly Gearing[]): void {
+  private addPart(bodies: Lanes, gears: readonly Gearing[], lumped: boolean): void {
     const joints = bodies[0] === 0 ? [] : bodies.map((body) => body - 1);
     const joint: Joint | undefined = this.model.joints[joints[0]];
     const { figures } = this.parameters;
+    const own = this.figuresOf(figures.bodies, bodies);
     const part: Part = {
       bodies,
       joints,
-      body: this.figuresOf(figures.bodies, bodies),
+      body: lumped ? this.figuresOf(figures.lumped, bodies) : { ...own, rotor: 0, carried: 0 },
+      ownCentre: own.centre,
       joint: joint && this.figuresOf(figures.joints, joints),
       twin: bodies.length === 2,
       type: joint?.type ?? 'fixed',

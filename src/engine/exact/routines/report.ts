@@ -14,9 +14,10 @@ export function reportBodies(dynamics: Dynamics, bodies: readonly number[]): Sto
   const wanted = tree.parts.filter((part) => part.bodies.some((body) => bodies.includes(body)));
   return wanted.flatMap((part) => {
     const twist = dynamics.velocities.get(part)!;
-    const arm = transform(rootMatrix, kinematics.centre(part));
+    const { origin, turn } = kinematics.frame(part);
+    const arm = transform(rootMatrix, add(origin, turn(part.ownCentre)));
     const rotation = multiply(rootRotation, kinematics.frame(part).rotation);
-    const own = transform(rootMatrix, velocityAt(twist, kinematics.centreOffset(part)));
+    const own = transform(rootMatrix, velocityAt(twist, turn(part.ownCentre)));
     const velocity = add(rootVelocity, cross(rootSpin, arm), own);
     const spin = add(rootSpin, transform(rootMatrix, twist.angular));
     return [
