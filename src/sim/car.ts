@@ -17,6 +17,7 @@ import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
 import { InputError } from '../model/errors.ts';
 import type { Memo } from '../model/memo.ts';
 import type { Configuration } from '../model/model.ts';
+import { isAnyOn } from '../vehicle/assists/status.ts';
 import { carFigures, type CarFigures, type Conditions } from '../vehicle/figures.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
 import { forceProgram, type ForceProgram } from '../vehicle/program.ts';
@@ -47,6 +48,11 @@ export interface Setting {
 
 /** Pairs of constants that the code of the forces is given room for. */
 const FORCE_CONSTANTS = 2048;
+
+/** While one of these is set, a step needs JavaScript. */
+const INTERRUPTS = ['disturbed', 'pushed', 'holds', 'wild'] as const;
+
+const NONE: readonly number[] = [];
 
 /** What cars share that differ only in parameters, if they have the same engine and time step. */
 interface Shared {
@@ -122,6 +128,7 @@ export class Car {
   private readonly stepsAt: number;
   private readonly wildAt: number;
   private masses: readonly number[];
+  private isAssisted = false;
   private program!: ForceProgram;
   private routines!: Routines<'forces' | 'tally' | 'start'>;
   /** Only on a firm plane can steps be taken without JavaScript. Other ground has the other two. */
@@ -172,6 +179,9 @@ export class Car {
    * is called in every step, when the loads are complete and before the engine takes them.
    */
   advance(count: number, inputs = false, loaded?: () => void): void {
+    const isAssisted =
+      inputs || isAnyOn(this.fields.controls, this.figures.assists?.fitted ?? NONE);
+    if (isAssisted !== this.isAssisted) this.linkForces(isAssisted);
     const { state, stepsAt, loop, engine } = this;
     const first = state[stepsAt];
     for (let done = 0; done < count;) {
@@ -331,21 +341,24 @@ export class Car {
   private loadForces(): void {
     const { description, figures, memory, shared } = this;
     const { ground, timeStep } = this.conditions;
-    const { layout } = shared.pool;
-    const program = shared.forces.load(figures, memory.doubles);
-    const routines = memory.link<Car['routines']>(program('step'));
-    const interrupts = (['disturbed', 'pushed', 'holds', 'wild'] as const).map(
-      (flag) => layout.start[flag],
-    );
-    if (!shared.loops.has(routines)) {
-      shared.loops.set(routines, { routines, interrupts, inputs: layout.roomOf('controls') });
+    const program = (this.program = shared.forces.load(figures, memory.doubles));
+    if (figures.wheels.length > 0 && !figures.plane?.isFirm) {
+      this.search = new GroundSearch(ground, memory, program);
+      this.soil = new SoftGround({ description, figures, ground, memory, program, timeStep });
     }
-    const isUneven = figures.wheels.length > 0 && !figures.plane?.isFirm;
-    this.program = program;
+    this.linkForces(this.isAssisted);
+  }
+
+  private linkForces(isAssisted: boolean): void {
+    const { pool, loops } = this.shared;
+    const routines = this.memory.link<Car['routines']>(
+      this.program(isAssisted ? 'assisted' : 'unassisted'),
+    );
+    const interrupts = INTERRUPTS.map((flag) => pool.layout.start[flag]);
+    if (!loops.has(routines))
+      loops.set(routines, { routines, interrupts, inputs: pool.layout.roomOf('controls') });
+    this.isAssisted = isAssisted;
     this.routines = routines;
-    this.loop = this.engine.run && !isUneven ? shared.loops.get(routines) : undefined;
-    if (!isUneven) return;
-    this.search = new GroundSearch(ground, memory, program);
-    this.soil = new SoftGround({ description, figures, ground, memory, program, timeStep });
+    this.loop = this.engine.run && !this.search ? loops.get(routines) : undefined;
   }
 }

@@ -42,12 +42,18 @@ function tryRadial(step: Step): void {
   }
 }
 
-const MODULES = {
-  step: (step: Step, model: Model) => [
+function stepRoutines(step: Step, model: Model): Routine[] {
+  return [
     routine('forces', step, addForces),
     routine('tally', step, () => tally(step, model)),
     routine('start', step, startForces),
-  ],
+  ];
+}
+
+const MODULES = {
+  assisted: stepRoutines,
+  unassisted: (step: Step, model: Model) =>
+    stepRoutines(Object.assign(step, { isAssisted: false }), model),
   hold: (step: Step) => [routine('hold', step, hold)],
   plane: (step: Step) => [routine('plane', step, meetPlane)],
   radial: (step: Step) => [routine('radial', step, tryRadial)],

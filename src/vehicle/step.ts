@@ -48,6 +48,8 @@ export class Step extends Variables {
   readonly figures: CarFigures;
   /** s */
   readonly timeStep: number;
+  /** False while the code for steps without any assist is traced. */
+  isAssisted = true;
   readonly car: CarState;
   readonly chassis: Chassis;
   readonly corners: readonly Corner[];

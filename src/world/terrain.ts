@@ -1,3 +1,5 @@
+import { clamp } from '../math/scalar.ts';
+import type { Footprint } from './buckets.ts';
 import type { Grid } from './grid.ts';
 import type { Ground, GroundArea, GroundSample, Surface } from './ground.ts';
 import { footprintOfSlab, SlabField, type Slab } from './slabs.ts';
@@ -21,6 +23,18 @@ function findCommonest(masks: SurfaceMasks, nodes: number): Uint8Array {
   return commonest;
 }
 
+/** For each node, 1 if a stone or a slab may cover a point to which it is the nearest. */
+function findCovered({ count, cell }: Grid, additions: readonly Footprint[]): Uint8Array {
+  const covered = new Uint8Array(count * count);
+  const nodeAt = (metres: number): number => clamp(metres / cell + count / 2, 1.5, count - 1.5) | 0;
+  for (const { x, y, reach } of additions) {
+    for (let row = nodeAt(y - reach); row <= nodeAt(y + reach); row++) {
+      covered.fill(1, row * count + nodeAt(x - reach), row * count + nodeAt(x + reach) + 1);
+    }
+  }
+  return covered;
+}
+
 /**
  * Ground from a height grid, with stones and slabs on it. The nodes are the control points of a quadratic
  * B-spline, so height and slope are both continuous and a tyre feels no cell edges. Past the
@@ -35,6 +49,7 @@ export class Terrain implements Ground {
   private readonly steepness: SteepnessMap;
   private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map(surfaceOfLayer);
   private readonly commonest: Uint8Array;
+  private readonly covered: Uint8Array;
   /** x, y, z of the query in hand. */
   private readonly probe: Float64Array = new Float64Array(3);
 
@@ -49,10 +64,12 @@ export class Terrain implements Ground {
     this.nodesPerMetre = 1 / grid.cell;
     this.stones = new StoneField(stones);
     this.slabs = slabs.length > 0 ? new SlabField(slabs) : undefined;
-    this.steepness = new SteepnessMap(grid, [
+    const additions = [
       ...stones.map(({ x, y, halfLength }) => ({ x, y, reach: halfLength })),
       ...slabs.map(footprintOfSlab),
-    ]);
+    ];
+    this.steepness = new SteepnessMap(grid, additions);
+    this.covered = findCovered(grid, additions);
     this.commonest = findCommonest(masks, grid.values.length);
   }
 
@@ -79,6 +96,19 @@ export class Terrain implements Ground {
     const { nodes, count, nodesPerMetre } = this;
     const centre = count * 0.5;
     const last = count - 1.5;
+    // Most points share their nearest node with the one before. These are the three nodes of its row,
+    // and how far those to their south and north rise above them.
+    let node = -1,
+      covered = 0;
+    let a = 0,
+      b = 0,
+      c = 0,
+      southA = 0,
+      southB = 0,
+      southC = 0,
+      northA = 0,
+      northB = 0,
+      northC = 0;
     for (let at = 0; at < 3 * total; at += 3) {
       // In nodes, plus a half: the whole part is the nearest node, the rest the spline's parameter.
       const freeX = points[at] * nodesPerMetre + centre;
@@ -87,24 +117,32 @@ export class Terrain implements Ground {
       const y = freeY > 1.5 ? (freeY < last ? freeY : last) : 1.5;
       const u = x - (x | 0);
       const v = y - (y | 0);
-      const node = (y | 0) * count + (x | 0);
-      const south = node - count;
-      const north = node + count;
+      const nearest = (y | 0) * count + (x | 0);
+      if (nearest !== node) {
+        node = nearest;
+        covered |= this.covered[node];
+        a = nodes[node - 1];
+        b = nodes[node];
+        c = nodes[node + 1];
+        southA = nodes[node - count - 1] - a;
+        southB = nodes[node - count] - b;
+        southC = nodes[node - count + 1] - c;
+        northA = nodes[node + count - 1] - a;
+        northB = nodes[node + count] - b;
+        northC = nodes[node + count + 1] - c;
+      }
 
       // Blend three rows into one, then blend along it; differences keep level ground exactly level.
       const toSouth = 0.5 * (1 - v) * (1 - v);
       const toNorth = 0.5 * v * v;
-      const a = nodes[node - 1];
-      const b = nodes[node];
-      const c = nodes[node + 1];
-      const west = a + toSouth * (nodes[south - 1] - a) + toNorth * (nodes[north - 1] - a);
-      const middle = b + toSouth * (nodes[south] - b) + toNorth * (nodes[north] - b);
-      const east = c + toSouth * (nodes[south + 1] - c) + toNorth * (nodes[north + 1] - c);
+      const west = a + toSouth * southA + toNorth * northA;
+      const middle = b + toSouth * southB + toNorth * northB;
+      const east = c + toSouth * southC + toNorth * northC;
       points[at + 2] =
         middle + 0.5 * (1 - u) * (1 - u) * (west - middle) + 0.5 * u * u * (east - middle);
     }
-    this.stones.raise(points, total);
-    this.slabs?.raise(points, total);
+    this.stones.raise(points, covered * total);
+    this.slabs?.raise(points, covered * total);
   }
 
   materialAt(point: Float64Array, out: GroundSample): void {
