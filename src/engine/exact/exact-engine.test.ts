@@ -14,6 +14,7 @@ import { startMujoco } from '../../urdf/testing/mujoco.ts';
 import type { Engine } from '../engine.ts';
 import { configurationOf } from '../motion.ts';
 import { angularMomentumOf, energyOf, run, startEngine, type Setup } from '../testing/bench.ts';
+import { lumpBodies } from './equations/lumping.ts';
 import { pairTwins } from './equations/twins.ts';
 
 const start = (model: Model, setup?: Setup) => startEngine('exact', model, setup);
@@ -79,6 +80,31 @@ describe('accelerations', () => {
       );
     },
   );
+
+  it('are the same whether or not a wheel is lumped into its carrier', async () => {
+    // A nanometre out of balance keeps a wheel a body of its own, as in the trees above.
+    const [balanced, unbalanced] = [0, 1e-9].map((offset) =>
+      mechanism(
+        [
+          { parent: 0, type: 'spherical', link: body(2, [0.1, 0, -0.3], [0.02, 0.03, 0.04]) },
+          {
+            parent: 1,
+            at: [0.2, 0.1, -0.4],
+            axis: UNIT_Y,
+            link: body(3, [offset, 0.05, 0], [0.02, 0.035, 0.02]),
+          },
+        ],
+        [],
+        body(10, [0.2, 0, 0], [0.5, 0.8, 1]),
+      ),
+    );
+    expect([balanced, unbalanced].map((model) => lumpBodies(model)[2].mass)).toEqual([0, 3]);
+    const launch = { angularVelocity: [1, 2, 3] as const, jointVelocity: [0, 80] };
+    const engines = [await start(balanced, launch), await start(unbalanced, launch)];
+    for (const engine of engines) run(engine, 200, () => shake(engine, 1, 2));
+    const [first, second] = engines.map(({ motion }) => motion.angularVelocity);
+    expect(Math.max(...first.map((spin, i) => Math.abs(spin - second[i])))).toBeLessThan(1e-5);
+  });
 
   it('are the same whether a loaded body is watched or not', async () => {
     const model = bareBuggy();
