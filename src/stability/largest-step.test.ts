@@ -47,6 +47,26 @@ describe('the largest step', () => {
     expect(await largestOf(mechanism([slide(0, 9e6)]), 0.001)).toBeLessThan(0.001);
   });
 
+  it('lets a chain that falls from level keep its energy', async () => {
+    const link = body(1, [0.25, 0, 0], [1e-3, 0.25 / 12, 0.25 / 12]);
+    const hinge = (parent) => ({ parent, at: [parent && 0.5, 0, 0], axis: UNIT_Y, link });
+    const model = mechanism([0, 1, 2, 3].map(hinge));
+    const chain = await startCar({ timeStep: await largestOf(model) }, model);
+    expect(chain.timeStep).toBeGreaterThan(0.002);
+    const { position, velocity, angularVelocity } = carOf(chain).fields;
+    while (chain.time < 5) {
+      chain.step(10);
+      chain.linkPoses();
+      const energies = [3, 6, 9, 12].map((at) => {
+        const moving =
+          velocity[at] ** 2 + velocity[at + 2] ** 2 + angularVelocity[at + 1] ** 2 / 48;
+        return moving / 2 + 9.81 * position[at + 2];
+      });
+      // Of the 39 J that it can release.
+      expect(Math.abs(energies.reduce((a, b) => a + b))).toBeLessThan(5);
+    }
+  });
+
   it('brakes, lands and turns the buggy as the usual step does, with the same figures', async () => {
     const timeStep = await largestOf(bundledBuggy());
     const cars = await Promise.all([0.001, timeStep].map((step) => startCar({ timeStep: step })));

@@ -13,16 +13,19 @@ import { InputError } from '../model/errors.ts';
 import { carFigures, type Conditions, type Description } from '../vehicle/figures.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
 import { elementsOf, SITUATIONS, type Element } from './elements.ts';
+import { fastestSwing } from './swinging.ts';
 
 /** That 4, and what a lasting situation may use of it. The rest is for other poses and other loads. */
 const UNSTABLE = 4;
 const BEARABLE = 3.5;
 /** What the springs may use alone: six steps to a cycle, which keeps its period within 5 %. */
 const RESOLVED = 1;
+/** rad that a mechanism's link may swing through in a step that is longer than the usual. */
+const MOST_SWING = 0.1;
 
-/** s. Drivers think, and collisions are looked ahead for, at the longer of these intervals. */
+/** s. The longest is the interval at which drivers decide and collisions are foreseen. */
 export const SHORTEST_STEP = 1e-6;
-export const LONGEST_STEP = 0.01;
+const LONGEST_STEP = 0.01;
 
 interface Shape {
   readonly posture: Posture;
@@ -95,9 +98,14 @@ function judgeOf(
   const usual = elementsAt(TIME_STEP);
   const unlimited = usual?.filter(({ acts }) => !acts);
   const runsAsUsual = unlimited && !overloading(unlimited, TIME_STEP, UNSTABLE);
+  const { vehicle, mechanism } = description;
+  const swing = vehicle.wheels.length === 0 ? fastestSwing(mechanism.model) : undefined;
   return (timeStep) => {
     if (timeStep > LONGEST_STEP) return 'no model takes a longer one';
     if (timeStep <= TIME_STEP && runsAsUsual) return undefined;
+    if (swing && timeStep > TIME_STEP && swing.rate * timeStep > MOST_SWING) {
+      return `the speed at which "${swing.name}" can swing sets that`;
+    }
     const elements = timeStep < TIME_STEP ? elementsAt(timeStep) : usual;
     if (!elements) return 'the table of a spring or damper, or an anti-roll bar, sets that';
     const springs = elements.filter(({ acts }) => !acts).map((each) => ({ ...each, damping: 0 }));
