@@ -28,6 +28,7 @@ export type { Pose } from './math/pose.ts';
 export type { Quat } from './math/quat.ts';
 export type { Vec3 } from './math/vec3.ts';
 export type { Joint, Link, Model } from './model/model.ts';
+export type { ParameterValue } from './urdf/edit.ts';
 export type { Environment } from './training/environment.ts';
 export type { EnvironmentOptions } from './training/options.ts';
 export type { Episode, Outcome } from './training/task.ts';

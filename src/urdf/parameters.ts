@@ -100,11 +100,14 @@ export function withParameters(model: Model, changes: Changes): Model {
   const listed = [...new Set([...editable.warnings, ...warnings.list()])];
   let result: Model = { ...model, links, joints, settings, source, warnings: listed };
   if (documentOf(model)) {
-    // What a file only implies, such as a strut, takes its figures from the parts round it.
-    const implies = links.some((link) => link.implied);
-    const reaches = (path: Path): boolean =>
-      implies ? path.steps[0].tag !== 'wishbone' : ELSEWHERE.test(outlineOf(path));
-    if (paths.some(reaches)) result = withDifferences(result, readAll(robot), readAll(file.robot));
+    // A strut's mass is a share of its bodies', and a joint's implied stages have its damping.
+    const reaches = (element: XmlElement): boolean =>
+      element.tag === 'link'
+        ? links.some(({ implied, mass }) => implied && mass > 0)
+        : /^(planar|floating|universal)$/.test(element.text('type') ?? '');
+    if (file.changed.some(reaches) || paths.some((path) => ELSEWHERE.test(outlineOf(path)))) {
+      result = withDifferences(result, readAll(robot), readAll(file.robot));
+    }
     keepDocument(result, file.robot);
   }
   editables.set(result, { ...editable, robot: file.robot });

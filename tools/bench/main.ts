@@ -10,6 +10,7 @@ import { ENGINE_NAMES, type EngineName } from '../../src/sim/api.ts';
 import type { BenchOptions, Section } from './report.ts';
 import { benchFleets } from './sections/fleets.ts';
 import { benchAllocation, benchMemory } from './sections/memory.ts';
+import { benchParameters } from './sections/parameters.ts';
 import { benchPython } from './sections/python.ts';
 import { benchRollouts } from './sections/rollouts.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
@@ -32,6 +33,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   rollouts: benchRollouts,
   fleets: benchFleets,
   python: benchPython,
+  parameters: benchParameters,
   curves: benchCurves,
   sweep: benchSweep,
   page: async () => (await import('./page.ts')).benchPage(),

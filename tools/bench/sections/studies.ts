@@ -30,7 +30,7 @@ export async function benchCurves({ urdf }: BenchOptions): Promise<string[]> {
   ];
 }
 
-/** Each case has another mass, so each is a new model with new code. */
+/** Each case has another mass, and all have one geometry. */
 export async function benchSweep({ urdf }: BenchOptions): Promise<string[]> {
   const [root] = loadModel(urdf).links;
   const masses = { from: 0.8 * root.mass, to: 1.2 * root.mass, steps: CASES };
