@@ -103,7 +103,7 @@ export function withParameters(model: Model, changes: Changes): Model {
     // A strut's mass is a share of its bodies', and a joint's implied stages have its damping.
     const reaches = (element: XmlElement): boolean =>
       element.tag === 'link'
-        ? links.some(({ implied, mass }) => implied && mass > 0)
+        ? model.closures.some(({ implied, link1 }) => implied && links[link1].implied)
         : /^(planar|floating|universal)$/.test(element.text('type') ?? '');
     if (file.changed.some(reaches) || paths.some((path) => ELSEWHERE.test(outlineOf(path)))) {
       result = withDifferences(result, readAll(robot), readAll(file.robot));

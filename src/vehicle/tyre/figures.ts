@@ -67,13 +67,21 @@ export function summariseFit(fit: TyreFit, load: number): FrictionFigures {
   };
 }
 
+/** A car's wheels share their file and their load, and most tuning changes neither. */
+const summaries = new WeakMap<TyreFit, { load: number; figures: FrictionFigures }>();
+
 /** `load`, N, is the mean static load on a wheel, and `radius` is in m. */
 export function describeFriction(
   given: Partial<TyreSettings>,
   load: number,
   radius: number,
 ): FrictionFigures {
-  if (given.fit) return summariseFit(given.fit, load);
+  const { fit } = given;
+  if (fit) {
+    if (summaries.get(fit)?.load !== load)
+      summaries.set(fit, { load, figures: summariseFit(fit, load) });
+    return summaries.get(fit)!.figures;
+  }
   if (given.file !== undefined) {
     throw new InputError(
       `the file "${given.file}" has not been read; call readAttachments`,
