@@ -246,13 +246,18 @@ export class Car {
     return figures;
   }
 
-  /** Goes on as the car of another design with the same geometry. If that is refused, nothing changes. */
-  tune(design: Design): void {
+  /**
+   * Goes on as the car of another design with the same geometry, and says whether the engine had to
+   * start afresh. If the design is refused, nothing changes.
+   */
+  tune(design: Design): boolean {
     const figures = this.figuresOf(design);
     const { model } = design.mechanism;
     const implicitDampers = implicitDampersOf(design, this.conditions);
     const masses = massesOf(design, implicitDampers);
-    if (masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i])) {
+    const restarts =
+      masses.length !== this.masses.length || masses.some((x, i) => x !== this.masses[i]);
+    if (restarts) {
       moveRootCentre(this.fields, model.links[0].com);
       this.engine.tune(model, implicitDampers);
       // An engine cannot go on from a state that has diverged.
@@ -265,6 +270,7 @@ export class Car {
     // An element that is gone no longer overwrites its load.
     this.fields.disturbed[0] = 1;
     this.loadForces();
+    return restarts;
   }
 
   dispose(): void {

@@ -152,15 +152,13 @@ class CarSimulation implements Simulation {
     this.liveCar();
     const changes = changesOf(values);
     if (changes.length === 0) return;
-    this.tuning.add(changes);
-    this.history.noteAction({ parameters: this.tuning.changes });
+    this.history.noteParameters(this.tuning.add(changes));
   }
 
   /** In place of all that have been set. */
   replaceParameters(parameters: Changes): void {
     this.liveCar();
-    this.tuning.replace(parameters);
-    this.history.noteAction({ parameters });
+    this.history.noteParameters(this.tuning.replace(parameters));
   }
 
   push(link: number, force: Vec3, point: Vec3): void {

@@ -108,6 +108,8 @@ describe.each(ENGINE_NAMES)('on the engine %s', (engine) => {
     drive(car, 20);
     car.setParameters({ [MASS]: 650, [GRIP]: 1 });
     drive(car, 20);
+    car.setParameters({ 'wishbone/brakes/torque': 3000 });
+    drive(car, 20);
     const snapshot = car.snapshot();
     const later = drive(car, 20);
     car.reset();

@@ -33,28 +33,36 @@ export class Tuning {
     this.first = car.description;
   }
 
-  add(changes: Changes): void {
-    this.tune(this.car.description, changes);
+  /** This and `replace` say whether the engine had to start afresh. */
+  add(changes: Changes): boolean {
+    const restarted = this.tune(this.car.description, changes);
     // A name's first change may have added an element that a later name finds, so that one stays.
     const names = new Set(changes.map(([name]) => name));
     const seen = new Set<string>();
     const kept = this.changes.filter(([n]) => !names.has(n) || (!seen.has(n) && seen.add(n)));
     this.changes = [...kept, ...changes];
+    return restarted;
   }
 
   /** Undoes all changes but these. */
-  replace(changes: Changes): void {
-    if (changes === this.changes || JSON.stringify(changes) === JSON.stringify(this.changes))
-      return;
-    this.tune(this.first, changes);
+  replace(changes: Changes): boolean {
+    const isSame =
+      changes === this.changes || JSON.stringify(changes) === JSON.stringify(this.changes);
+    const restarted = isSame ? this.car.tune(this.car.description) : this.tune(this.first, changes);
     this.changes = changes;
+    return restarted;
   }
 
-  private tune(from: Design, changes: Changes): void {
+  /** The same for a car that is about to be given a whole state, and mostly has them already. */
+  restore(changes: Changes): void {
+    if (changes !== this.changes && changes.length + this.changes.length > 0) this.replace(changes);
+  }
+
+  private tune(from: Design, changes: Changes): boolean {
     const designWith = (some: Changes): Design =>
       designOf(withParameters(from.model, some), from.model);
     try {
-      this.car.tune(designWith(changes));
+      return this.car.tune(designWith(changes));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const isCause = (change: Changes[number]): boolean => {

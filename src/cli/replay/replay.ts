@@ -2,7 +2,9 @@ import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { EngineName, Fidelity, Playback, Simulation } from '../../sim/api.ts';
+import { pack } from '../../sim/history/container.ts';
 import { unpackCar } from '../../sim/history/packed-car.ts';
+import { readRecording } from '../../sim/history/stored.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { freeBase } from '../../vehicle/describe/free-base.ts';
 import { LapCounter } from '../../vehicle/driving/lap-counter.ts';
@@ -118,6 +120,16 @@ function resultText(result: ReplayResult): string {
   return `${title} (${worldText(result)}, engine ${result.engine})\n${columns(rows)}`;
 }
 
+/** Without the parameters that its car had at the start, which would overrule another car's figures. */
+function untuned(bytes: Uint8Array): Uint8Array {
+  const stored = readRecording(bytes);
+  const { moment } = stored;
+  const actions = moment.since.actions.filter((action) => !('parameters' in action));
+  if (!moment.parameters?.length && actions.length === moment.since.actions.length) return bytes;
+  const since = { ...moment.since, actions };
+  return pack('recording', { ...stored, moment: { ...moment, parameters: [], since } });
+}
+
 /** Returns the exit status, unless a signal has set one. */
 export async function replayCommand(
   file: string,
@@ -134,7 +146,10 @@ export async function replayCommand(
   });
   let playback: Playback;
   try {
-    playback = simulation.replay(bytes, { follow: options.follow ?? options.urdf === undefined });
+    const isOtherCar = options.urdf !== undefined && notes?.car !== undefined;
+    playback = simulation.replay(isOtherCar ? untuned(bytes) : bytes, {
+      follow: options.follow ?? options.urdf === undefined,
+    });
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.message, { file }) : error;
   }

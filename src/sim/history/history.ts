@@ -22,7 +22,7 @@ const NONE = new Float64Array();
 const NO_ENTRIES: Entries = { steps: 0, inputs: NONE, controls: [], actions: [] };
 
 export interface Moment {
-  /** All that had been set. */
+  /** All that had been set before `since`. */
   readonly parameters?: Changes;
   readonly engine: EngineState;
   /** The car's, by the names of its fields. */
@@ -48,6 +48,7 @@ export class History {
   private tape: { readonly journal: Journal; readonly keys: Keys } | undefined = undefined;
   /** The state at the start of the journal, and the steps from the last checkpoint to there. */
   private readonly kept: Float64Array;
+  private keptParameters: Changes = [];
   private age = 0;
 
   constructor(subject: Subject, car: Car) {
@@ -102,6 +103,14 @@ export class History {
     else this.checkpoint();
   }
 
+  /** After they have been set. An engine that has `restarted` has lost its caches. */
+  noteParameters(restarted: boolean): void {
+    const action = { parameters: this.subject.tuning.changes };
+    this.tape?.journal.noteAction(action);
+    if (restarted) this.checkpoint();
+    else this.journal.noteParameters(action.parameters);
+  }
+
   /** After the state has been overwritten. */
   noteState(): void {
     this.tape?.journal.noteAction({ state: this.named(this.car.memory.state) });
@@ -115,7 +124,7 @@ export class History {
     const state = this.named(memory.state);
     const isDug = tiles.length + changed.length > 0;
     return {
-      parameters: this.subject.tuning.changes,
+      parameters: present ? this.subject.tuning.changes : this.keptParameters,
       engine: present ?? engine.saved(),
       state: present ? state : this.named(this.kept),
       soil: isDug ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
@@ -128,7 +137,7 @@ export class History {
 
   restore(stored: Moment | FirstMoment): void {
     const { tape, car } = this;
-    this.subject.tuning.replace(stored.parameters ?? []);
+    this.subject.tuning.restore(stored.parameters ?? []);
     const moment = 'state' in stored ? stored : fromVersion1(stored, car.description);
     const { end, soil } = moment;
     const ruts = soil?.['ruts'] ?? NONE;
@@ -156,6 +165,8 @@ export class History {
       const tiles = new Float64Array(ruts.length + end.ruts.length);
       tiles.set(ruts);
       tiles.set(end.ruts, ruts.length);
+      const last = moment.since.actions.findLast((action) => 'parameters' in action);
+      if (last) this.subject.tuning.restore(last.parameters);
       goTo(arrival!, { props: end.props }, tiles);
       this.setControls(moment.held, 0);
     }
@@ -193,6 +204,7 @@ export class History {
 
   private startJournal(age: number): void {
     this.kept.set(this.car.memory.state);
+    this.keptParameters = this.subject.tuning.changes;
     this.journal.clear();
     this.age = age;
     this.hasNewControls = true;

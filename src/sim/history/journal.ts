@@ -61,6 +61,13 @@ export class Journal {
     this.actions.push({ ...action, step: this.steps });
   }
 
+  /** In place of any that were noted just before, so that setting them in a loop takes no room. */
+  noteParameters(parameters: Changes): void {
+    const last = this.actions.at(-1);
+    if (last?.step === this.steps && 'parameters' in last) this.actions.pop();
+    this.noteAction({ parameters });
+  }
+
   clear(): void {
     this.steps = this.count = 0;
     if (this.actions.length > 0) this.actions.length = 0;
