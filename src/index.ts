@@ -19,6 +19,7 @@ export { decodeCircuit } from './world/circuit-file.ts';
 export { DivergenceError, InputError } from './model/errors.ts';
 
 // The types that those take and return. Their parts are reached by indexing: `Model['closures']`.
+export type { LinearModel } from './linear/model.ts';
 export type { Log } from './log/log.ts';
 export type { GameCar, GameOptions } from './game/game-car.ts';
 export type { LightCar, LightOptions } from './game/light-car.ts';

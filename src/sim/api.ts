@@ -2,6 +2,7 @@
 // unless a field says otherwise.
 
 import type { EngineName } from '../engine/engine.ts';
+import type { LinearModel } from '../linear/model.ts';
 import type { Pose } from '../math/pose.ts';
 import type { Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
@@ -194,6 +195,8 @@ export interface Simulation {
   setCoordinates(coordinates: Coordinates): void;
   /** Tries each sequence of inputs from one state. The simulation itself stays as it is. */
   rollout(options: RolloutOptions): Rollout[];
+  /** The continuous-time state matrices about the present state. The run is not changed. */
+  linearise(): LinearModel;
   /** Equal between two runs only if the state and every prop's pose are, to the last bit. */
   stateHash(): string;
   /** Everything, parameters, props, ruts and held controls included. Taking one does not change the run. */

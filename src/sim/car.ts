@@ -137,7 +137,7 @@ export class Car {
   private soil: SoftGround | undefined = undefined;
 
   /** `place` must come before the first step. */
-  constructor(rapier: Rapier, design: Design, setting: Setting) {
+  constructor(rapier: Rapier, design: Design, setting: Setting, figures?: CarFigures) {
     const { world, engine, timeStep, airDensity } = setting;
     this.conditions = {
       timeStep,
@@ -147,7 +147,7 @@ export class Car {
     };
     this.origin = { rapier, design, setting };
     this.description = design;
-    this.figures = this.checkedFigures(design);
+    this.figures = figures ?? this.checkedFigures(design);
     this.shared = sharedFor(design, this.figures, setting);
     this.memory = this.shared.pool.take();
     this.fields = this.memory.fields;

@@ -1,5 +1,7 @@
 import { TIME_STEP, type Motion } from '../engine/engine.ts';
 import { loadRapier } from '../engine/rapier/library.ts';
+import { linearise } from '../linear/linearise.ts';
+import type { LinearModel } from '../linear/model.ts';
 import { addInto } from '../math/packed.ts';
 import type { Pose } from '../math/pose.ts';
 import { cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
@@ -259,6 +261,11 @@ class CarSimulation implements Simulation {
     const loadedLinks = this.vehicle.wheels.map((wheel) => wheel.link);
     const [inspection, { motion }, { timeStep }] = [engine.inspect(), engine, this];
     return solveJointLoads({ ...description, motion, inspection, loadedLinks, timeStep });
+  }
+
+  linearise(): LinearModel {
+    if (this.failure) throw this.failure;
+    return linearise(this.liveCar());
   }
 
   stateHash(): string {

@@ -35,6 +35,12 @@ export interface Friction {
   readonly fitted?: FittedTyre;
 }
 
+export function carcassOf(stiffness: number, damping: number, timeStep: number): Carcass {
+  const [rootStiffness, impedance] = [Math.sqrt(stiffness), stiffness * timeStep + damping];
+  const strainPerForce = (rootStiffness * timeStep) / impedance;
+  return { rootStiffness, damping, impedance, strainPerForce };
+}
+
 /** `spinMass`, kg, is the wheel's spin inertia over its radius squared. */
 export function frictionOf(
   tyre: TyreParameters,
@@ -42,22 +48,14 @@ export function frictionOf(
   side: 'left' | 'right',
   timeStep: number,
 ): Friction {
-  const carcassOf = (stiffness: number, damping: number): Carcass => {
-    const [rootStiffness, impedance] = [Math.sqrt(stiffness), stiffness * timeStep + damping];
-    return {
-      rootStiffness,
-      damping,
-      impedance,
-      strainPerForce: (rootStiffness * timeStep) / impedance,
-    };
-  };
   // An explicit step is stable while k·dt² + 2·c·dt < 4·m. These caps use three quarters of that.
   const step = cappingStep(timeStep);
   const along = carcassOf(
     Math.min(tyre.longitudinalStiffness, (2 * spinMass) / (step * step)),
     Math.min(tyre.longitudinalDamping, (0.5 * spinMass) / step),
+    timeStep,
   );
-  const carcass = [along, carcassOf(tyre.lateralStiffness, tyre.lateralDamping)];
+  const carcass = [along, carcassOf(tyre.lateralStiffness, tyre.lateralDamping, timeStep)];
   return tyre.fit
     ? { carcass, fitted: fittedTyreOf(tyre, tyre.fit, side) }
     : { carcass, plain: plainTyreOf(tyre) };
