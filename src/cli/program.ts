@@ -14,6 +14,7 @@ import type { ExportOptions } from './export/export.ts';
 import { packageVersion, setFileOptions } from './files.ts';
 import type { GymOptions } from './gym/gym.ts';
 import type { InspectOptions, JointSetting } from './inspect/inspect.ts';
+import { addModesCommand } from './modes/options.ts';
 import { addRecordingCommands } from './replay/options.ts';
 import { sceneOptions, screenshotOptions, serveOptions } from './serve/options.ts';
 import { addRunCommand } from './run/options.ts';
@@ -188,6 +189,7 @@ export function createProgram(): Command {
   addDesignCommand(program, jsonOption());
   addFileOptions(addCurvesCommand(program).addOption(jsonOption()));
   addFileOptions(addSweepCommand(program).addOption(jsonOption()));
+  addModesCommand(program);
 
   addRecordingCommands(program).addOption(jsonOption());
   addTyreCommand(program).addOption(jsonOption());

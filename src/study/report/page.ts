@@ -14,6 +14,8 @@ export interface Section {
   readonly notes?: readonly string[];
   readonly tables?: readonly Table[];
   readonly plots?: readonly Plot[];
+  /** Drawings, each a `<figure>` whose texts are escaped. */
+  readonly figures?: readonly string[];
 }
 
 export interface Report {
@@ -69,10 +71,12 @@ function sectionHtml({
   notes = [],
   tables = [],
   plots = [],
+  figures = [],
 }: Section): string {
   const group = (name: string, parts: readonly string[]): string =>
     parts.some(Boolean) ? `<div class="${name}">${parts.join('\n')}</div>\n` : '';
-  const content = group('tables', tables.map(tableHtml)) + group('plots', plots.map(plotHtml));
+  const content =
+    group('tables', tables.map(tableHtml)) + group('plots', [...figures, ...plots.map(plotHtml)]);
   if (!content && (plots.length > 0 || notes.length === 0)) return '';
   const text = notes.map((note) => `<p>${escapeHtml(note)}</p>`).join('');
   return `<section><h2>${escapeHtml(heading)}</h2>${text}${legendHtml(legend)}\n${content}</section>\n`;

@@ -23,6 +23,8 @@ export interface Plot {
   readonly series: readonly Series[];
   /** The least range of y, so that a constant's rounding noise does not fill the plot. */
   readonly leastSpan?: number;
+  /** The axes that are logarithmic. Their values must be positive. */
+  readonly log?: 'x' | 'both';
 }
 
 const PALETTE = ['#1565d8', '#e8590c', '#2b9348', '#9c36b5', '#0c8599', '#c2255c', '#9a7b00'];
@@ -57,6 +59,21 @@ function scaleOf(values: readonly number[], ends: Point, margin: number, leastSp
       ),
     }),
   );
+  return { ticks, place };
+}
+
+function logScaleOf(values: readonly number[], ends: Point, margin: number): Scale {
+  const logs = values.map(Math.log10);
+  const linear = scaleOf(logs, ends, margin, 1);
+  const place = (value: number): number => linear.place(Math.log10(value));
+  const [least, most] = [Math.floor(Math.min(...logs)) - 1, Math.ceil(Math.max(...logs))];
+  const ticks = stepsBetween(least, most, Math.ceil((most - least) / 9))
+    .flatMap((power) => (most - least > 5 ? [1] : [1, 2, 5]).map((digit) => `${digit}e${power}`))
+    .map((text) => ({
+      at: place(Number(text)),
+      label: /e-?[0-3]$/.test(text) ? String(Number(text)) : text,
+    }))
+    .filter(({ at }) => (at - ends[0]) * (at - ends[1]) < 1);
   return { ticks, place };
 }
 
@@ -119,8 +136,8 @@ export function plotHtml(plot: Plot): string {
   if (drawn.length === 0) return '';
   const dotted = plot.series.some(({ style }) => style === 'dots');
   const [xs, ys] = [0, 1].map((axis) => drawn.map((point) => point[axis]));
-  const x = scaleOf(xs, [LEFT, RIGHT], dotted ? 0.04 : 0);
-  const y = scaleOf(ys, [BOTTOM, TOP], 0.06, plot.leastSpan);
+  const x = (plot.log ? logScaleOf : scaleOf)(xs, [LEFT, RIGHT], dotted ? 0.04 : 0);
+  const y = (plot.log === 'both' ? logScaleOf : scaleOf)(ys, [BOTTOM, TOP], 0.06, plot.leastSpan);
   const title = escapeHtml(plot.title);
   return [
     `<figure><figcaption>${title} <small>${plot.y && `(${escapeHtml(plot.y)})`}</small></figcaption>`,

@@ -95,6 +95,7 @@ export const KINDS = {
   runReport: report('[^]*</h1>\\n<p>On the \\w+ engine'),
   curves: table('the curves', 'design,sweep,travel_mm,'),
   curvesReport: report('Suspension curves'),
+  modesReport: report('Modes of '),
   sweepCases: openingWith('the cases', /^\s*\{"study":"/),
   sweepResults: table('the results', '.*,status(?=[,\\n])'),
   sweepReport: report('Study '),
