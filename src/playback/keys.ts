@@ -7,21 +7,23 @@ import type { Journal } from '../sim/history/journal.ts';
 /** s from one to the next. */
 export const KEY_TIME = 0.1;
 
-/** Stored files depend on this order. */
-export const KEY_FIELDS = [
-  'rootCentre',
-  'rootPosition',
-  'rootRotation',
-  'rootVelocity',
-  'rootSpin',
-  'jointPosition',
-  'jointVelocity',
-  'ballRotation',
-  'ballSpin',
-] as const;
+/** What positions are rounded to, m or rad, and rates. The bytes that this leaves zero pack well. */
+const FINE = 1 / 8192;
+const COARSE = 1 / 256;
 
-/** Of a metre or a radian, or of either in a second. The bytes that this leaves zero pack well. */
-const GRAIN = 1 / 8192;
+/** Stored files depend on this order. */
+const GRAINS = {
+  rootCentre: FINE,
+  rootPosition: FINE,
+  rootRotation: FINE,
+  rootVelocity: COARSE,
+  rootSpin: COARSE,
+  jointPosition: FINE,
+  jointVelocity: COARSE,
+  ballRotation: FINE,
+  ballSpin: COARSE,
+};
+export const KEY_FIELDS = Object.keys(GRAINS) as (keyof typeof GRAINS)[];
 
 export interface Key {
   /** The `KEY_FIELDS`, rounded. */
@@ -32,20 +34,31 @@ export interface Key {
   readonly checksum: number;
 }
 
-function motionOf({ fields }: Car): Float64Array {
+function roundedMotion({ fields }: Car): Float64Array {
   const motion = new Float64Array(KEY_FIELDS.reduce((sum, name) => sum + fields[name].length, 0));
-  KEY_FIELDS.reduce((at, name) => (motion.set(fields[name], at), at + fields[name].length), 0);
+  let at = 0;
+  for (const name of KEY_FIELDS) {
+    const grain = GRAINS[name];
+    for (const value of fields[name]) motion[at++] = grain * Math.round(value / grain) + 0;
+  }
   return motion;
 }
 
+const double = new Float64Array(1);
+const words = new Int32Array(double.buffer);
+
 /** FNV-1a over 32-bit words, with a shift that brings high bits down. It ignores the sign of a zero. */
 function mix(sum: number, values: Float64Array): number {
-  const words = new Int32Array(values.map((value) => value + 0).buffer);
-  return words.reduce((hash, word) => Math.imul(hash ^ (hash >>> 15) ^ word, 0x01000193), sum);
+  let hash = sum;
+  for (const value of values) {
+    double[0] = value + 0;
+    for (let i = 0; i < 2; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ words[i], 0x01000193);
+  }
+  return hash;
 }
 
 export function checksumOf(car: Car, props = car.engine.packProps()): number {
-  return mix(mix(0x811c9dc5, motionOf(car)), props);
+  return [...KEY_FIELDS.map((name) => car.fields[name]), props].reduce(mix, 1);
 }
 
 /** Notes a car's key states in a journal, from now on. */
@@ -70,7 +83,7 @@ export class Keys {
     const props = car.engine.packProps();
     this.propsChecksum = mix(1, props);
     const key = {
-      motion: motionOf(car).map((value) => GRAIN * Math.round(value / GRAIN) + 0),
+      motion: roundedMotion(car),
       props: this.propsChecksum === propsChecksum ? undefined : props.map(Math.fround),
       checksum: checksumOf(car, props),
     };

@@ -129,6 +129,8 @@ export class Car {
   private readonly wildAt: number;
   private masses: readonly number[];
   private isAssisted = false;
+  /** Whether the state may hold the loads of elements that this car lacks, and never overwrites. */
+  private hasStrangeLoads = false;
   private program!: ForceProgram;
   private routines!: Routines<'forces' | 'tally' | 'start'>;
   /** Only on a firm plane can steps be taken without JavaScript. Other ground has the other two. */
@@ -184,6 +186,7 @@ export class Car {
     if (isAssisted !== this.isAssisted) this.linkForces(isAssisted);
     const { state, stepsAt, loop, engine } = this;
     const first = state[stepsAt];
+    if (this.hasStrangeLoads) this.clearLoads();
     for (let done = 0; done < count;) {
       const row = inputs ? done * this.fields.controls.length : 0;
       if (loop && !loaded)
@@ -218,6 +221,7 @@ export class Car {
     const { fields } = this;
     const { timeStep } = this.conditions;
     this.state.set(state);
+    this.hasStrangeLoads = true;
     moveRootCentre(fields, this.description.mechanism.model.links[0].com);
     if (fields.stepLength[0] === timeStep) return;
     const ratio = timeStep / fields.stepLength[0];
@@ -225,6 +229,11 @@ export class Car {
     fields.steps[0] = Math.round(fields.steps[0] / ratio);
     fields.stepsToReview[0] = 0;
     fields.lead.set(fields.lead.map((lead) => lead * ratio));
+  }
+
+  /** Once the engine has resumed. A state from a car with hub motors is in no gear. */
+  findGear(): void {
+    if (this.figures.driveline && this.fields.gear[0] === 0) this.routines.start(this.memory.base);
   }
 
   /** Throws an `InputError` for a design that this car cannot take. */
@@ -310,6 +319,7 @@ export class Car {
     torque.fill(0);
     jointEffort.fill(0);
     disturbed[0] = 0;
+    this.hasStrangeLoads = false;
   }
 
   private pressGround(): void {

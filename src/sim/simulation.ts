@@ -216,6 +216,7 @@ class CarSimulation implements Simulation {
     checkState('setState', state, car);
     car.takeState(state);
     car.engine.resume();
+    car.findGear();
     this.startAfresh();
     this.history.noteState();
   }

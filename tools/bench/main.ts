@@ -15,6 +15,7 @@ import { benchPython } from './sections/python.ts';
 import { benchRollouts } from './sections/rollouts.ts';
 import { benchCars, benchThreads } from './sections/scaling.ts';
 import { benchStartUp } from './sections/start-up.ts';
+import { benchState } from './sections/state.ts';
 import { benchCircuit, benchMujoco, benchRapier, benchWorlds } from './sections/steps.ts';
 import { benchCurves, benchSweep } from './sections/studies.ts';
 import { stopThreads } from './thread.ts';
@@ -26,6 +27,7 @@ const SECTIONS: Readonly<Record<string, Section>> = {
   mujoco: benchMujoco,
   circuit: benchCircuit,
   worlds: benchWorlds,
+  state: benchState,
   'start-up': benchStartUp,
   allocation: benchAllocation,
   cars: benchCars,

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { linkSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { expect, it, onTestFinished } from 'vitest';
-import { MAIN, scratchFile, wishbone } from '../testing/wishbone.ts';
+import { MAIN, ROOT, scratchFile, wishbone } from '../testing/wishbone.ts';
 
 const TETRAHEDRON = 'v 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nv 0 0 -3\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\n';
 
@@ -46,6 +48,47 @@ it("replays a run once the car's files are gone", () => {
   writeFileSync(file, readFileSync(file).subarray(0, -9));
   const stderr = `error: ${file}: this recording is damaged or cut short\n`;
   expect(wishbone(['replay', file])).toMatchObject({ status: 2, stderr });
+});
+
+it('follows the recorded path in a release with other physics, and says so', () => {
+  /** Runs the command with one piece of its own code replaced. */
+  function altered(args: string[], before: string, after: string) {
+    const hooks = `export async function load(url, context, next) {
+      const loaded = await next(url, context);
+      if (!url.includes('/dist/src/')) return loaded;
+      return { ...loaded, source: String(loaded.source).replace('${before}', '${after}') };
+    }`;
+    const address = pathToFileURL(scratchFile('hooks.mjs', hooks));
+    const setUp = scratchFile(
+      'set-up.mjs',
+      `(await import('node:module')).register('${address}');`,
+    );
+    const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(setUp)}` };
+    const { status, stdout } = wishbone([...args, '--json'], { env });
+    return { status, ...JSON.parse(stdout) };
+  }
+  const file = scratchFile('lap.rec', '');
+  wishbone(['run', 'lap', '--engine', 'exact', '--seconds', '12', '--record', file]);
+  const gravity = ['GRAVITY = ', 'GRAVITY = 0.85 * '] as const;
+  const guided = altered(['replay', file], ...gravity);
+  expect(guided).toMatchObject({ status: 0, fidelity: 'guided', reproduced: false });
+  expect(guided.deviation).toBeLessThan(0.06);
+  const free = altered(
+    ['replay', file, '--urdf', join(ROOT, 'rsc/offroad_buggy/buggy.urdf')],
+    ...gravity,
+  );
+  expect(free).toMatchObject({ status: 1, fidelity: 'different' });
+  expect(free.deviation).toBeGreaterThan(10 * guided.deviation);
+
+  const relaid = altered(['replay', file], 'throttleRelief: 1,', 'throttleRelief: 1, novelty: 7,');
+  expect(relaid).toMatchObject({ status: 0, fidelity: 'exact', reproduced: true });
+  expect(relaid.stateHash).not.toBe(relaid.recordedHash);
+});
+
+it('judges a recording of version 1 by its distance', () => {
+  const file = join(ROOT, 'src/sim/history/testing/version-1/circle.recording');
+  const stdout = expect.stringMatching(/as recorded +closely/);
+  expect(wishbone(['replay', file])).toMatchObject({ status: 0, stdout });
 });
 
 it.each(['--log', '--record'])('%s spares a file that was read, by any name', (option) => {

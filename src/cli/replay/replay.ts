@@ -3,6 +3,7 @@ import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { EngineName, Fidelity, Playback, Simulation } from '../../sim/api.ts';
 import { pack } from '../../sim/history/container.ts';
+import { thinkingDriver } from '../../sim/drivers.ts';
 import { unpackCar } from '../../sim/history/packed-car.ts';
 import { readRecording } from '../../sim/history/stored.ts';
 import { createSimulation } from '../../sim/simulation.ts';
@@ -59,14 +60,15 @@ async function play(
   const { track } = simulation.world;
   const lap =
     track && notes?.scenario === 'lap' && new LapCounter(track, simulation.feel().position);
+  // As the scenario counts.
+  const count = lap && thinkingDriver(simulation, ({ position }) => lap.moveTo(position));
   while (playback.position < playback.steps && !keeper.interrupted) {
+    if (count) count();
     playback.advance(1);
-    if (lap && playback.position % 10 === 0) lap.moveTo(simulation.feel().position);
     if (keeper.isDue()) await keeper.attend();
   }
   const wallSeconds = (performance.now() - started) / 1000;
   const { distance: travelled, upright, maxLoopError } = simulation.telemetry();
-  if (lap) lap.moveTo(simulation.feel().position);
   const distance = lap ? lap.distance : travelled;
   const stateHash = simulation.stateHash();
   const { fidelity } = playback;

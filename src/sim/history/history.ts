@@ -145,6 +145,7 @@ export class History {
     const goTo = (state: Float64Array, engine: EngineState, tiles: Float64Array, age = 0): void => {
       car.takeState(state);
       car.engine.restore(engine);
+      car.findGear();
       // Saved ruts keep their lattice, although this car's tyres may be of another width.
       const cell = soil?.['cell']?.[0] ?? rutsFor(car.description.vehicle.wheels).cell;
       if (cell !== car.ruts.cell) car.ruts = new Ruts(cell);

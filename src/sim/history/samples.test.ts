@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { McapIndexedReader, TempBuffer } from '@mcap/core';
 import { describe, expect, it } from 'vitest';
 import { startLog, type LogFormat } from '../../log/log.ts';
+import { parseUrdf } from '../../urdf/parse.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { SOILS } from '../../world/surfaces.ts';
 import { ENGINE_NAMES } from '../api.ts';
@@ -26,6 +27,22 @@ async function topicsOf(mcap: Buffer) {
     ...[...metadata].map(String),
   ]);
 }
+
+it("opens Rapier's files of version 1 for a linkage that now gets the exact engine", async () => {
+  const read = (kind: string) => readFileSync(new URL(`version-1/linkage.${kind}`, FOLDER));
+  const { urdf, start, end } = readRecording(read('recording')).about;
+  const model = parseUrdf(urdf, 'linkage.urdf');
+  const near = (values: number[]) => values.map((value) => expect.closeTo(value, 4));
+  const linkage = await startCar({}, model);
+  expect(linkage.engine).toBe('exact');
+  linkage.restore(read('snapshot'));
+  expect(linkage.jointPositions()).toEqual(near(start));
+  const playback = linkage.replay(read('recording'));
+  playback.advance(Infinity);
+  expect([playback.fidelity, linkage.jointPositions()]).toEqual(['unchecked', near(end)]);
+  const named = await startCar({ engine: 'exact' }, model);
+  expect(() => named.restore(read('snapshot'))).toThrow(/made on the engine "rapier"/);
+});
 
 describe.each(readdirSync(FOLDER))('the samples of %s', (version) => {
   const read = (name: string) => readFileSync(new URL(`${version}/${name}`, FOLDER));
