@@ -130,6 +130,14 @@ describe.each(ENGINE_NAMES)('setCoordinates on the %s engine', (engine) => {
     expect(car.time).toBe(time);
     car.step(50);
     expect(car.telemetry().loopError).toBeLessThan(1e-4);
+
+    // All that it reports is taken back, although its loops and mimics are not exact.
+    const positions = car.jointPositions();
+    car.step(20);
+    car.setCoordinates({
+      joints: Object.fromEntries(positions.map((q, i) => [nameOf(car, i), q])),
+    });
+    expect(car.jointPositions()).toEqual(near(positions, 4));
   });
 
   it('refuses by name, and changes nothing', async () => {

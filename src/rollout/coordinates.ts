@@ -6,7 +6,7 @@ import { launchOf } from '../engine/state.ts';
 import { assemble } from '../kinematics/assemble.ts';
 import { findFreedoms, postureAt } from '../kinematics/freedoms.ts';
 import { solveRates } from '../kinematics/rates.ts';
-import { jointsInLoops } from '../kinematics/topology.ts';
+import { gearings, jointsInLoops } from '../kinematics/topology.ts';
 import { compose, invert, type Pose } from '../math/pose.ts';
 import { normalizeQuat, readQuat, rotate, unrotate, type Quat } from '../math/quat.ts';
 import { sum } from '../math/scalar.ts';
@@ -25,6 +25,9 @@ import type { Twin } from './twin.ts';
 const CALLER = 'setCoordinates';
 /** rad or m by which a joint may be past a limit, as rounding leaves one that rests on it. */
 const LIMIT_SLACK = 1e-6;
+
+/** rad or m by which two joints of one train of mimics may disagree, as they do on Rapier. */
+const MIMIC_SLACK = 1e-5;
 
 const BY_NAME = v.custom<Record<string, unknown>>(
   (value) => Object.prototype.toString.call(value) === '[object Object]',
@@ -93,6 +96,22 @@ function checkLimit(joint: Joint, before: number, value: number, verb: string): 
   throw new InputError(`${verb} ${shown}, past its limits of ${lower} and ${upper}`, joint.source);
 }
 
+/** Without those that only repeat what another says of their common leader. */
+function withoutRepeats(model: Model, held: ReadonlyMap<number, number>): Map<number, number> {
+  const gears = gearings(model);
+  const leaders = new Map<number, number>();
+  const isFollower = (joint: number): number => Number(gears[joint].root !== joint);
+  const ordered = [...held].toSorted(([a], [b]) => isFollower(a) - isFollower(b));
+  const kept = ordered.filter(([joint, value]) => {
+    const { root, multiplier, offset } = gears[joint];
+    const leader = leaders.get(root);
+    if (leader !== undefined) return Math.abs(multiplier * leader + offset - value) > MIMIC_SLACK;
+    if (multiplier !== 0) leaders.set(root, (value - offset) / multiplier);
+    return true;
+  });
+  return new Map(kept);
+}
+
 function movedJoints(model: Model, start: Configuration, named: Named): Configuration {
   if (named.size === 0) return start;
   const coordinates = [...start.coordinates];
@@ -108,7 +127,7 @@ function movedJoints(model: Model, start: Configuration, named: Named): Configur
       coordinates[index] = unitQuaternion(`joints.${joint.name}`, parts);
     }
   }
-  const end = assemble(model, held, { ...start, coordinates });
+  const end = assemble(model, withoutRepeats(model, held), { ...start, coordinates });
   end.coordinates.forEach((value, index) => {
     if (typeof value !== 'number') return;
     const verb = 'the joints that are named would drive it to';

@@ -33,7 +33,8 @@ interface Shape {
   readonly weighing: number[][];
 }
 
-const shapes = new WeakMap<Description['mechanism'], Shape>();
+/** By the effective inertias, which designs with the same geometry and masses share. */
+const shapes = new WeakMap<Description['inertias'], Shape>();
 
 function createShape({ model }: Description['mechanism']): Shape {
   const posture = postureAt(findFreedoms(model), model.nominal);
@@ -49,14 +50,18 @@ function createShape({ model }: Description['mechanism']): Shape {
 
 /** With their rows in those coordinates. It throws for a part that is refused at this step. */
 function weighedElements(description: Description, conditions: Conditions): Element[] {
-  const { mechanism } = description;
-  if (!shapes.has(mechanism)) shapes.set(mechanism, createShape(mechanism));
-  const { posture, weighing } = shapes.get(mechanism)!;
+  const { mechanism, inertias } = description;
+  if (!shapes.has(inertias)) shapes.set(inertias, createShape(mechanism));
+  const { posture, weighing } = shapes.get(inertias)!;
   const figures = carFigures(description, conditions);
   const implicitDampers = implicitDampersOf(description, conditions);
   const crank = 1 / Math.sqrt(figures.driveline?.inertia ?? 1);
   return elementsOf({ description, figures, implicitDampers, posture }).map((element) => {
-    const row = weighing.map((weights) => sum(weights.map((weight, i) => weight * element.row[i])));
+    const row = weighing.map(() => 0);
+    element.row.slice(0, -1).forEach((part, column) => {
+      if (part === 0) return;
+      for (let i = 0; i < row.length; i++) row[i] += part * weighing[i][column];
+    });
     return { ...element, row: [...row, crank * element.row.at(-1)!] };
   });
 }
