@@ -1,57 +1,36 @@
 // The vertices of a COLLADA file. three.js's loader, which draws it, needs a DOM.
 
-import { XMLParser } from 'fast-xml-parser';
 import { fromAxisAngle } from '../math/quat.ts';
 import { DEGREE } from '../math/scalar.ts';
 import { normalize, readVec3, ZERO } from '../math/vec3.ts';
 import { decodeBytes } from '../model/text.ts';
+import { parseTags, type Tag } from '../model/xml.ts';
 import { MeshError, type Vertices } from './mesh.ts';
 import { affine, sceneVertices, within, type Affine, type SceneNode } from './scene.ts';
 
-interface Tag {
-  readonly name: string;
-  readonly attributes: Record<string, string | undefined>;
-  readonly children: readonly Tag[];
-  readonly text: string;
-}
-
-/** As fast-xml-parser gives it in document order: `{ tag: children, ':@': attributes }`. */
-type ParsedNode = Record<string, unknown>;
-
-function toTag(node: ParsedNode, ids: Map<string, Tag>): Tag {
-  const name = Object.keys(node).find((key) => key !== ':@') ?? '';
-  const inside = node[name] as ParsedNode[];
-  const tag: Tag = {
-    name,
-    attributes: (node[':@'] ?? {}) as Tag['attributes'],
-    children: inside.filter((part) => !('#text' in part)).map((part) => toTag(part, ids)),
-    text: inside.map((part) => part['#text'] ?? '').join(' '),
-  };
-  // Exporters give one id to things of different kinds.
-  if (tag.attributes.id) ids.set(`${name}#${tag.attributes.id}`, tag);
-  return tag;
-}
-
-function parse(bytes: Uint8Array, ids: Map<string, Tag>): Tag {
+function parse(bytes: Uint8Array): Tag {
   const text = decodeBytes(bytes);
   if (!/<\/COLLADA\s*>/.test(text)) throw new MeshError('it is cut short, or is not COLLADA');
-  const parser = new XMLParser({
-    preserveOrder: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: '',
-    parseTagValue: false,
-    processEntities: false,
-    // Lists of numbers are taken whole, which is many times faster.
-    stopNodes: ['..float_array', '..p'],
-  });
   try {
-    return toTag(
-      parser.parse(text).find((node: ParsedNode) => 'COLLADA' in node),
-      ids,
-    );
+    // Lists of numbers are taken whole, which is many times faster.
+    const tags = parseTags(text, { stopNodes: ['..float_array', '..p'], trimValues: false });
+    const root = tags.find(({ name }) => name === 'COLLADA');
+    if (root) return root;
   } catch {
-    throw new MeshError('it is malformed XML');
+    // The parser gives no place, so its message would add nothing.
   }
+  throw new MeshError('it is malformed XML');
+}
+
+function attribute(tag: Tag | undefined, name: string): string | undefined {
+  return tag?.attributes.get(name)?.trim();
+}
+
+/** By kind and id, since exporters give one id to things of different kinds. */
+function indexed(tag: Tag, ids = new Map<string, Tag>()): Map<string, Tag> {
+  for (const each of tag.children) indexed(each, ids);
+  const id = attribute(tag, 'id');
+  return id ? ids.set(`${tag.name}#${id}`, tag) : ids;
 }
 
 function child(tag: Tag | undefined, name: string): Tag | undefined {
@@ -79,8 +58,8 @@ function transformOf(tag: Tag): Affine | undefined {
 
 /** In metres. As in ROS, the file's axes are the link's, whichever of them it calls up. */
 export function daeVertices(bytes: Uint8Array): Vertices {
-  const ids = new Map<string, Tag>();
-  const root = parse(bytes, ids);
+  const root = parse(bytes);
+  const ids = indexed(root);
   const known = new Map<Tag, Vertices>();
 
   function target(kind: string, url: string | undefined): Tag {
@@ -91,18 +70,21 @@ export function daeVertices(bytes: Uint8Array): Vertices {
 
   function positions(geometry: Tag): Vertices {
     const inputs = child(child(geometry, 'mesh'), 'vertices')?.children;
-    const input = inputs?.find(({ attributes }) => attributes.semantic === 'POSITION');
+    const input = inputs?.find((tag) => attribute(tag, 'semantic') === 'POSITION');
     if (!input) return new Float64Array();
-    const source = target('source', input.attributes.source);
-    const stride = Number(child(child(source, 'technique_common'), 'accessor')?.attributes.stride);
+    const source = target('source', attribute(input, 'source'));
+    const stride = Number(
+      attribute(child(child(source, 'technique_common'), 'accessor'), 'stride'),
+    );
     const values = numbersIn(child(source, 'float_array'));
     return Float64Array.from(stride > 3 ? values.filter((_, i) => i % stride < 3) : values);
   }
 
-  function meshOf({ name, attributes }: Tag): Vertices[] {
+  function meshOf(tag: Tag): Vertices[] {
+    const { name } = tag;
     if (name !== 'instance_geometry' && name !== 'instance_controller') return [];
-    const skin = name === 'instance_controller' && target('controller', attributes.url);
-    const url = skin ? child(skin, 'skin')?.attributes.source : attributes.url;
+    const skin = name === 'instance_controller' && target('controller', attribute(tag, 'url'));
+    const url = skin ? attribute(child(skin, 'skin'), 'source') : attribute(tag, 'url');
     const geometry = target('geometry', url);
     if (!known.has(geometry)) known.set(geometry, positions(geometry));
     return [known.get(geometry)!];
@@ -115,16 +97,16 @@ export function daeVertices(bytes: Uint8Array): Vertices {
       meshes: children.flatMap(meshOf),
       children: () =>
         children.flatMap((tag) => {
-          if (tag.name === 'instance_node') return nodeOf(target('node', tag.attributes.url));
+          if (tag.name === 'instance_node') return nodeOf(target('node', attribute(tag, 'url')));
           return tag.name === 'node' ? nodeOf(tag) : [];
         }),
     };
   }
 
-  const url = child(child(root, 'scene'), 'instance_visual_scene')?.attributes.url;
+  const url = attribute(child(child(root, 'scene'), 'instance_visual_scene'), 'url');
   const first = child(child(root, 'library_visual_scenes'), 'visual_scene');
   const scene = url === undefined && first ? first : target('visual_scene', url);
-  const unit = Number(child(child(root, 'asset'), 'unit')?.attributes.meter ?? 1);
+  const unit = Number(attribute(child(child(root, 'asset'), 'unit'), 'meter') ?? 1);
   return sceneVertices({
     ...nodeOf(scene),
     placement: affine(ZERO, undefined, [unit, unit, unit]),

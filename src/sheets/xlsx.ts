@@ -1,53 +1,51 @@
 // The cells of an xlsx workbook: a zip file of XML. Formulas give the value that was last saved.
 
-import { XMLParser } from 'fast-xml-parser';
 import { strFromU8, unzipSync } from 'fflate';
 import { InputError } from '../model/errors.ts';
+import { parseTags, type Tag } from '../model/xml.ts';
 import { columnName, MOST_COLUMNS, tidy, type Cell, type Grid } from './cells.ts';
 import { asShown, builtInFormat } from './number-format.ts';
-
-/** An element: its attributes under `@name`, its text under `#text`, its children in lists. */
-type Node = Readonly<Record<string, unknown>>;
 
 /** Bytes, of all the XML once unpacked. */
 const LARGEST_CONTENT = 50_000_000;
 /** As many rows as a spreadsheet has. */
 const MOST_ROWS = 2 ** 20;
 
-const parser = new XMLParser({
-  ignoreAttributes: false,
-  attributeNamePrefix: '@',
-  removeNSPrefix: true,
-  parseTagValue: false,
-  trimValues: false,
-  htmlEntities: true,
-  alwaysCreateTextNode: true,
-  isArray: (_name, _path, _leaf, isAttribute) => !isAttribute,
-});
+/** Stands for a part or an element that is not there. */
+const NOTHING: Tag = { name: '', attributes: new Map(), children: [], text: '', offset: 0 };
+
+/** A document, whose child is its root element. */
+function parse(bytes: Uint8Array): Tag {
+  const children = parseTags(strFromU8(bytes), { removeNSPrefix: true, trimValues: false });
+  return { ...NOTHING, children };
+}
 
 /** The elements at a path of tags below `node`. */
-function below(node: Node, ...path: string[]): Node[] {
-  return path.reduce((nodes, tag) => nodes.flatMap((one) => (one[tag] as Node[]) ?? []), [node]);
+function below(node: Tag, ...path: string[]): Tag[] {
+  return path.reduce(
+    (nodes, tag) => nodes.flatMap(({ children }) => children.filter(({ name }) => name === tag)),
+    [node],
+  );
 }
 
-function attribute(node: Node, name: string): string {
-  return String(node[`@${name}`] ?? '');
+function attribute(node: Tag, name: string): string {
+  return node.attributes.get(name) ?? '';
 }
 
-function textOf(nodes: readonly Node[]): string {
-  return nodes.map((node) => String(node['#text'] ?? '')).join('');
+function textOf(nodes: readonly Tag[]): string {
+  return nodes.map(({ text }) => text).join('');
 }
 
-function isOn(node: Node, name: string): boolean {
+function isOn(node: Tag, name: string): boolean {
   return /^(1|true)$/.test(attribute(node, name));
 }
 
-function isStruck(font: Node = {}): boolean {
-  return below(font, 'strike').some((strike) => !strike['@val'] || isOn(strike, 'val'));
+function isStruck(font = NOTHING): boolean {
+  return below(font, 'strike').some((strike) => !attribute(strike, 'val') || isOn(strike, 'val'));
 }
 
 /** A string, plain or in runs of several fonts, of which those that are struck out are dropped. */
-function stringOf(node: Node): string {
+function stringOf(node: Tag): string {
   const runs = below(node, 'r').filter((run) => !isStruck(below(run, 'rPr')[0]));
   const text = textOf([node, ...runs].flatMap((one) => below(one, 't')));
   return tidy(text.replace(/_x00[01][\dA-F]_/gi, ' '));
@@ -58,7 +56,7 @@ interface Style {
   readonly struck: boolean;
 }
 
-function stylesOf(styles: Node): Style[] {
+function stylesOf(styles: Tag): Style[] {
   const custom = new Map(
     below(styles, 'styleSheet', 'numFmts', 'numFmt').map((one) => [
       attribute(one, 'numFmtId'),
@@ -73,11 +71,12 @@ function stylesOf(styles: Node): Style[] {
   });
 }
 
-function cellOf(cell: Node, strings: readonly string[], format = ''): Cell {
+function cellOf(cell: Tag, strings: readonly string[], format = ''): Cell {
   const type = attribute(cell, 't');
   const value = textOf(below(cell, 'v')).trim();
   if (type === 'inlineStr') return below(cell, 'is').map(stringOf).join('');
-  if (value === '') return cell.f && type !== 'str' ? 'a formula with no saved value' : '';
+  if (value === '')
+    return below(cell, 'f').length > 0 && type !== 'str' ? 'a formula with no saved value' : '';
   if (type === 's') return strings[Number(value)] ?? '';
   if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
   if (type !== '' && type !== 'n') return tidy(value);
@@ -95,7 +94,7 @@ function rowOf(reference: string): number {
 }
 
 /** A cell that is merged with those below it holds for each of their rows that has other cells. */
-function fillMerged(rows: Cell[][], sheet: Node): void {
+function fillMerged(rows: Cell[][], sheet: Tag): void {
   for (const merged of below(sheet, 'worksheet', 'mergeCells', 'mergeCell')) {
     const [first, last = first] = attribute(merged, 'ref').split(':');
     const [top, column] = [rowOf(first), columnOf(first)];
@@ -105,7 +104,7 @@ function fillMerged(rows: Cell[][], sheet: Node): void {
   }
 }
 
-function hiddenColumnsOf(sheet: Node): number[] {
+function hiddenColumnsOf(sheet: Tag): number[] {
   const spans = below(sheet, 'worksheet', 'cols', 'col').filter((span) => isOn(span, 'hidden'));
   return Array.from({ length: MOST_COLUMNS }, (_, i) => i).filter((i) =>
     spans.some(
@@ -115,7 +114,7 @@ function hiddenColumnsOf(sheet: Node): number[] {
 }
 
 function cellsOf(
-  sheet: Node,
+  sheet: Tag,
   strings: readonly string[],
   styles: readonly Style[],
   file: string,
@@ -130,7 +129,7 @@ function cellsOf(
     if (isOn(row, 'hidden') && !Number(attribute(row, 'outlineLevel'))) hiddenRows.add(line - 1);
     let column = -1;
     for (const node of below(row, 'c')) {
-      column = node['@r'] ? columnOf(attribute(node, 'r')) : column + 1;
+      column = attribute(node, 'r') ? columnOf(attribute(node, 'r')) : column + 1;
       const style = styles[Number(attribute(node, 's'))];
       const cell = cellOf(node, strings, style?.format);
       if (column >= MOST_COLUMNS && typeof cell !== 'string') {
@@ -164,7 +163,7 @@ function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
       throw new InputError(`it unpacks to over ${LARGEST_CONTENT / 1e6} MB, the limit`, { file });
     },
   });
-  const part = (path: string): Node => (files[path] ? parser.parse(strFromU8(files[path])) : {});
+  const part = (path: string): Tag => (files[path] ? parse(files[path]) : NOTHING);
   const strings = below(part('xl/sharedStrings.xml'), 'sst', 'si').map(stringOf);
   const styles = stylesOf(part('xl/styles.xml'));
   const links = below(part('xl/_rels/workbook.xml.rels'), 'Relationships', 'Relationship');
@@ -172,7 +171,7 @@ function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
   if (sheets.length === 0) {
     throw new InputError('this is not an xlsx workbook; save it as xlsx or CSV', { file });
   }
-  const pathOf = (link: Node = {}): string =>
+  const pathOf = (link = NOTHING): string =>
     `xl/${attribute(link, 'Target').replace(/^(\/?xl|\.\.)\//, '')}`;
   return sheets.map((sheet) => {
     const path = pathOf(links.find((one) => attribute(one, 'Id') === attribute(sheet, 'id')));

@@ -1,31 +1,12 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { XMLValidator } from 'fast-xml-parser';
 import { InputError, type Source } from '../model/errors.ts';
+import { parseTags, type Tag } from '../model/xml.ts';
 import { XmlElement } from './element.ts';
 import { expandEntities } from './entities.ts';
 import { checkSize, checkStructure } from './limits.ts';
 
-/** A node as fast-xml-parser gives it in document order: `{ tag: children, ':@': attributes }`. */
-type ParsedNode = Record<string | symbol, unknown>;
-
-const ATTRIBUTES = ':@';
-const TEXT = '#text';
-const ATTRIBUTE_PREFIX = '@';
-const POSITION = XMLParser.getMetaDataSymbol() as symbol;
-
 /** The attributes by which a user tells an element from others with its tag. */
 const IDENTIFYING = ['name', 'reference', 'body1', 'body2', 'wheel', 'joint'];
-
-function createParser(): XMLParser {
-  return new XMLParser({
-    preserveOrder: true,
-    captureMetaData: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: ATTRIBUTE_PREFIX,
-    parseTagValue: false,
-    // Numeric character references, such as &#228;, are only decoded with this on.
-    htmlEntities: true,
-  });
-}
 
 /** Removes what editors and exporters add and XML forbids. Every line keeps its number. */
 function tidy(text: string): string {
@@ -92,7 +73,7 @@ function checkWellFormed(text: string, file: string): void {
   throw new InputError(`malformed XML: ${msg.replace(/\s+/g, ' ')}`, { file, line, element });
 }
 
-function label(tag: string, attributes: ReadonlyMap<string, string>): string {
+function label({ name: tag, attributes }: Tag): string {
   const shown = IDENTIFYING.filter((name) => attributes.get(name));
   return `<${tag}${shown.map((name) => ` ${name}="${attributes.get(name)}"`).join('')}>`;
 }
@@ -106,30 +87,24 @@ export function parseXml(original: string, file: string): XmlElement {
   const lineAt = lineFinder(text);
 
   /** `owner` is the enclosing child of the root, such as a joint, which messages name too. */
-  function convert(node: ParsedNode, depth: number, owner?: string): XmlElement {
-    const tag = Object.keys(node).find((key) => key !== ATTRIBUTES) ?? '';
-    const pairs = Object.entries((node[ATTRIBUTES] ?? {}) as Record<string, string>);
-    const attributes = new Map(
-      pairs.map(([name, value]) => [name.slice(ATTRIBUTE_PREFIX.length), value]),
-    );
-    const own = label(tag, attributes);
-    const position = node[POSITION] as { startIndex: number } | undefined;
+  function convert(tag: Tag, depth: number, owner?: string): XmlElement {
+    const own = label(tag);
     const source: Source = {
       file,
-      line: lineAt(position?.startIndex ?? 0),
+      line: lineAt(tag.offset),
       element: owner ? `${own} in ${owner}` : own,
     };
-    const element = new XmlElement(tag, attributes, source);
-    for (const child of node[tag] as ParsedNode[]) {
-      if (TEXT in child) element.content += String(child[TEXT]);
-      else element.children.push(convert(child, depth + 1, depth === 1 ? own : owner));
+    const element = new XmlElement(tag.name, tag.attributes, source);
+    element.content = tag.text;
+    for (const child of tag.children) {
+      element.children.push(convert(child, depth + 1, depth === 1 ? own : owner));
     }
     return element;
   }
 
-  let nodes: ParsedNode[];
+  let tags: Tag[];
   try {
-    nodes = createParser().parse(text);
+    tags = parseTags(text);
   } catch (error) {
     // The parser gives no place, but quotes a tag that it objects to.
     const { message } = error as Error;
@@ -137,7 +112,7 @@ export function parseXml(original: string, file: string): XmlElement {
     const line = offset < 0 ? undefined : lineAt(offset);
     throw new InputError(`malformed XML: ${message}`, { file, line });
   }
-  const [root, extra] = nodes.filter((node) => !(TEXT in node)).map((node) => convert(node, 0));
+  const [root, extra] = tags.map((tag) => convert(tag, 0));
   if (!root) throw new InputError('malformed XML: there is no element', { file, line: 1 });
   if (extra) throw extra.error(`malformed XML: this lies outside ${root.source.element}`);
   return root;

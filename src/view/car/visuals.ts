@@ -2,9 +2,10 @@
 
 import { Group, Mesh, type Material, type Object3D } from 'three';
 import URDFLoader from 'urdf-loader';
-import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { weld } from '../../model/weld.ts';
+import type { XmlElement } from '../../urdf/element.ts';
+import { parseXml } from '../../urdf/xml.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { childOf, materialFinder, numbersOf, type Role } from './materials.ts';
 import { readMeshFile, type MeshFile, type MeshUrl } from './mesh-files.ts';
@@ -28,16 +29,12 @@ export interface VisualSource {
   readonly onProgress?: (fraction: number) => void;
 }
 
-function parseRobot({ urdfText, model }: VisualSource): Element {
-  // Our parser forgives what a browser's does not: a late declaration, padding, loose prefixes.
-  const text = urdfText
-    .replace(/<!--[^]*?-->|<\?[^]*?\?>/g, '')
-    .replace(/^[^<]+|[^>]+$/g, '')
-    .replace(/(<\/?\w+|\s\w+):(?=[\w-]+(\s*=|[\s/>]))/g, '$1_');
-  const parsed = new DOMParser().parseFromString(text, 'text/xml');
-  const fault = parsed.querySelector('parsererror');
-  if (fault) throw new InputError(`malformed XML: ${fault.textContent}`, model.source);
-  return parsed.documentElement;
+/** urdf-loader takes a DOM, and a browser's own parser refuses much that ours forgives. */
+function toDom({ tag, attributes, children }: XmlElement, owner: Document): Element {
+  const element = owner.createElement(tag);
+  for (const [name, value] of attributes) element.setAttribute(name, value);
+  for (const child of children) element.append(toDom(child, owner));
+  return element;
 }
 
 function shapeOf(visual: Element): Element | undefined {
@@ -109,11 +106,11 @@ function rolesOf({ model, vehicle }: VisualSource): Role[] {
 
 /** Every visual that can be drawn. Why another cannot is added to `warnings`. */
 export async function loadVisuals(source: VisualSource, warnings: string[]): Promise<Visual[]> {
-  const robot = parseRobot(source);
+  const robot = toDom(parseXml(source.urdfText, source.model.source.file), new Document());
   const files = await readMeshFiles(source, warnings);
   const links = [...robot.children].filter((child) => child.tagName === 'link');
   const found = source.model.links.flatMap(({ name }, link) => {
-    const owner = links.find((element) => element.getAttribute('name')?.trim() === name);
+    const owner = links.find((element) => element.getAttribute('name') === name);
     const elements = [...(owner?.children ?? [])].filter((child) => child.tagName === 'visual');
     return elements.filter(shapeOf).map((element) => ({ link, element }));
   });
@@ -122,7 +119,7 @@ export async function loadVisuals(source: VisualSource, warnings: string[]): Pro
   // Leaves `package://` names as they are, for `meshUrl` to resolve.
   loader.packages = (name) => `package://${name}`;
   loader.loadMeshCb = (filename, _manager, _material, done) => {
-    const file = files.get(filename.trim());
+    const file = files.get(filename);
     // The loader resets the rotation of what it is given, so the file's own goes inside a group.
     if (file) done(new Group().add(file.object.clone()));
   };
@@ -136,7 +133,7 @@ export async function loadVisuals(source: VisualSource, warnings: string[]): Pro
     const shape = shapeOf(element)!;
     const round = roundShape(shape);
     if (round) object.clear().add(round);
-    const file = files.get(shape.getAttribute('filename')?.trim() ?? '');
+    const file = files.get(shape.getAttribute('filename') ?? '');
     if (!file?.coloured) paint(object, materialOf(element, roles[link]));
     const { visuals } = source.model.links[link];
     const only = visuals.length === 1 ? visuals[0].geometry : undefined;
