@@ -1,4 +1,4 @@
-// Newton's method on the loop gaps, one group of connected loops at a time.
+// Newton's method on a mechanism's gaps, and its use on one group of connected loops at a time.
 
 import { CholeskyDecomposition, Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { norm } from '../math/elementary.ts';
@@ -14,7 +14,7 @@ import { connectLoops, loopJoints } from './topology.ts';
 // Gaps and steps are in the dimensionless units of `Freedoms`.
 const CONVERGED_GAP = 1e-13;
 /** What a file's rounded numbers may leave in a redundant row, which no motion can shut. */
-const ACCEPTED_GAP = 2e-5;
+export const ACCEPTED_GAP = 2e-5;
 /** Newton is trusted this far from where it linearised. */
 const LONGEST_STEP = 0.2;
 const SHORTEST_FRACTION = 1e-3;
@@ -34,11 +34,19 @@ interface Solution {
   readonly closed: boolean;
 }
 
-interface Trial {
+export interface Trial {
   readonly coordinates: Coordinates;
   readonly posture: Posture;
   readonly gaps: number[];
+  /** The size of the gaps, which each step must lessen. */
   readonly gap: number;
+}
+
+/** What Newton's method is to bring to zero. */
+export interface Equations {
+  evaluate(coordinates: Coordinates): Trial;
+  /** For each column, the move that shuts the gaps to first order. Iterations count from 0. */
+  stepFrom(trial: Trial, iteration: number): number[];
 }
 
 export function groupLoops(freedoms: Freedoms, heldColumns: ReadonlySet<number>): LoopGroup[] {
@@ -131,7 +139,7 @@ export function loopRank(posture: Posture, groups: readonly LoopGroup[]): number
 }
 
 /** The step of least weighted length that shuts, to first order, all that can be shut. */
-function newtonStep(posture: Posture, group: LoopGroup, gaps: number[]): number[] {
+function shortestStep({ posture, gaps }: Trial, group: LoopGroup): number[] {
   const step = Array.from({ length: posture.freedoms.count }, () => 0);
   if (group.columns.length === 0) return step;
   const svd = decompose(posture, group);
@@ -154,9 +162,34 @@ function newtonStep(posture: Posture, group: LoopGroup, gaps: number[]): number[
 }
 
 /**
- * Shuts a group's loops as far as it can. When `tracking`, the start is close to an assembly that
- * must not be left, so it gives up at the first long step instead of searching on.
+ * Shuts the gaps as far as it can. When `tracking`, the start is close to an assembly that must not
+ * be left, so it gives up at the first long step instead of searching on.
  */
+export function newton(
+  { evaluate, stepFrom }: Equations,
+  start: Coordinates,
+  tracking: boolean,
+): Trial {
+  let best = evaluate(start);
+  const iterations = tracking ? 12 : 200;
+  for (let i = 0; i < iterations && best.gap > CONVERGED_GAP; i++) {
+    const step = stepFrom(best, i);
+    const longest = Math.max(...step.map(Math.abs));
+    if (longest < CONVERGED_GAP || (tracking && longest > LONGEST_STEP)) break;
+
+    const from = best;
+    const reach = Math.min(1, LONGEST_STEP / longest);
+    for (let fraction = 1; best === from && fraction > SHORTEST_FRACTION; fraction /= 2) {
+      const shortened = step.map((move) => move * reach * fraction);
+      const trial = evaluate(displace(from.posture.freedoms, from.coordinates, shortened));
+      if (trial.gap < from.gap) best = trial;
+    }
+    if (best === from) break;
+  }
+  return best;
+}
+
+/** Shuts a group's loops as far as it can. `tracking` is as for `newton`. */
 export function closeGroup(
   freedoms: Freedoms,
   group: LoopGroup,
@@ -168,22 +201,7 @@ export function closeGroup(
     const gaps = group.closures.flatMap((closure) => closureGaps(posture, closure));
     return { coordinates, posture, gaps, gap: norm(gaps) };
   };
-
-  let best = evaluate(start);
-  const iterations = tracking ? 12 : 200;
-  for (let i = 0; i < iterations && best.gap > CONVERGED_GAP; i++) {
-    const step = newtonStep(best.posture, group, best.gaps);
-    const longest = Math.max(...step.map(Math.abs));
-    if (longest < CONVERGED_GAP || (tracking && longest > LONGEST_STEP)) break;
-
-    const from = best;
-    const reach = Math.min(1, LONGEST_STEP / longest);
-    for (let fraction = 1; best === from && fraction > SHORTEST_FRACTION; fraction /= 2) {
-      const shortened = step.map((move) => move * reach * fraction);
-      const trial = evaluate(displace(freedoms, from.coordinates, shortened));
-      if (trial.gap < from.gap) best = trial;
-    }
-    if (best === from) break;
-  }
+  const stepFrom = (trial: Trial): number[] => shortestStep(trial, group);
+  const best = newton({ evaluate, stepFrom }, start, tracking);
   return { coordinates: best.coordinates, closed: best.gap <= ACCEPTED_GAP };
 }

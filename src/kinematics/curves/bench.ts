@@ -1,6 +1,7 @@
 // A kinematics rig: the body is clamped, the steering is held, and each wheel's centre is lifted to
 // a given height. Only the links that bear on those wheels are solved.
 
+import { norm } from '../../math/elementary.ts';
 import { invert, toOuter } from '../../math/pose.ts';
 import { sum } from '../../math/scalar.ts';
 import { UNIT_Z, ZERO } from '../../math/vec3.ts';
@@ -8,17 +9,13 @@ import type { Closure, Model } from '../../model/model.ts';
 import { extractLoops } from '../extract.ts';
 import { along, closureGaps, closureRows, columnsOf, findFreedoms } from '../freedoms.ts';
 import { pointJacobian, postureAt, type Freedoms, type Posture } from '../freedoms.ts';
-import { displace, type Coordinates } from '../newton.ts';
+import { ACCEPTED_GAP, displace, newton, type Coordinates, type Trial } from '../newton.ts';
 import { connectLoops, gearings, loopJoints } from '../topology.ts';
 import { RowFactors } from '../least-norm.ts';
 import type { CurveSubject, Hub } from './subject.ts';
 
-// Steps and gaps are in the dimensionless units of `Freedoms`.
-const CONVERGED_STEP = 1e-10;
-const ACCEPTED_GAP = 2e-5;
-/** A longer Newton step might land on another assembly of the same links. */
-const LONGEST_STEP = 0.15;
-const MOST_ITERATIONS = 10;
+/** In the dimensionless units of `Freedoms`. Curves are differentiated, so they need it small. */
+const SOLVED_GAP = 1e-10;
 /** Of a move. A linkage that cannot go on by this much has locked. */
 const SHORTEST_STAGE = 1e-5;
 
@@ -176,23 +173,21 @@ export class Bench {
     return displace(this.freedoms, coordinates, step);
   }
 
-  /** Newton's method. The first two steps use the factors of the stance that it starts from. */
+  /** Undefined if the target cannot be reached from this stance in one go. */
   private solve(from: Stance, target: Target): Stance | undefined {
-    let { factors } = from;
-    let coordinates = this.steered(from.coordinates, target.steering);
-    for (let i = 0; i < MOST_ITERATIONS; i++) {
+    const evaluate = (coordinates: Coordinates): Trial => {
       const posture = this.postureOf(coordinates);
       const gaps = this.gaps(posture, target);
-      if (i > 1) factors = this.factor(posture);
-      const step = factors.solve(gaps).map((move) => -move);
-      const longest = Math.max(0, ...step.map(Math.abs));
-      if (!(longest < LONGEST_STEP)) return undefined;
-      if (i > 1 && longest < CONVERGED_STEP) {
-        const shut = gaps.every((gap) => Math.abs(gap) < ACCEPTED_GAP);
-        return shut ? { ...target, coordinates, posture, factors } : undefined;
-      }
-      coordinates = displace(this.freedoms, coordinates, step);
-    }
-    return undefined;
+      // No step acts on what a file's rounded numbers leave in a redundant row.
+      const gap = norm(gaps.filter((_, row) => from.factors.isIndependent(row)));
+      return { coordinates, posture, gaps, gap };
+    };
+    // The first two steps save time by using the factors of the stance that they start from.
+    const stepFrom = ({ posture, gaps }: Trial, iteration: number): number[] =>
+      (iteration < 2 ? from.factors : this.factor(posture)).solve(gaps).map((move) => -move);
+    const start = this.steered(from.coordinates, target.steering);
+    const { coordinates, posture, gaps, gap } = newton({ evaluate, stepFrom }, start, true);
+    const shut = gap < SOLVED_GAP && gaps.every((each) => Math.abs(each) < ACCEPTED_GAP);
+    return shut ? { ...target, coordinates, posture, factors: this.factor(posture) } : undefined;
   }
 }
