@@ -83,7 +83,8 @@ if (process.argv.includes('--build')) {
     for (const name of compiled) rmSync(join(root, 'dist', name), { recursive: true, force: true });
     run('npx --no-install tsc --noCheck');
   });
-  whenChanged('dist/.embedded', ['tools/embed.ts', ...filesIn('rsc')], () => {
+  const embedded = ['tools/embed.ts', 'tools/foxglove.ts', ...filesIn('rsc')];
+  whenChanged('dist/.embedded', [...settings, ...embedded], () => {
     run('node dist/tools/embed.js');
   });
   whenChanged('dist/page/.built', [...settings, 'vite.config.ts', ...filesIn('src', 'rsc')], () => {

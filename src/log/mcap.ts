@@ -1,8 +1,15 @@
+import { create, createFileRegistry, fromBinary, toBinary } from '@bufbuild/protobuf';
+import {
+  FieldDescriptorProto_Label as Label,
+  FieldDescriptorProto_Type as Type,
+  FileDescriptorSetSchema,
+} from '@bufbuild/protobuf/wkt';
 import { McapWriter, type IWritable } from '@mcap/core';
+import foxglove from '#embedded/foxglove';
+import { unpackEmbedded } from '../formats/embedded.ts';
+import type { Pose } from '../math/pose.ts';
 import type { Model } from '../model/model.ts';
 import type { Cell } from './columns.ts';
-import { FRAME_TRANSFORMS, POSE_IN_FRAME } from './foxglove.ts';
-import { describe, encode, type MessageType, type Value } from './protobuf.ts';
 import type { LogWriter, Sink } from './writer.ts';
 
 /** Of the topics and their columns. */
@@ -16,7 +23,8 @@ const NANOSECONDS = 1e9;
 /** The frame that all poses are in. A link of this name is that frame. */
 const WORLD = 'world';
 
-type Topic = (nanoseconds: number, values: readonly Value[]) => Promise<void>;
+/** Takes a message as the values of its fields, in order. */
+type Topic = (nanoseconds: number, values: readonly unknown[]) => Promise<void>;
 
 function writableOf(sink: Sink): IWritable {
   let position = 0n;
@@ -30,32 +38,50 @@ function writableOf(sink: Sink): IWritable {
   };
 }
 
+/** `schemas` holds an encoded `FileDescriptorSet` for each name of a message. */
 async function addTopic(
   writer: McapWriter,
   topic: string,
-  type: MessageType,
+  name: string,
+  schemas: Record<string, Uint8Array>,
   metadata = new Map<string, string>(),
 ): Promise<Topic> {
-  const schema = { name: type.name, encoding: 'protobuf', data: describe(type) };
+  const schema = { name, encoding: 'protobuf', data: schemas[name] };
+  const type = createFileRegistry(fromBinary(FileDescriptorSetSchema, schema.data)).getMessage(
+    name,
+  )!;
   const schemaId = await writer.registerSchema(schema);
   const channel = { topic, schemaId, messageEncoding: 'protobuf', metadata };
   const channelId = await writer.registerChannel(channel);
   let sequence = 0;
   return (nanoseconds, values) => {
     const time = BigInt(nanoseconds);
-    const data = encode(type, values);
+    const fields = type.fields.map(({ localName }, i) => [localName, values[i]]);
+    const data = toBinary(type, create(type, Object.fromEntries(fields)));
     sequence++;
     return writer.addMessage({ channelId, sequence, logTime: time, publishTime: time, data });
   };
 }
 
-function telemetryType(columns: readonly Cell[]): MessageType {
-  return {
-    name: 'wishbone.Telemetry',
-    fields: columns.map(({ name, value }) => {
-      return { name, type: typeof value === 'string' ? 'string' : 'double' };
-    }),
-  };
+function telemetrySchema(columns: readonly Cell[]): Uint8Array {
+  const field = columns.map(({ name, value }, i) => ({
+    name,
+    number: i + 1,
+    label: Label.OPTIONAL,
+    type: typeof value === 'string' ? Type.STRING : Type.DOUBLE,
+  }));
+  const messageType = [{ name: 'Telemetry', field }];
+  const file = [
+    { name: 'wishbone/Telemetry.proto', package: 'wishbone', syntax: 'proto3', messageType },
+  ];
+  return toBinary(FileDescriptorSetSchema, create(FileDescriptorSetSchema, { file }));
+}
+
+function poseFields({ position: [x, y, z], quaternion: q }: Pose): {
+  position: object;
+  orientation: object;
+} {
+  return { position: { x, y, z }, orientation: { x: q[0], y: q[1], z: q[2], w: q[3] } };
 }
 
 export async function startMcap(
@@ -68,21 +94,30 @@ export async function startMcap(
   const about = new Map(Object.entries({ version: String(VERSION), car: model.name }));
   await writer.addMetadata({ name: 'wishbone', metadata: about });
   const units = new Map(columns.filter(({ unit }) => unit).map(({ name, unit }) => [name, unit]));
-  const addTelemetry = await addTopic(writer, '/telemetry', telemetryType(columns), units);
-  const addPose = await addTopic(writer, '/pose', POSE_IN_FRAME);
-  const addTransforms = await addTopic(writer, '/tf', FRAME_TRANSFORMS);
+  const schemas = {
+    ...unpackEmbedded({ default: foxglove }),
+    'wishbone.Telemetry': telemetrySchema(columns),
+  };
+  const addTelemetry = await addTopic(writer, '/telemetry', 'wishbone.Telemetry', schemas, units);
+  const addPose = await addTopic(writer, '/pose', 'foxglove.PoseInFrame', schemas);
+  const addTransforms = await addTopic(writer, '/tf', 'foxglove.FrameTransforms', schemas);
 
   return {
     async add({ time, cells, pose, links }) {
       const now = Math.round(time * NANOSECONDS);
-      const stamp = [Math.floor(now / NANOSECONDS), now % NANOSECONDS];
+      const timestamp = {
+        seconds: BigInt(Math.floor(now / NANOSECONDS)),
+        nanos: now % NANOSECONDS,
+      };
       const values = cells.map(({ value }) => value);
-      const transforms = links.flatMap(({ position, quaternion }, i) => {
+      const transforms = links.flatMap((link, i) => {
         const { name, implied } = model.links[i];
-        return implied || name === WORLD ? [] : [[stamp, WORLD, name, position, quaternion]];
+        if (implied || name === WORLD) return [];
+        const { position: translation, orientation: rotation } = poseFields(link);
+        return { timestamp, parentFrameId: WORLD, childFrameId: name, translation, rotation };
       });
       await addTelemetry(now, values);
-      await addPose(now, [stamp, WORLD, [pose.position, pose.quaternion]]);
+      await addPose(now, [timestamp, WORLD, poseFields(pose)]);
       await addTransforms(now, [transforms]);
     },
     end: () => writer.end(),
