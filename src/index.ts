@@ -34,7 +34,6 @@ export type { Environment } from './training/environment.ts';
 export type { EnvironmentOptions } from './training/options.ts';
 export type { Episode, Outcome } from './training/task.ts';
 export type { Input } from './vehicle/input.ts';
-export type { VehicleEvents } from './sim/events.ts';
 export type { WheelTelemetry } from './vehicle/telemetry.ts';
 export type { Steering, Vehicle, Wheel } from './vehicle/vehicle.ts';
 export type { Ground, GroundSample, Soil, Surface } from './world/ground.ts';
@@ -44,13 +43,14 @@ export type {
   Coordinates,
   Driver,
   EngineName,
+  Fidelity,
   JointLoads,
   Placement,
-  Fidelity,
   Playback,
-  ReplayOptions,
   Recorder,
+  ReplayOptions,
   Simulation,
   SimulationOptions,
   Telemetry,
+  VehicleEvents,
 } from './sim/api.ts';

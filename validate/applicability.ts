@@ -2,7 +2,7 @@
 
 import { Vector3 } from 'three';
 import { NotApplicable } from './aborted.ts';
-import type { Car } from './reference/forces.ts';
+import type { Car } from './reference/car.ts';
 import { carries } from './reference/tree.ts';
 
 /** Of the spin inertia: the most that a wheel's inertias across its axle may differ by. */

@@ -3,7 +3,7 @@
 import { describeVehicle } from '../src/index.ts';
 import { NotApplicable, TestAborted } from './aborted.ts';
 import { withinFraction, type Check } from './check.ts';
-import type { Car } from './reference/forces.ts';
+import type { Car } from './reference/car.ts';
 import { centreOfMass, GRAVITY, totalMass } from './reference/frames.ts';
 import { rollingOf, slidingForce, total, wheelLoadsAt } from './reference/longitudinal.ts';
 import { momentNeeded, momentumBetween } from './reference/momentum.ts';

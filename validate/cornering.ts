@@ -11,7 +11,7 @@ import {
 import { NotApplicable, TestAborted } from './aborted.ts';
 import { requireUngoverned } from './applicability.ts';
 import { withinFraction, type Check } from './check.ts';
-import type { Car } from './reference/forces.ts';
+import type { Car } from './reference/car.ts';
 import { centreOfMass, FORWARD, Frame, GRAVITY, totalMass, UP } from './reference/frames.ts';
 import { momentNeeded, momentumBetween } from './reference/momentum.ts';
 import { Rig } from './rig.ts';

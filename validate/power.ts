@@ -5,7 +5,7 @@ import { describeVehicle, type Telemetry } from '../src/index.ts';
 import { NotApplicable } from './aborted.ts';
 import { requireRoundWheels, requireSprings, requireUngoverned } from './applicability.ts';
 import { withinFraction, type Check, type Reading } from './check.ts';
-import type { Car } from './reference/forces.ts';
+import type { Car } from './reference/car.ts';
 import { GRAVITY, totalMass, type Frame } from './reference/frames.ts';
 import {
   mechanicalEnergy,

@@ -2,9 +2,9 @@
 
 import { describeVehicle } from '../src/index.ts';
 import { withinFraction, type Check } from './check.ts';
+import type { Car } from './reference/car.ts';
 import { yieldTo } from './reference/compliance.ts';
 import { findEquilibrium } from './reference/equilibrium.ts';
-import type { Car } from './reference/forces.ts';
 import { FORWARD, Frame, UP } from './reference/frames.ts';
 import { Rig } from './rig.ts';
 import type { Subject } from './subject.ts';

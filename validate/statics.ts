@@ -3,8 +3,8 @@
 import { describeVehicle, type Wheel } from '../src/index.ts';
 import { NotApplicable } from './aborted.ts';
 import { withinFraction, withoutResult, type Check, type Reading } from './check.ts';
+import type { Car } from './reference/car.ts';
 import { findEquilibrium, wheelLoads } from './reference/equilibrium.ts';
-import type { Car } from './reference/forces.ts';
 import { GRAVITY, totalMass, type Frame } from './reference/frames.ts';
 import type { Posture } from './reference/posture.ts';
 import { carries, coordinateFromFrames } from './reference/tree.ts';

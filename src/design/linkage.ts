@@ -5,7 +5,7 @@ import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { CHASSIS, join, type Part } from './assembly.ts';
 import { DRAFT_SPRING, layOutCorner, SIDES, type AxleLayout, type AxleName } from './car.ts';
-import { freeRack } from './components/steering.ts';
+import { freeRack } from './components/rack.ts';
 import { wheel } from './components/wheel.ts';
 import { axlesOf, pointsOf, sourceOf, templateOf, tyreRadiusOf, type Design } from './design.ts';
 import { bodyMass } from './inertia.ts';

@@ -10,7 +10,7 @@ import type { Model } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
 import { jointName } from './assembly.ts';
 import { cornerName, type AxleName, type Sizing } from './car.ts';
-import { RACK } from './components/steering.ts';
+import { RACK } from './components/rack.ts';
 import { damperRodName, wheelName, type SpringSetting } from './corner.ts';
 import { inside } from './readers.ts';
 import { lowestPoint, type Stance } from './stance.ts';

@@ -7,7 +7,7 @@ import { InputError, type Source } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import { jointName } from './assembly.ts';
 import { cornerName, type AxleName } from './car.ts';
-import { RACK } from './components/steering.ts';
+import { RACK } from './components/rack.ts';
 import { damperRodName, wheelName } from './corner.ts';
 
 /** The damper is looked at this many times on the way, to see that it does not turn back. */

@@ -4,7 +4,7 @@ import type { Vector } from '../math/packed.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
 import { length, scale, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
-import type { SolidShape } from '../world/world.ts';
+import type { SolidShape } from '../world/obstacles.ts';
 
 export interface Sphere {
   /** m, in the world. */

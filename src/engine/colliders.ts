@@ -1,7 +1,7 @@
 import { toOuter, type Pose } from '../math/pose.ts';
 import { readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
-import type { SolidShape } from '../world/world.ts';
+import type { SolidShape } from '../world/obstacles.ts';
 
 /** A shape by which a mechanism hits things. */
 export interface Collider {

@@ -4,6 +4,7 @@
 import { conjugate, multiply, NO_ROTATION, readQuat, rotate, unrotate } from '../math/quat.ts';
 import { add, cross, readVec3, sub, type Vec3 } from '../math/vec3.ts';
 import type { Configuration, Coordinate, Model } from '../model/model.ts';
+import type { Members } from '../trace/variables.ts';
 import type { EngineName, Launch, Motion } from './engine.ts';
 import { startMotion } from './motion.ts';
 import { Layout, sizesFor, type Fields } from '../trace/layout.ts';
@@ -45,6 +46,7 @@ const ROOT = {
 };
 export const JOINT_MOTION = { jointPosition: 1, jointVelocity: 1 } as const;
 export const BODY_MOTION = { position: 3, rotation: 4, velocity: 3, angularVelocity: 3 } as const;
+export type BodyMotion = Members<typeof BODY_MOTION>;
 const BODY = {
   /** On a ball joint, the body's rotation and spin relative to the root, in the root's axes. */
   ballRotation: 4,

@@ -103,3 +103,14 @@ export interface PowerSettings {
 
 /** One rev/min, in rad/s. */
 export const RPM = Math.PI / 30;
+
+/** It has an `engine` or a `motor`. */
+export interface DrivelineParameters {
+  readonly engine?: EngineParameters;
+  readonly motor?: MotorParameters;
+  readonly clutch: ClutchParameters;
+  readonly gearbox: GearboxParameters;
+  readonly frontDifferential: DifferentialParameters;
+  readonly centreDifferential: DifferentialParameters;
+  readonly rearDifferential: DifferentialParameters;
+}

@@ -12,7 +12,8 @@ import type { Quat } from '../math/quat.ts';
 import { addScaled, distance, length, readVec3, scale, sub, type Vec3 } from '../math/vec3.ts';
 import { carryOver } from '../rollout/carry-over.ts';
 import type { Car } from '../sim/car.ts';
-import { KEY_FIELDS, KEY_TIME, type Key } from './keys.ts';
+import type { Key } from '../sim/history/entries.ts';
+import { KEY_FIELDS, KEY_TIME } from './keys.ts';
 
 /** m of any body, or rad of the root. Further off than this, something is in the way. */
 const LOST = 0.5;

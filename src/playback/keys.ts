@@ -25,15 +25,6 @@ const GRAINS = {
 };
 export const KEY_FIELDS = Object.keys(GRAINS) as (keyof typeof GRAINS)[];
 
-export interface Key {
-  /** The `KEY_FIELDS`, rounded. */
-  readonly motion: Float64Array;
-  /** As `Props.pack` has them. Absent if they are as at the last key. */
-  readonly props?: Float64Array;
-  /** Of both before they were rounded. */
-  readonly checksum: number;
-}
-
 function roundedMotion({ fields }: Car): Float64Array {
   const motion = new Float64Array(KEY_FIELDS.reduce((sum, name) => sum + fields[name].length, 0));
   let at = 0;

@@ -1,22 +1,32 @@
 // Does again what a journal holds, and compares the outcome with its key states.
 
+import type { EngineState } from '../engine/engine.ts';
 import { readVec3 } from '../math/vec3.ts';
 import type { Fidelity, Placement, Simulation } from '../sim/api.ts';
 import { PLACEMENT } from '../sim/arguments.ts';
 import type { Car } from '../sim/car.ts';
-import type { History } from '../sim/history/history.ts';
-import type { Action, Entries } from '../sim/history/journal.ts';
+import type { Action, Entries, Key, Moment } from '../sim/history/entries.ts';
+import type { FirstMoment } from '../sim/history/version-1.ts';
 import type { Tuning } from '../sim/tuning.ts';
 import type { Changes } from '../urdf/parameters.ts';
 import { Guide, propsFit } from './guide.ts';
-import { checksumOf, type Key } from './keys.ts';
+import { checksumOf } from './keys.ts';
 
 export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'> & {
   readonly tuning: Tuning;
   readonly hasFailed: boolean;
   replaceParameters(parameters: Changes): void;
-  goTo(moment: Parameters<History['restore']>[0]): void;
+  goTo(moment: Moment | FirstMoment): void;
 };
+
+/** The history of the simulation that is played, which notes what is done to it. */
+interface PlayedHistory {
+  readonly subject: Subject;
+  readonly car: Car;
+  setControls(entries: Entries, step: number): void;
+  noteAction(action: Action): void;
+  flat(named: EngineState): Float64Array;
+}
 
 export class Player {
   readonly steps: number;
@@ -24,7 +34,7 @@ export class Player {
   position = 0;
   fidelity: Fidelity = 'unchecked';
   deviation = 0;
-  private readonly history: History;
+  private readonly history: PlayedHistory;
   private readonly entries: Entries;
   private readonly follows: boolean;
   private nextAction = 0;
@@ -33,7 +43,7 @@ export class Player {
   private loads: Float64Array | undefined = undefined;
   private workspace: Car['fields'] | undefined = undefined;
 
-  constructor(history: History, entries: Entries, follows = true) {
+  constructor(history: PlayedHistory, entries: Entries, follows = true) {
     this.history = history;
     this.entries = entries;
     this.steps = entries.steps;

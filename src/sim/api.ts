@@ -14,7 +14,6 @@ import type { Input } from '../vehicle/input.ts';
 import type { PowerTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Spot, World } from '../world/world.ts';
-import type { EventName, Listener } from './events.ts';
 
 export { ENGINE_NAMES, type EngineName } from '../engine/engine.ts';
 
@@ -107,6 +106,29 @@ export interface JointLoads {
   readonly closures: readonly ClosureLoad[];
   readonly links: readonly LinkLoad[];
 }
+
+interface Happening {
+  /** s of simulated time. */
+  readonly time: number;
+}
+
+export interface VehicleEvents {
+  /** Nothing has touched the car for 0.1 s. `speed` is in m/s. */
+  takeoff: Happening & { readonly speed: number };
+  /** The first touch after a takeoff: s since the last, and m/s downwards. */
+  land: Happening & { readonly airTime: number; readonly fallSpeed: number };
+  /** A shift has begun. Reverse is -1. */
+  shift: Happening & { readonly from: number; readonly to: number };
+  /** A blow that did not come through the tyres: N·s in its first 30 ms, and m/s that it gave the whole car. */
+  hit: Happening & { readonly impulse: Vec3; readonly speedChange: number };
+  /** It has been tilted by more than 60° for 1 s. */
+  upsideDown: Happening;
+  /** It has had throttle and no brake for 3 s, and got nowhere. */
+  stuck: Happening;
+}
+
+export type EventName = keyof VehicleEvents;
+export type Listener<Name extends EventName> = (event: VehicleEvents[Name]) => void;
 
 export interface Recorder {
   /** Ends the recording. `about` is any JSON that you want kept with it. */

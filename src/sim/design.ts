@@ -9,7 +9,7 @@ import type { Model } from '../model/model.ts';
 import { weld } from '../model/weld.ts';
 import { withLocked } from '../vehicle/describe/locked.ts';
 import { describeAnything } from '../vehicle/describe/mechanism.ts';
-import type { Description } from '../vehicle/figures.ts';
+import type { Description } from '../vehicle/description.ts';
 import { findSuspensionParts } from '../vehicle/suspension/parts.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { withBearableWheels } from './light-wheels.ts';

@@ -6,31 +6,10 @@ import { add, length, ZERO, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import { walkingSpeed } from '../vehicle/assists/describe.ts';
 import { Controls } from '../vehicle/input.ts';
+import type { EventName, Listener, VehicleEvents } from './api.ts';
 import type { Car } from './car.ts';
 import { readBody } from './readings.ts';
 
-interface Happening {
-  /** s of simulated time. */
-  readonly time: number;
-}
-
-export interface VehicleEvents {
-  /** Nothing has touched the car for 0.1 s. `speed` is in m/s. */
-  takeoff: Happening & { readonly speed: number };
-  /** The first touch after a takeoff: s since the last, and m/s downwards. */
-  land: Happening & { readonly airTime: number; readonly fallSpeed: number };
-  /** A shift has begun. Reverse is -1. */
-  shift: Happening & { readonly from: number; readonly to: number };
-  /** A blow that did not come through the tyres: N·s in its first 30 ms, and m/s that it gave the whole car. */
-  hit: Happening & { readonly impulse: Vec3; readonly speedChange: number };
-  /** It has been tilted by more than 60° for 1 s. */
-  upsideDown: Happening;
-  /** It has had throttle and no brake for 3 s, and got nowhere. */
-  stuck: Happening;
-}
-
-export type EventName = keyof VehicleEvents;
-export type Listener<Name extends EventName> = (event: VehicleEvents[Name]) => void;
 export const EVENT_NAMES: readonly EventName[] = [
   'takeoff',
   'land',

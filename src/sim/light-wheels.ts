@@ -9,7 +9,7 @@ import { sum } from '../math/scalar.ts';
 import { dot, scale } from '../math/vec3.ts';
 import { located } from '../model/errors.ts';
 import type { Mechanism } from '../model/weld.ts';
-import type { Description } from '../vehicle/figures.ts';
+import type { Description } from '../vehicle/description.ts';
 
 /** Of the car's mass, the most that its wheels' spin is raised to. It then gives 0.5 mm at 1 g. */
 const MOST_SPIN_MASS = 0.01;

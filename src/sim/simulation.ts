@@ -23,7 +23,9 @@ import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import type {
   EngineName,
+  EventName,
   JointLoads,
+  Listener,
   Placement,
   Playback,
   Recorder,
@@ -35,8 +37,9 @@ import { checkRoom, finite, holdingGoal, REPLAY_OPTIONS } from './arguments.ts';
 import { Car, type Setting } from './car.ts';
 import { designOf } from './design.ts';
 import { engineFor } from './engine-for.ts';
-import { EventWatcher, type EventName, type Listener } from './events.ts';
-import { History, type Moment } from './history/history.ts';
+import { EventWatcher } from './events.ts';
+import type { Moment } from './history/entries.ts';
+import { History } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
 import { resolvePlacement } from './placement.ts';

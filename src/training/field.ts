@@ -13,9 +13,10 @@ import {
   type GroundArea,
   type GroundSample,
 } from '../world/ground.ts';
+import type { SolidShape } from '../world/obstacles.ts';
 import { SURFACE_NAMES, type SurfaceMasks } from '../world/surfaces.ts';
 import { Terrain } from '../world/terrain.ts';
-import type { Solid, SolidShape, Spot, World } from '../world/world.ts';
+import type { Solid, Spot, World } from '../world/world.ts';
 import { MOST_ROUGHNESS } from './options.ts';
 
 /** m from the middle to each edge. */

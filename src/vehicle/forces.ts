@@ -14,6 +14,7 @@ import { addSkidSteering } from './elements/skid-steering.ts';
 import { ballTorque, springEffort } from './elements/springs.ts';
 import { addSteering } from './elements/steering.ts';
 import { stopEffort } from './elements/stop.ts';
+import type { CarFigures } from './figures.ts';
 import { commandsOf, type Commands } from './input.ts';
 import type { Step } from './step.ts';
 import { barEffort } from './suspension/anti-roll-bar.ts';
@@ -21,7 +22,9 @@ import { damperEffort } from './suspension/damper.ts';
 import { progressiveEffort } from './suspension/spring.ts';
 import { addTyre } from './tyre/tyre.ts';
 
-function addJointForces(step: Step): void {
+export type CarStep = Step<CarFigures>;
+
+function addJointForces(step: CarStep): void {
   const { figures } = step;
   for (const { joint, ...spring } of step.onJoints(figures.springs)) {
     step.addEffort(joint, springEffort(spring, step.joint(joint)));
@@ -58,7 +61,7 @@ function assist(step: Step, asked: Commands): Commands {
 }
 
 /** Adds the loads of the next step. Elements with memory advance. */
-export function addForces(step: Step): void {
+export function addForces(step: CarStep): void {
   const { wheels, driveline, hubMotors, steering, skid, air } = step.figures;
   addJointForces(step);
   addAir(step, step.read(air));
@@ -74,7 +77,7 @@ export function addForces(step: Step): void {
 }
 
 /** For a car that has just been put down, and whose elements remember nothing. */
-export function startForces(step: Step): void {
+export function startForces(step: CarStep): void {
   const { driveline, steering } = step.figures;
   if (driveline) startDriveline(step, driveline);
   if (steering) step.car.steerTarget = step.joint([steering.joint]).position;

@@ -1,12 +1,12 @@
 // The figures of the elements that act in joints, which any mechanism may have.
 
 import type { Joint } from '../model/model.ts';
+import type { Conditions, Description } from './description.ts';
 import type { Rubbing } from './elements/friction.ts';
 import { holdOf, type Hold } from './elements/holds.ts';
 import { ballSpringOf, type BallSpring, type Spring } from './elements/springs.ts';
 import { refuseAbove, strongestDamping, strongestSpring } from './elements/stability.ts';
 import { stopOf, type Stop } from './elements/stop.ts';
-import type { Conditions, Description } from './figures.ts';
 import { barEndsOf, type BarEnd } from './suspension/anti-roll-bar.ts';
 import { damperOf, strongestRate, type Damper } from './suspension/damper.ts';
 import { progressiveSpringOf, steepestRate, type ProgressiveSpring } from './suspension/spring.ts';

@@ -8,7 +8,7 @@ import { emit, type Routine } from '../trace/wasm/emit.ts';
 import type { Model } from '../model/model.ts';
 import { addHold } from './elements/holds.ts';
 import type { CarFigures } from './figures.ts';
-import { addForces, startForces } from './forces.ts';
+import { addForces, startForces, type CarStep } from './forces.ts';
 import { QUERY } from './state.ts';
 import { Step } from './step.ts';
 import { tally } from './tally.ts';
@@ -16,17 +16,17 @@ import { contactRoutines, SEARCHES, storePatch } from './tyre/contact.ts';
 import { discOf, patchOnPlane } from './tyre/patch.ts';
 import { radialForce } from './tyre/radial.ts';
 
-function routine(name: string, step: Step, stage: (step: Step) => void): Routine {
+function routine(name: string, step: CarStep, stage: (step: CarStep) => void): Routine {
   stage(step);
   return { name, stores: step.takeStores() };
 }
 
-function hold(step: Step): void {
+function hold(step: CarStep): void {
   for (const each of step.onJoints(step.figures.holds)) addHold(step, each);
 }
 
 /** For a plane that is not firm. */
-function meetPlane(step: Step): void {
+function meetPlane(step: CarStep): void {
   const { normal } = step.read(step.figures.plane!);
   for (const corner of step.corners) {
     storePatch(step, corner, patchOnPlane(corner.tyre, discOf(corner.tyre, corner.motion), normal));
@@ -34,7 +34,7 @@ function meetPlane(step: Step): void {
 }
 
 /** Answers the soil, which seeks the deflection at which it and a tyre agree. */
-function tryRadial(step: Step): void {
+function tryRadial(step: CarStep): void {
   for (const { tyre, lanes } of step.corners) {
     const query = step.at(QUERY, lanes);
     const [depth, rate] = query.radialTrial;
@@ -42,7 +42,7 @@ function tryRadial(step: Step): void {
   }
 }
 
-function stepRoutines(step: Step, model: Model): Routine[] {
+function stepRoutines(step: CarStep, model: Model): Routine[] {
   return [
     routine('forces', step, addForces),
     routine('tally', step, () => tally(step, model)),
@@ -52,14 +52,14 @@ function stepRoutines(step: Step, model: Model): Routine[] {
 
 const MODULES = {
   assisted: stepRoutines,
-  unassisted: (step: Step, model: Model) =>
+  unassisted: (step: CarStep, model: Model) =>
     stepRoutines(Object.assign(step, { isAssisted: false }), model),
-  hold: (step: Step) => [routine('hold', step, hold)],
-  plane: (step: Step) => [routine('plane', step, meetPlane)],
-  radial: (step: Step) => [routine('radial', step, tryRadial)],
-  near: (step: Step) => contactRoutines(step, SEARCHES.near),
-  wide: (step: Step) => contactRoutines(step, SEARCHES.wide),
-  tilted: (step: Step) => contactRoutines(step, SEARCHES.tilted),
+  hold: (step: CarStep) => [routine('hold', step, hold)],
+  plane: (step: CarStep) => [routine('plane', step, meetPlane)],
+  radial: (step: CarStep) => [routine('radial', step, tryRadial)],
+  near: (step: CarStep) => contactRoutines(step, SEARCHES.near),
+  wide: (step: CarStep) => contactRoutines(step, SEARCHES.wide),
+  tilted: (step: CarStep) => contactRoutines(step, SEARCHES.tilted),
 };
 
 export type ModuleName = keyof typeof MODULES;

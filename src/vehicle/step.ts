@@ -1,17 +1,18 @@
 // What a force element is given while the step is traced: the car's figures, motion and state as
 // traced values, and a way to add loads. Left and right share each instruction, in two lanes.
 
-import { BODY_MOTION, JOINT_MOTION } from '../engine/state.ts';
+import { BODY_MOTION, JOINT_MOTION, type BodyMotion } from '../engine/state.ts';
 import { cross, dot, rotate, type Vector } from '../trace/algebra.ts';
 import { times } from '../trace/arithmetic.ts';
 import type { Layout } from '../trace/layout.ts';
 import type { Parameters, Traced } from '../trace/parameters.ts';
 import type { Lanes, Value } from '../trace/trace.ts';
 import { Variables, type Members } from '../trace/variables.ts';
-import type { CarFigures, WheelFigures } from './figures.ts';
+import type { AssistFigures } from './assists/figures.ts';
 import { CAR, WHEEL } from './state.ts';
+import type { SurfaceFigures } from './tyre/patch.ts';
+import type { WheelFigures } from './wheel-figures.ts';
 
-export type BodyMotion = Members<typeof BODY_MOTION>;
 export type CarState = Members<typeof CAR>;
 
 /** m or rad, and that for each second. */
@@ -42,10 +43,25 @@ export interface Chassis extends Pick<BodyMotion, 'velocity' | 'angularVelocity'
   readonly yawRate: Value;
 }
 
+/** The figures that any element may read. It is handed its own. */
+export interface CommonFigures {
+  /** The vehicle's x and y in the root body. */
+  readonly frame: { readonly axes: readonly (readonly number[])[] };
+  readonly wheels: readonly WheelFigures[];
+  /** Absent without wheels. */
+  readonly assists?: AssistFigures;
+  /** If the ground is one. It is firm unless it is of soil, or takes the tyres' forces. */
+  readonly plane?: {
+    readonly normal: readonly number[];
+    readonly surface: SurfaceFigures;
+    readonly isFirm: boolean;
+  };
+}
+
 export const ROOT: Lanes = [0];
 
-export class Step extends Variables {
-  readonly figures: CarFigures;
+export class Step<Figures extends CommonFigures = CommonFigures> extends Variables {
+  readonly figures: Figures;
   /** s */
   readonly timeStep: number;
   /** False while the code for steps without any assist is traced. */
@@ -53,9 +69,9 @@ export class Step extends Variables {
   readonly car: CarState;
   readonly chassis: Chassis;
   readonly corners: readonly Corner[];
-  private readonly parameters: Parameters<CarFigures>;
+  private readonly parameters: Parameters<Figures>;
 
-  constructor(layout: Layout, parameters: Parameters<CarFigures>, timeStep: number) {
+  constructor(layout: Layout, parameters: Parameters<Figures>, timeStep: number) {
     super(layout);
     this.parameters = parameters;
     this.figures = parameters.figures;

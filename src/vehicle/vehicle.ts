@@ -3,14 +3,13 @@
 
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import type { AssistParameters } from '../model/power-settings.ts';
+import type { AssistParameters, DrivelineParameters } from '../model/power-settings.ts';
 import type {
   AeroParameters,
   BrakeParameters,
   DriveParameters,
   TyreParameters,
 } from '../model/settings.ts';
-import type { DrivelineParameters } from './driveline/describe.ts';
 
 export interface Wheel {
   /** From its place, not from the file: `fl`, `fr`, `rl`, `rr`; `m1l` and so on for middle axles. */

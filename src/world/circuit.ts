@@ -1,9 +1,10 @@
 import type { Grid } from './grid.ts';
+import type { SolidShape } from './obstacles.ts';
 import type { Slab } from './slabs.ts';
 import type { Stone } from './stones.ts';
 import type { SurfaceMasks } from './surfaces.ts';
 import { Terrain } from './terrain.ts';
-import type { Prop, Solid, SolidShape, Spot, Track, World } from './world.ts';
+import type { Prop, Solid, Spot, Track, World } from './world.ts';
 
 /**
  * The shape of each kind of solid. A box's x runs along its length and its z is up; where it has

@@ -3,7 +3,18 @@
 import type { Pose } from '../math/pose.ts';
 import { rotate, unrotate, type Quat } from '../math/quat.ts';
 import type { Vec3 } from '../math/vec3.ts';
-import type { SolidShape } from './world.ts';
+
+/** Centred on its frame. Round shapes run along local z, and a cone's tip points to +z. */
+export type SolidShape =
+  | { readonly type: 'box'; readonly size: Vec3 }
+  | { readonly type: 'sphere'; readonly radius: number }
+  | {
+      readonly type: 'cylinder' | 'capsule' | 'cone';
+      readonly radius: number;
+      /** For a capsule, between its sphere centres. */
+      readonly length: number;
+    }
+  | { readonly type: 'hull'; readonly points: readonly Vec3[] };
 
 /** Nine numbers a triangle, m. */
 export interface Triangles {

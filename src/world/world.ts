@@ -3,19 +3,7 @@
 import type { Pose } from '../math/pose.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import type { Ground } from './ground.ts';
-import type { Obstacles } from './obstacles.ts';
-
-/** Centred on its frame. Round shapes run along local z, and a cone's tip points to +z. */
-export type SolidShape =
-  | { readonly type: 'box'; readonly size: Vec3 }
-  | { readonly type: 'sphere'; readonly radius: number }
-  | {
-      readonly type: 'cylinder' | 'capsule' | 'cone';
-      readonly radius: number;
-      /** For a capsule, between its sphere centres. */
-      readonly length: number;
-    }
-  | { readonly type: 'hull'; readonly points: readonly Vec3[] };
+import type { Obstacles, SolidShape } from './obstacles.ts';
 
 /** Something that the car's body and wheels hit, and that tyres do not feel. */
 export interface Solid {

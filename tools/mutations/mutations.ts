@@ -95,7 +95,7 @@ export const MUTATIONS: readonly Mutation[] = [
   },
   {
     fault: 'Each wheel gets the whole handbrake',
-    file: 'src/vehicle/figures.ts',
+    file: 'src/vehicle/wheel-figures.ts',
     before: 'handbrakeTorque / sum(handbraked.map(Number))',
     after: 'handbrakeTorque',
     test: 'src/vehicle/elements/friction.test.ts',

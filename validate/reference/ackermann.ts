@@ -2,7 +2,7 @@
 
 import type { Vector3 } from 'three';
 import type { Vehicle, Wheel } from '../../src/index.ts';
-import type { Car } from './forces.ts';
+import type { Car } from './car.ts';
 import { Frame } from './frames.ts';
 import type { Posture } from './posture.ts';
 import { footprintOf } from './wheel.ts';

@@ -1,8 +1,9 @@
 // How the car at rest gives way to a small, balanced load.
 
 import { Matrix, solve } from 'ml-matrix';
+import type { Car } from './car.ts';
 import { linearise, steeringHold } from './equilibrium.ts';
-import { inertiaOf, type Car } from './forces.ts';
+import { inertiaOf } from './forces.ts';
 import { GRAVITY } from './frames.ts';
 import type { Posture, Row } from './posture.ts';
 

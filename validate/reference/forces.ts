@@ -2,17 +2,11 @@
 
 import { Matrix } from 'ml-matrix';
 import { Quaternion } from 'three';
-import type { Model, Vehicle } from '../../src/index.ts';
+import type { Car } from './car.ts';
 import { AXES, GRAVITY, rotationVector, spinMomentum, UP } from './frames.ts';
 import { accumulate, type Posture, type Row } from './posture.ts';
 import { addBars, addProgression } from './suspension.ts';
 import { footprintOf } from './wheel.ts';
-
-/** `vehicle` says which links are wheels, slides and steering, and gives the tyres' figures. */
-export interface Car {
-  readonly model: Model;
-  readonly vehicle: Vehicle;
-}
 
 function addJointSprings(total: Row, posture: Posture): void {
   posture.model.joints.forEach(({ type, stiffness, springRest }, joint) => {

@@ -2,7 +2,7 @@
 
 import { Vector3 } from 'three';
 import type { Vehicle, Wheel } from '../../src/index.ts';
-import type { Car } from './forces.ts';
+import type { Car } from './car.ts';
 import { GRAVITY, rotationVector, spinMomentum, totalMass, UP, type Frame } from './frames.ts';
 
 /** One rev/min, in rad/s. */

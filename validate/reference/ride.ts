@@ -3,8 +3,9 @@
 
 import { inverse, Matrix } from 'ml-matrix';
 import type { Vector3 } from 'three';
+import type { Car } from './car.ts';
 import { linearise, steeringHold } from './equilibrium.ts';
-import { dampingOf, inertiaOf, scrubOf, type Car } from './forces.ts';
+import { dampingOf, inertiaOf, scrubOf } from './forces.ts';
 import { UP } from './frames.ts';
 import type { Posture } from './posture.ts';
 import { slowDampers } from './suspension.ts';

@@ -2,8 +2,8 @@
 // each axle's two wheels at the loads, camber and toe that the linkage gives them as it rolls.
 
 import type { Wheel } from '../../src/index.ts';
+import type { Car } from './car.ts';
 import { yieldTo } from './compliance.ts';
-import type { Car } from './forces.ts';
 import { centreOfMass, Frame, totalMass, UP } from './frames.ts';
 import { accumulate, type Posture } from './posture.ts';
 import { footprintOf } from './wheel.ts';

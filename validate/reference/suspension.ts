@@ -1,7 +1,7 @@
 // The progressive springs, damper curves and anti-roll bars of `<wishbone>`.
 
 import type { Model } from '../../src/index.ts';
-import type { Car } from './forces.ts';
+import type { Car } from './car.ts';
 import { Frame } from './frames.ts';
 import { assemble } from './linkage.ts';
 import { accumulate, Posture, type Row } from './posture.ts';

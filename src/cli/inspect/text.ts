@@ -3,7 +3,7 @@ import { DEGREE } from '../../math/scalar.ts';
 import { takeCensus } from '../../model/census.ts';
 import type { Coordinate, Joint, Model } from '../../model/model.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Inspection } from './inspect.ts';
+import type { Inspection } from './inspection.ts';
 import { overridesText } from './overrides.ts';
 import { brief, columns } from '../common/output.ts';
 

@@ -1,5 +1,4 @@
 import type { Mesh } from '../../formats/mesh.ts';
-import { IDENTITY } from '../../math/pose.ts';
 import { fromAxisAngle } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { add, addScaled, distance, sub, UNIT_Y, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
@@ -7,15 +6,15 @@ import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
 import type { Assembly, Mount, Part, Visual } from '../assembly.ts';
 import { ELBOW } from '../body/cockpit.ts';
 import { RACK_HOUSING } from '../body/powertrain.ts';
-import { facing, frameAlong, frameAt, onSide } from '../frames.ts';
+import { facing, frameAlong, onSide } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
 import type { Pieces } from '../materials.ts';
 import { block, ellipsoid } from '../mesh/forms.ts';
 import { boss, lathe, placed, stepped, tube, type Point2 } from '../mesh/shapes.ts';
 import type { Table } from '../table.ts';
 import { bellows } from './drive-shaft.ts';
+import { freeRack, RACK, rackEndOf } from './rack.ts';
 
-export const RACK = 'rack';
 const STEERING_WHEEL = 'steering_wheel';
 
 /** m */
@@ -25,8 +24,6 @@ const GRIP_RADIUS = 0.015;
 const FINGERS = [-0.032, -0.011, 0.011, 0.032];
 /** m. The rack's own limits lie this far past full lock, so that only one stop acts at a time. */
 const RACK_OVERRUN = 0.002;
-/** m */
-const SHORTEST_HALF_RACK = 0.02;
 
 function wheelInHands(): Pieces {
   const grip = Array.from({ length: 11 }, (_, i): Point2 => {
@@ -82,24 +79,6 @@ function steeringWheel(design: Table, lock: number): Part {
       0.8 * RIM_RADIUS,
     ),
     draw: () => paintedVisuals(STEERING_WHEEL, facing(wheelCentre, axis, UNIT_Y), wheelInHands()),
-  };
-}
-
-/** The left end of the rack's bar, which has a length even where the tie rods meet in its middle. */
-export function rackEndOf([x, y, z]: Vec3): Vec3 {
-  return [x, Math.max(Math.abs(y), SHORTEST_HALF_RACK), z];
-}
-
-/** A rack that slides freely along y. `inner` is the inner end of its left tie rod. */
-export function freeRack(inner: Vec3, mass: number): Part & { readonly mount: Mount } {
-  const left = rackEndOf(inner);
-  const right = onSide(left, -1);
-  return {
-    name: RACK,
-    frame: frameAt(onSide(left, 0)),
-    mount: { parent: CHASSIS, type: 'prismatic', axis: UNIT_Y },
-    mass: tubeMass(mass, right, left, 0.02),
-    draw: () => [meshVisual(RACK, 'chrome', IDENTITY, [tube([right, left], 0.014)])],
   };
 }
 

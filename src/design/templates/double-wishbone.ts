@@ -3,8 +3,8 @@
 import { lerp, normalize, sub, type Vec3 } from '../../math/vec3.ts';
 import { join, type Assembly } from '../assembly.ts';
 import { coilover } from '../components/coilover.ts';
+import { rackEndOf } from '../components/rack.ts';
 import { rod } from '../components/rod.ts';
-import { rackEndOf } from '../components/steering.ts';
 import { upright } from '../components/upright.ts';
 import { wishbone } from '../components/wishbone.ts';
 import type { Corner, Pickups, Points, Template } from '../corner.ts';

@@ -2,7 +2,7 @@ import type RAPIER from '@dimforge/rapier3d-compat';
 import { IDENTITY, type Pose } from '../../math/pose.ts';
 import { fromAxisAngle, multiply } from '../../math/quat.ts';
 import { UNIT_X } from '../../math/vec3.ts';
-import type { SolidShape } from '../../world/world.ts';
+import type { SolidShape } from '../../world/obstacles.ts';
 import type { Collider } from '../colliders.ts';
 import { toRotation, type Rapier } from './library.ts';
 

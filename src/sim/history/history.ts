@@ -14,29 +14,13 @@ import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import { rutsFor } from '../../vehicle/soil/soft-ground.ts';
 import { Ruts } from '../../world/ruts.ts';
 import type { Car } from '../car.ts';
-import { controlsAt, Journal, type Action, type Entries } from './journal.ts';
+import type { Action, Entries, Moment } from './entries.ts';
+import { controlsAt, Journal } from './journal.ts';
 import { fromVersion1, type FirstMoment } from './version-1.ts';
 
 export const CHECKPOINT_STEPS = 500;
 const NONE = new Float64Array();
 const NO_ENTRIES: Entries = { steps: 0, inputs: NONE, controls: [], actions: [] };
-
-export interface Moment {
-  /** All that had been set before `since`. */
-  readonly parameters?: Changes;
-  readonly engine: EngineState;
-  /** The car's, by the names of its fields. */
-  readonly state: EngineState;
-  /** The `ruts` and their `cell`. Absent if no soil has been touched. */
-  readonly soil?: EngineState;
-  /** The steps from the last checkpoint to that state. */
-  readonly age?: number;
-  readonly since: Entries;
-  /** Where `since` led, for physics that leads elsewhere. `ruts` has the tiles that it changed. */
-  readonly end?: Pick<Moment, 'state'> & Record<'props' | 'ruts', Float64Array>;
-  /** One step's worth: the controls as they are held now. */
-  readonly held: Entries;
-}
 
 export class History {
   /** Whether the controls may have changed since the last step. */

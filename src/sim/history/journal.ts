@@ -1,35 +1,6 @@
-import type { EngineState } from '../../engine/engine.ts';
-import type { Key } from '../../playback/keys.ts';
 import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
-import type { Placement } from '../api.ts';
-import type { Moment } from './history.ts';
-
-/**
- * Something done to a simulation between two steps. A push is its link, force and point. A hold is
- * its joint and target, or its joint alone to let go. Parameters are all that have been set so far.
- * Loads and props are what a replay did to follow its keys.
- */
-export type Action =
-  | { push: Float64Array }
-  | { hold: Float64Array }
-  | { place: Placement }
-  | { state: EngineState }
-  | { parameters: Changes }
-  | { restore: Moment }
-  | { loads: Float64Array }
-  | { props: Float64Array }
-  | { key: Key };
-
-/** All that was done to a simulation over some steps. */
-export interface Entries {
-  readonly steps: number;
-  /** For each step, the value of each of `controls`. */
-  readonly inputs: Float64Array;
-  readonly controls: readonly string[];
-  /** In order, each with the number of steps before it. */
-  readonly actions: readonly (Action & { readonly step: number })[];
-}
+import type { Action, Entries } from './entries.ts';
 
 const WIDTH = CONTROL_NAMES.length;
 

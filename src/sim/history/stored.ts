@@ -4,9 +4,9 @@ import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import type { Recorder, Simulation } from '../api.ts';
 import { pack, unpack, type Kind } from './container.ts';
-import type { History, Moment } from './history.ts';
+import type { Entries, Moment } from './entries.ts';
+import type { History } from './history.ts';
 import { checkIdentity, identityOf, type Identity } from './identity.ts';
-import type { Entries } from './journal.ts';
 
 export interface StoredSnapshot {
   readonly identity: Identity;

@@ -4,7 +4,7 @@ import { TIME_STEP, type EngineState } from '../../engine/engine.ts';
 import { stateFromMotion, type MechanismFields } from '../../engine/state.ts';
 import { LAID } from '../../vehicle/soil/strip.ts';
 import type { Design } from '../design.ts';
-import type { Moment } from './history.ts';
+import type { Moment } from './entries.ts';
 
 export interface FirstMoment extends Omit<Moment, 'state'> {
   readonly memory: EngineState;

@@ -1,7 +1,7 @@
 // A corner of a sheet's design, as a subject for suspension curves, in the sheet's own frame.
 
-import { RACK } from '../../design/components/steering.ts';
 import { completeTable } from '../../design/complete.ts';
+import { RACK } from '../../design/components/rack.ts';
 import { damperRodName } from '../../design/corner.ts';
 import { axlesOf, pointsOf, tyreRadiusOf, type Design } from '../../design/design.ts';
 import { modelOf } from '../../design/generate.ts';

@@ -12,7 +12,7 @@ import type { Link } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
 import { carOf, completeMotionOf } from '../../sim/simulation.ts';
-import type { Strike } from './strikes.ts';
+import type { Strike } from './strike.ts';
 
 /** An engine may spread a blow over this many steps. */
 const BLOW_STEPS = 3;

@@ -10,7 +10,7 @@ import type { Mechanism } from '../../model/weld.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { designOf } from '../../sim/design.ts';
 import { carOf, completeMotionOf } from '../../sim/simulation.ts';
-import type { Strike } from './strikes.ts';
+import type { Strike } from './strike.ts';
 
 /** m or rad. A joint this near to a hard limit is on it. */
 const ON_LIMIT = 1e-5;

@@ -2,7 +2,8 @@
 
 import { cos } from '../../math/elementary.ts';
 import type { Simulation } from '../../sim/api.ts';
-import { strikeText, StrikeWatch, type Strike } from '../loads/strikes.ts';
+import type { Strike } from '../loads/strike.ts';
+import { strikeText, StrikeWatch } from '../loads/strikes.ts';
 import { shown } from '../report/text.ts';
 import { STRUT } from './channels.ts';
 import { ON_LIMIT, Sampler, withoutBlows, type Sample } from './history.ts';

@@ -5,7 +5,7 @@ import { jointsAbove } from '../../kinematics/topology.ts';
 import type { StateVariable } from '../../linear/variable.ts';
 import { sum } from '../../math/scalar.ts';
 import type { Model } from '../../model/model.ts';
-import type { Description } from '../../vehicle/figures.ts';
+import type { Description } from '../../vehicle/description.ts';
 import type { Eigenpair } from './eigen.ts';
 import type { Energies, Shape } from './shapes.ts';
 

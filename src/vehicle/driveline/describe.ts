@@ -3,8 +3,8 @@
 import { interpolate, mean } from '../../math/scalar.ts';
 import {
   RPM,
-  type ClutchParameters,
   type DifferentialParameters,
+  type DrivelineParameters,
   type EngineParameters,
   type GearboxParameters,
   type MotorParameters,
@@ -12,17 +12,6 @@ import {
 } from '../../model/power-settings.ts';
 import type { DriveParameters } from '../../model/settings.ts';
 import type { Wheel } from '../vehicle.ts';
-
-/** It has an `engine` or a `motor`. */
-export interface DrivelineParameters {
-  readonly engine?: EngineParameters;
-  readonly motor?: MotorParameters;
-  readonly clutch: ClutchParameters;
-  readonly gearbox: GearboxParameters;
-  readonly frontDifferential: DifferentialParameters;
-  readonly centreDifferential: DifferentialParameters;
-  readonly rearDifferential: DifferentialParameters;
-}
 
 /** A petrol engine's curve: fractions of its rev limit, and of its peak torque. */
 const USUAL_SPEEDS = [0.1, 0.3, 0.5, 0.7, 0.9, 1];

@@ -6,13 +6,12 @@ import { times, total } from '../../trace/arithmetic.ts';
 import type { Given } from '../../trace/parameters.ts';
 import type { Value } from '../../trace/trace.ts';
 import { sum } from '../../math/scalar.ts';
-import type { DifferentialParameters } from '../../model/power-settings.ts';
+import type { DifferentialParameters, DrivelineParameters } from '../../model/power-settings.ts';
 import { freesRearAxle } from '../elements/brakes.ts';
 import type { Commands } from '../input.ts';
 import { LOCK } from '../state.ts';
 import type { Step } from '../step.ts';
 import { couple } from './coupling.ts';
-import type { DrivelineParameters } from './describe.ts';
 
 /** N·m: more than any shaft could carry. */
 const LOCKED = 1e15;

@@ -1,5 +1,6 @@
 // The linear springs and dampers that a URDF gives its joints.
 
+import type { BodyMotion } from '../../engine/state.ts';
 import { conjugate, length, multiply, scale, sub, type Vector } from '../../trace/algebra.ts';
 import { abs, less, max, minus, negate, over, plus, product } from '../../trace/arithmetic.ts';
 import { select, times } from '../../trace/arithmetic.ts';
@@ -8,7 +9,7 @@ import type { Given } from '../../trace/parameters.ts';
 import type { Value } from '../../trace/trace.ts';
 import * as quat from '../../math/quat.ts';
 import type { Joint } from '../../model/model.ts';
-import type { BodyMotion, JointMotion } from '../step.ts';
+import type { JointMotion } from '../step.ts';
 
 export interface Spring {
   readonly joint: number;

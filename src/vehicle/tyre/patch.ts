@@ -1,5 +1,6 @@
 // Where a tyre is, and the ground's push on it before friction. Vectors are in the world frame.
 
+import type { BodyMotion } from '../../engine/state.ts';
 import { add, choose, cross, dot, length, rotate, scale, sub } from '../../trace/algebra.ts';
 import { type Vector } from '../../trace/algebra.ts';
 import { inverse, isPositive, less, max, minus, negate, over } from '../../trace/arithmetic.ts';
@@ -10,7 +11,6 @@ import type { Value } from '../../trace/trace.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Surface } from '../../world/ground.ts';
 import { SLICES } from '../state.ts';
-import type { BodyMotion } from '../step.ts';
 import { radialForce, type RadialSpring } from './radial.ts';
 
 /** A tyre's shape, as its contact with the ground sees it. Lengths are in m. */

@@ -5,45 +5,16 @@ import { inverse, isPositive, less, max, minus, negate, over } from '../../trace
 import { plus, product, select, sqrt, square, times } from '../../trace/arithmetic.ts';
 import type { Given } from '../../trace/parameters.ts';
 import type { Value } from '../../trace/trace.ts';
-import * as mat3 from '../../math/mat3.ts';
-import { toOuter, type Pose } from '../../math/pose.ts';
-import { rotate } from '../../math/quat.ts';
-import * as vec3 from '../../math/vec3.ts';
-import type { MassProperties } from '../../model/model.ts';
 import { PATCH } from '../state.ts';
 import type { Corner, Step } from '../step.ts';
-import type { Wheel } from '../vehicle.ts';
-import { frictionOf, gripOf, stretchCarcass, type Friction } from './friction.ts';
+import { gripOf, stretchCarcass } from './friction.ts';
 import { slipsOf, type Rolling } from './grip.ts';
-import { discOf, patchOnPlane, slicesOf } from './patch.ts';
-import type { Disc, Patch, SurfaceFigures, Tread } from './patch.ts';
-import { radialSpringOf } from './radial.ts';
+import { discOf, patchOnPlane } from './patch.ts';
+import type { Disc, Patch, SurfaceFigures } from './patch.ts';
+import type { Tyre } from './tyre-figures.ts';
 
 /** m/s of the tread, below which rolling resistance fades to nothing. */
 export const ROLLING_FADE = 0.05;
-
-export interface Tyre extends Tread, Friction {
-  readonly rollingResistance: number;
-  /** kg, the spin inertia over the radius squared. */
-  readonly spinMass: number;
-}
-
-/** `pose` is that of the wheel's link in its `body`. */
-export function tyreOf(wheel: Wheel, body: MassProperties, pose: Pose, timeStep: number): Tyre {
-  const { radius, width, rollingResistance } = wheel.tyre;
-  const axis = rotate(pose.quaternion, wheel.axis);
-  const spinMass = vec3.dot(axis, mat3.times(body.inertia, axis)) / (radius * radius);
-  return {
-    centre: vec3.tidy(vec3.sub(toOuter(pose, wheel.centre), body.com)),
-    axis: vec3.tidy(axis),
-    radius,
-    ...slicesOf(radius, width, wheel.radialSlide !== undefined),
-    radial: radialSpringOf(wheel.tyre, body.mass, timeStep),
-    ...frictionOf(wheel.tyre, spinMass, wheel.side, timeStep),
-    rollingResistance,
-    spinMass,
-  };
-}
 
 /** What a tyre stands on. Soil may give the whole force, in N, in place of friction. */
 interface Footing extends Patch {

@@ -3,7 +3,8 @@
 import { createRandom } from '../../math/random.ts';
 import { distance, type Vec3 } from '../../math/vec3.ts';
 import type { Circuit, CircuitProp, CircuitSolid } from '../../world/circuit.ts';
-import type { Solid, SolidShape, World } from '../../world/world.ts';
+import type { SolidShape } from '../../world/obstacles.ts';
+import type { Solid, World } from '../../world/world.ts';
 import { lookOf } from '../look.ts';
 import type { Levels, Piece } from './batch.ts';
 import { Mesher } from './mesher.ts';

@@ -16,7 +16,8 @@ import type { MassProperties, Model } from '../../../model/model.ts';
 import type { TyreParameters } from '../../../model/settings.ts';
 import { REFERENCE_SURFACE, type Ground } from '../../../world/ground.ts';
 import type { Ruts } from '../../../world/ruts.ts';
-import { planeOf, type CarFigures, type Description } from '../../figures.ts';
+import type { Description } from '../../description.ts';
+import { planeOf, type CarFigures } from '../../figures.ts';
 import { forceProgram, type ForceProgram } from '../../program.ts';
 import { readWheel } from '../../readings.ts';
 import { rutsFor, SoftGround } from '../../soil/soft-ground.ts';
@@ -26,7 +27,8 @@ import type { TyreReport } from '../../telemetry.ts';
 import type { Wheel } from '../../vehicle.ts';
 import { describeFriction } from '../figures.ts';
 import { GroundSearch } from '../ground-search.ts';
-import { addTyre, tyreOf } from '../tyre.ts';
+import { tyreOf } from '../tyre-figures.ts';
+import { addTyre } from '../tyre.ts';
 
 const GIVEN = {
   radius: 0.4,

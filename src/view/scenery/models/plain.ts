@@ -3,7 +3,7 @@
 import { Vector3 } from 'three';
 import { ConvexHull } from 'three/addons/math/ConvexHull.js';
 import type { Vec3 } from '../../../math/vec3.ts';
-import type { SolidShape } from '../../../world/world.ts';
+import type { SolidShape } from '../../../world/obstacles.ts';
 import type { Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { CONCRETE } from '../palette.ts';
