@@ -1,7 +1,7 @@
 // One line of the validation report, and the ways in which a measurement is judged.
 
 /** `reported` is a figure without a verdict; `skipped` is a check that this car has no part for. */
-export type Verdict = 'pass' | 'fail' | 'reported' | 'skipped';
+type Verdict = 'pass' | 'fail' | 'reported' | 'skipped';
 
 export interface Check {
   readonly id: string;

@@ -24,7 +24,7 @@ const LONGEST_STEP = 0.02;
 const SHORTEST_STEP = 2e-5;
 const MOST_STEPS = 200;
 
-export interface SizedSpring extends SpringSetting {
+interface SizedSpring extends SpringSetting {
   /** The damper's travel over the wheel's, at ride height. */
   readonly motionRatio: number;
   /** Hz, as it was asked for, or as a given spring makes it. */

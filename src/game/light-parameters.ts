@@ -8,7 +8,7 @@ import { designOf } from '../sim/design.ts';
 import { createSimulation } from '../sim/simulation.ts';
 import { flatWorld } from '../world/flat.ts';
 
-export interface LightWheel {
+interface LightWheel {
   /** m: its centre in the vehicle frame, and that centre's height, with the car at rest. */
   readonly centre: Vec3;
   readonly radius: number;

@@ -18,7 +18,7 @@ export interface Input extends Variable {
   load?(value: number): void;
 }
 
-export interface Output extends Quantity {
+interface Output extends Quantity {
   read(): number;
 }
 

@@ -29,7 +29,7 @@ export interface MotorParameters {
 }
 
 /** `<clutch>` */
-export interface ClutchParameters {
+interface ClutchParameters {
   /** N·m that it carries when fully closed. */
   readonly torque: number;
   /** The engine speed by which it has closed fully. A motor's is always closed. */

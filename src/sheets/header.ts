@@ -17,7 +17,7 @@ export interface Column {
 }
 
 /** The x, y and z columns of one point. A sheet may have front and rear side by side. */
-export interface Triple {
+interface Triple {
   readonly columns: readonly Column[];
   readonly axle?: AxleName;
 }

@@ -21,7 +21,7 @@ import { ROLLING_FADE } from '../vehicle/tyre/tyre.ts';
 
 /** States of a car, in each of which other elements act at once. */
 export const SITUATIONS = ['standing', 'driving', 'braking', 'bottoming', 'overturned'] as const;
-export type Situation = (typeof SITUATIONS)[number];
+type Situation = (typeof SITUATIONS)[number];
 
 export interface Element {
   /** For a message, such as `the tyre of "wheel"`. */

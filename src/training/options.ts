@@ -6,7 +6,7 @@ import { InputError } from '../model/errors.ts';
 import { numberThat, optionsOf, readOptions, wholeNumber } from '../model/options.ts';
 
 /** Each episode draws a value evenly from the first number to the second. */
-export type Range = readonly [least: number, most: number];
+type Range = readonly [least: number, most: number];
 
 export interface EnvironmentOptions {
   /** 1 by default. They do not meet: each has a field of its own. */

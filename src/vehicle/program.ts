@@ -62,7 +62,7 @@ const MODULES = {
   tilted: (step: CarStep) => contactRoutines(step, SEARCHES.tilted),
 };
 
-export type ModuleName = keyof typeof MODULES;
+type ModuleName = keyof typeof MODULES;
 export type ForceProgram = (name: ModuleName) => WebAssembly.Module;
 
 /** `model` is the welded mechanism, of which only the structure counts. */

@@ -55,7 +55,7 @@ export interface WheelTelemetry extends TyreReport {
 }
 
 /** An engine or a motor, with its clutch and gearbox. */
-export interface DrivelineTelemetry {
+interface DrivelineTelemetry {
   /** rev/min; negative for a motor in reverse. */
   readonly rpm: number;
   /** From 1, or -1 for reverse. It changes as a shift begins. */

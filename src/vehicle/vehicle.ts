@@ -54,7 +54,7 @@ export interface Servo {
 }
 
 /** A further steering joint, which nothing in the file ties to the first. */
-export interface FollowingServo extends Servo {
+interface FollowingServo extends Servo {
   /** Its coordinate at each of `inputs`, at which its wheels share the first one's turning centre. */
   readonly coordinates: readonly number[];
 }

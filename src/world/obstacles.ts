@@ -17,7 +17,7 @@ export type SolidShape =
   | { readonly type: 'hull'; readonly points: readonly Vec3[] };
 
 /** Nine numbers a triangle, m. */
-export interface Triangles {
+interface Triangles {
   readonly type: 'triangles';
   readonly corners: Float32Array;
 }

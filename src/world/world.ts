@@ -19,7 +19,7 @@ export interface Prop extends Solid {
   readonly mass: number;
 }
 
-export interface TrackPoint {
+interface TrackPoint {
   /** On the centre line, at ground level. */
   readonly position: Vec3;
   /** m that the racing line lies to the left of the centre line. */

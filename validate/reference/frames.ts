@@ -9,7 +9,7 @@ type Triple = readonly [number, number, number];
 export const GRAVITY = 9.81;
 
 export const FORWARD: Readonly<Vector3> = new Vector3(1, 0, 0);
-export const LEFT: Readonly<Vector3> = new Vector3(0, 1, 0);
+const LEFT: Readonly<Vector3> = new Vector3(0, 1, 0);
 export const UP: Readonly<Vector3> = new Vector3(0, 0, 1);
 export const AXES = [FORWARD, LEFT, UP];
 

@@ -18,8 +18,6 @@ import { suspensionPanel } from './suspension.ts';
 // oxlint-disable-next-line import/no-unassigned-import -- The bundler gathers style sheets so.
 import './panels.css';
 
-export type { Pace };
-
 /** s of simulated time between paints: about as fast as figures can be read. */
 const PAINT_INTERVAL = 1 / 15 - 1e-3;
 /** ms after which a reading that was passed over is painted, if no other has been. */

@@ -5,7 +5,7 @@ import type { Simulation } from '../../sim/api.ts';
 const INTERVAL = 0.025;
 
 /** N, the largest force in any joint or closure of each link. */
-export function linkLoads(simulation: Simulation): number[] {
+function linkLoads(simulation: Simulation): number[] {
   const { model } = simulation;
   const { joints, closures } = simulation.jointLoads();
   const loads = model.links.map(() => 0);

@@ -17,13 +17,13 @@ import type { Assists, Tuning, Tunings } from '../tuning/kept.ts';
 import type { Lap } from './lap-tracer.ts';
 import type { Stint } from './tape.ts';
 
-export interface CarChoice {
+interface CarChoice {
   readonly source: CarSource;
   /** The car takes that of its own name. */
   readonly tunings: Tunings;
 }
 
-export interface Setup extends CarChoice {
+interface Setup extends CarChoice {
   /** The bundled circuit's file. Without it the world is the one that was generated, or else flat. */
   readonly circuit?: Uint8Array;
   readonly engine?: EngineName;

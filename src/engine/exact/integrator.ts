@@ -36,7 +36,7 @@ const STRAY_GAP = 1e-5;
 /** Why the generated loop returned: between two steps, after `accelerate`, or after `settle`. */
 export const PAUSED = 0;
 export const AT_LIMIT = 1;
-export const UNSETTLED = 2;
+const UNSETTLED = 2;
 
 /** Takes up to `count` steps. `row` is the byte address of their inputs, or 0 to hold them. */
 export type StepLoop = (base: number, count: number, row: number) => number;

@@ -4,7 +4,7 @@ import { InputError, type Source } from '../../model/errors.ts';
 import { candidates, columnOf, SETTING, unitIn, wayIn } from './columns.ts';
 import type { Column, Way } from './columns.ts';
 
-export interface Note {
+interface Note {
   readonly text: string;
   readonly source: Source;
 }

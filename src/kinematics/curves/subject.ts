@@ -31,7 +31,7 @@ export interface SteeringInput {
 }
 
 /** What percentages need to know of the whole car. */
-export interface Proportions {
+interface Proportions {
   /** m */
   readonly wheelbase?: number;
   /** m, the z of the centre of mass in `frame`. */

@@ -14,7 +14,7 @@ export interface NamedCurves {
   readonly account?: Account;
 }
 
-export type Sweep = 'bump' | 'roll' | 'steer';
+type Sweep = 'bump' | 'roll' | 'steer';
 
 interface Quantity {
   readonly title: string;

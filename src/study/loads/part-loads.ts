@@ -9,7 +9,7 @@ import type { JointLoad, JointLoads } from '../../sim/api.ts';
 import { turningMoment } from '../../sim/joint-loads.ts';
 import { toCsv, type Cell } from '../report/text.ts';
 
-export interface PartLoad extends JointLoad {
+interface PartLoad extends JointLoad {
   /** `outside` is from tyres, contacts and the air; `inertia` is minus mass times acceleration. */
   readonly kind: 'joint' | 'closure' | 'outside' | 'weight' | 'inertia';
 }

@@ -19,7 +19,7 @@ export interface Amount {
 }
 
 /** The first choice is the default. */
-export interface Choice {
+interface Choice {
   readonly about: string;
   readonly choices: readonly string[];
 }

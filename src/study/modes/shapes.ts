@@ -10,7 +10,7 @@ import type { Model } from '../../model/model.ts';
 import type { Complex } from './eigen.ts';
 
 /** The velocity of a body's centre of mass, and its angular velocity. */
-export type Twist = readonly [linear: Vec3, angular: Vec3];
+type Twist = readonly [linear: Vec3, angular: Vec3];
 
 /** For each body: in phase, and a quarter of a cycle later. Its size is arbitrary. */
 export type Shape = readonly (readonly [Twist, Twist])[];

@@ -19,7 +19,7 @@ import { RUN_PREFIX, type Study, type Value } from './study.ts';
 import { variedDesign, type Car } from './vary.ts';
 
 /** A figure that the case could not show is null. */
-export type Figures = Readonly<Record<string, number | null>>;
+type Figures = Readonly<Record<string, number | null>>;
 
 export interface Outcome {
   /** One for each of the study's parameters; none for the car as it is. */

@@ -23,7 +23,7 @@ export const RUN_PREFIX = 'run.';
 const MOST_CASES = 100_000;
 const CASES_A_PARAMETER = 60;
 
-export interface Parameter {
+interface Parameter {
   readonly name: string;
   /** For a grid. */
   readonly values?: readonly Value[];

@@ -10,7 +10,7 @@ import type { AssistFigures } from './figures.ts';
 import { isOn, noteAssist } from './status.ts';
 
 /** Cosines of the tilt beyond which the car is overturned, and within which it is let go. */
-export const OVERTURNED = 0.5;
+const OVERTURNED = 0.5;
 const RIGHTED = 0.95;
 /** s, the longest attempt. */
 const ATTEMPT_TIME = 4;

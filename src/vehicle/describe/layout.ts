@@ -11,7 +11,7 @@ import { NotAVehicle } from './not-a-vehicle.ts';
 import type { Rest } from './rests.ts';
 import type { RoadWheel } from './road-wheel.ts';
 
-export type Place = Pick<Wheel, 'label' | 'axle' | 'side' | 'position'>;
+type Place = Pick<Wheel, 'label' | 'axle' | 'side' | 'position'>;
 
 export interface Layout {
   /** The vehicle frame in the world. */

@@ -20,7 +20,7 @@ export interface Slips {
 }
 
 /** N and N·m */
-export interface SteadyForces {
+interface SteadyForces {
   readonly fx: number;
   readonly fy: number;
   readonly mz: number;

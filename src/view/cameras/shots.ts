@@ -8,7 +8,7 @@ import type { Follower } from './follower.ts';
 import type { Landmarks } from './landmarks.ts';
 import { direction, STEEPEST, type Adjustment, type Shot } from './shot.ts';
 
-export interface Scene {
+interface Scene {
   /** The vehicle frame in the world. */
   readonly pose: Pose;
   readonly car: Landmarks;

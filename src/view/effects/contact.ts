@@ -7,7 +7,7 @@ import type { WheelTelemetry } from '../../vehicle/telemetry.ts';
 import { SOILS as SOFT, SURFACES } from '../../world/surfaces.ts';
 
 /** How a surface takes a tyre. The numbers are shares of the most that any surface gives. */
-export interface Soil {
+interface Soil {
   readonly dust: number;
   readonly clods: number;
   readonly marks: number;

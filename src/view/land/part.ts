@@ -2,7 +2,7 @@ import type { Frustum, Object3D, Vector3 } from 'three';
 import type { Quality } from '../frame.ts';
 import type { Eye } from './chunks.ts';
 
-export interface Viewpoint {
+interface Viewpoint {
   /** m, of the camera. */
   readonly position: Vector3;
   readonly eye: Eye;

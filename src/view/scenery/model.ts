@@ -40,7 +40,7 @@ export interface Model {
   build(mesh: Mesher, level: number): void;
 }
 
-export interface Site {
+interface Site {
   readonly solid: Solid;
   /** m, of the box round the collider. */
   readonly size: Vec3;

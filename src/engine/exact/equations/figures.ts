@@ -22,7 +22,7 @@ import { EQUAL, lumpBodies } from './lumping.ts';
 type Numbers = readonly number[];
 
 /** Points are in m from a body's reference point, in its link's axes. */
-export interface BodyFigures {
+interface BodyFigures {
   /** kg */
   readonly mass: number;
   readonly centre: Numbers;

@@ -8,9 +8,9 @@ import { filesInMemory } from '../../../formats/files.ts';
 import type { Model } from '../../../model/model.ts';
 import { parseUrdf } from '../../../urdf/parse.ts';
 
-export const [TIR, DYNO] = ['all-terrain.tir', 'damper.csv'].map((name) =>
-  fileURLToPath(new URL(`../../../../examples/data/${name}`, import.meta.url)),
-);
+const DATA = new URL('../../../../examples/data/', import.meta.url);
+export const TIR = fileURLToPath(new URL('all-terrain.tir', DATA));
+const DYNO = new URL('damper.csv', DATA);
 
 /** One of everything. */
 export const EVERY_PART = `
