@@ -50,7 +50,7 @@ it('plays a recording, waits at its end, and hands the car over at a touch', asy
   const pushed = new Watch(simulation, recording);
   simulation.push(0, [1e4, 0, 0], [0, 0, 0]);
   while (pushed.step());
-  expect(pushed.state).toBe('different');
+  expect(pushed.state).toBe('guided');
 });
 
 /** Drives a saved stint again, and says for how many steps and whether it ended as it did. */
