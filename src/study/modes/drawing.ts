@@ -159,6 +159,10 @@ export function modeFigure(
   const points = strokes.flatMap((stroke) => stroke.points);
   const size = Math.max(...points.map(([, at]) => distance(at, points[0][1])));
   const most = MOST_TRAVEL[analysis.description.vehicle.wheels.length > 0 ? 'car' : 'mechanism'];
+  // A car's short links would turn far. Their ends go in straight lines, and so stay joined.
+  const solids = new Set(
+    strokes.flatMap(({ style, points: own }) => (style === 'link' ? [] : own[0][0])),
+  );
 
   const twistAt = (body: number, phase: number): Vec3[] =>
     [0, 1].map((part) => {
@@ -170,7 +174,7 @@ export function modeFigure(
       ...points.map(([body, at]) => {
         const [linear, angular] = twistAt(body, phase);
         const travel = length(add(linear, cross(angular, sub(at, centres[body]))));
-        return Math.max(travel / (most * size), length(angular) / MOST_TURN);
+        return Math.max(travel / (most * size), solids.has(body) ? length(angular) / MOST_TURN : 0);
       }),
     );
   // The cycle starts where the movement is largest, which is what a printed page shows.
@@ -181,7 +185,11 @@ export function modeFigure(
   const moved = ([body, at]: Point, frame: number): Vec3 => {
     const phase = first + (2 * Math.PI * frame) / FRAMES;
     const [shift, turn] = twistAt(body, phase).map((part) => scale(part, 1 / reach));
-    return add(add(centres[body], shift), rotate(fromRotationVector(turn), sub(at, centres[body])));
+    const arm = sub(at, centres[body]);
+    const turned = solids.has(body)
+      ? rotate(fromRotationVector(turn), arm)
+      : add(arm, cross(turn, arm));
+    return add(add(centres[body], shift), turned);
   };
 
   const view = viewOf(analysis, mode);

@@ -1,11 +1,12 @@
 // The modes of a car or a mechanism, at rest or at a steady speed.
 
 import type { LinearModel } from '../../linear/model.ts';
+import { requireExactEngine } from '../../linear/probe.ts';
 import type { Pose } from '../../math/pose.ts';
 import { InputError, located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
-import type { Design } from '../../sim/design.ts';
+import { designOf, type Design } from '../../sim/design.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { eigenpairs } from './eigen.ts';
 import { nameCarModes, nameMechanismMode, type Named } from './names.ts';
@@ -73,9 +74,9 @@ function approach(simulation: Simulation, speed: number): Demand[] {
 export async function findModes(given: Model, speed: number): Promise<ModalAnalysis> {
   const rubs = given.joints.some(({ friction }) => friction > 0);
   const joints = given.joints.map((joint) => ({ ...joint, friction: 0 }));
-  const simulation = await createSimulation(rubs ? { ...given, joints } : given, {
-    engine: 'exact',
-  });
+  const model = rubs ? { ...given, joints } : given;
+  requireExactEngine(designOf(model));
+  const simulation = await createSimulation(model, { engine: 'exact' });
   try {
     return atSteadyState(simulation, approach(simulation, speed), (equations, linear) => {
       if (!linear.steady) {
