@@ -7,18 +7,14 @@ export type Rapier = typeof RAPIER;
 /** A vector or rotation inside Rapier's memory. The step reuses a few instead of making new ones. */
 export type RawVector = ReturnType<Rapier['VectorOps']['intoRaw']>;
 
-/** `simd` is faster; `plain` runs wherever WebAssembly does. */
+/** `simd` is faster; `plain` is the build that most games have. */
 export type RapierBuild = 'simd' | 'plain';
-
-// A module with one function type that returns a v128, which only a SIMD runtime accepts.
-const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
 const loaded: Partial<Record<RapierBuild, Promise<Rapier>>> = {};
 
 function preferredBuild(): RapierBuild {
   // Read through `globalThis`, since a browser has no `process`.
-  if (globalThis.process?.env?.['WISHBONE_RAPIER'] === 'plain') return 'plain';
-  return WebAssembly.validate(SIMD_PROBE) ? 'simd' : 'plain';
+  return globalThis.process?.env?.['WISHBONE_RAPIER'] === 'plain' ? 'plain' : 'simd';
 }
 
 async function initialise(build: RapierBuild): Promise<Rapier> {

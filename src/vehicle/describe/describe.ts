@@ -24,9 +24,14 @@ import { findWheels } from './wheels.ts';
 
 /**
  * Understands a mechanism as a vehicle, from its geometry and never from its names. Throws an
- * `InputError` if it is not one. `memo` is for models that differ only in parameters.
+ * `InputError` if it is not one.
  */
-export function describeVehicle(model: Model, memo = new Memo()): Vehicle {
+export function describeVehicle(model: Model): Vehicle {
+  return describeWith(model, new Memo());
+}
+
+/** `memo` keeps what models share that differ only in parameters. */
+export function describeWith(model: Model, memo: Memo): Vehicle {
   const warnings: string[] = [];
   const nominal = memo.get('nominal', [], () => assemble(model));
   const kept = memo.get('posture', [], () => postureAt(findFreedoms(model), nominal));

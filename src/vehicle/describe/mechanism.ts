@@ -8,7 +8,7 @@ import type { Memo } from '../../model/memo.ts';
 import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../vehicle.ts';
-import { describeVehicle } from './describe.ts';
+import { describeWith } from './describe.ts';
 import { NotAVehicle } from './not-a-vehicle.ts';
 import { describePerformance } from './performance.ts';
 
@@ -22,7 +22,7 @@ function claimsToBeVehicle({ settings }: Model): boolean {
 /** The model as a vehicle, or why it is none. In a file that claims to be one, that is thrown. */
 export function asVehicle(model: Model, memo?: Memo): { vehicle?: Vehicle; notVehicle?: string } {
   try {
-    return { vehicle: describeVehicle(model, memo) };
+    return { vehicle: describeWith(model, memo ?? new Memo()) };
   } catch (error) {
     if (!(error instanceof NotAVehicle) || claimsToBeVehicle(model)) throw error;
     return { notVehicle: error.message };
@@ -51,7 +51,7 @@ function withoutWheels(model: Model): Vehicle {
   };
 }
 
-/** `describeVehicle`, except that a mechanism that is no vehicle gets no `wheels`. */
+/** `describeWith`, except that a mechanism that is no vehicle gets no `wheels`. */
 export function describeAnything(model: Model, memo?: Memo): Vehicle {
   return asVehicle(model, memo).vehicle ?? withoutWheels(model);
 }

@@ -2,7 +2,15 @@
 
 import { availableParallelism } from 'node:os';
 import type { EngineName } from '../../../src/sim/api.ts';
-import { atLeast, busyWarning, figure, table, type BenchOptions } from '../report.ts';
+import {
+  atLeast,
+  atMost,
+  busyWarning,
+  FAST_ENGINE,
+  figure,
+  table,
+  type BenchOptions,
+} from '../report.ts';
 import {
   interleave,
   ROUNDS,
@@ -34,12 +42,13 @@ export async function benchCars({ urdf, engines }: BenchOptions): Promise<string
     await stopThreads();
     const each = costs.map((cost, i) => cost.wall / FLEETS[i]);
     const growth = each[FLEETS.indexOf(100)] / each[FLEETS.indexOf(10)];
-    rows.push([`${engine}, ${turn} at a turn`, ...each.map(figure), growth.toFixed(2)]);
+    const verdict = engine === FAST_ENGINE ? atMost(growth, 1.5) : growth.toFixed(2);
+    rows.push([`${engine}, ${turn} at a turn`, ...each.map(figure), verdict]);
     all.push(...costs);
   }
   return [
     'Cars: µs a step for each car, all in one thread, on flat ground',
-    ...table(['', ...FLEETS.map((cars) => `of ${cars}`), '100 over 10 (1 is linear)'], rows),
+    ...table(['', ...FLEETS.map((cars) => `of ${cars}`), '100 over 10'], rows),
     ...busyWarning(all),
   ];
 }

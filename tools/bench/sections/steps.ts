@@ -57,7 +57,7 @@ export async function benchMujoco({ urdf, engines }: BenchOptions): Promise<stri
   );
   const verdicts = engines.map((engine, i) => {
     const ratio = costs[0].wall / costs[i + 1].wall;
-    const verdict = engine === FAST_ENGINE ? atLeast(ratio, 4) : ratio.toFixed(2);
+    const verdict = engine === FAST_ENGINE ? atLeast(ratio, 20) : ratio.toFixed(2);
     return `  ${engine}, times as fast as MuJoCo: ${verdict}`;
   });
   return [
