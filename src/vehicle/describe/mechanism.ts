@@ -4,7 +4,7 @@ import { invert, type Pose } from '../../math/pose.ts';
 import { ZERO } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
 import { combineMasses } from '../../model/mass.ts';
-import type { Memo } from '../../model/memo.ts';
+import { Memo } from '../../model/memo.ts';
 import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../vehicle.ts';
@@ -20,9 +20,12 @@ function claimsToBeVehicle({ settings }: Model): boolean {
 }
 
 /** The model as a vehicle, or why it is none. In a file that claims to be one, that is thrown. */
-export function asVehicle(model: Model, memo?: Memo): { vehicle?: Vehicle; notVehicle?: string } {
+export function asVehicle(
+  model: Model,
+  memo = new Memo(),
+): { vehicle?: Vehicle; notVehicle?: string } {
   try {
-    return { vehicle: describeWith(model, memo ?? new Memo()) };
+    return { vehicle: describeWith(model, memo) };
   } catch (error) {
     if (!(error instanceof NotAVehicle) || claimsToBeVehicle(model)) throw error;
     return { notVehicle: error.message };
@@ -51,7 +54,7 @@ function withoutWheels(model: Model): Vehicle {
   };
 }
 
-/** `describeWith`, except that a mechanism that is no vehicle gets no `wheels`. */
+/** `describeVehicle`, except that a mechanism that is no vehicle gets no `wheels`. */
 export function describeAnything(model: Model, memo?: Memo): Vehicle {
   return asVehicle(model, memo).vehicle ?? withoutWheels(model);
 }
