@@ -24,17 +24,12 @@ import type { Prop, World } from '../world/world.ts';
 import { ENGINE_NAMES, TIME_STEP } from './engine.ts';
 import { angularMomentumOf, run, startEngine } from './testing/bench.ts';
 
-/** Its one hinge has limits, so that it is a model which Rapier is trusted with. */
 function crate(position: Vec3): Model {
   const collisions = [{ origin: IDENTITY, geometry: { type: 'box', size: [1, 1, 0.4] } }] as const;
-  const model = mechanism(
-    [{ parent: 0, link: body(1, ZERO, [0.1, 0.1, 0.1]), lower: -0.25, upper: 0.25 }],
-    [],
-    {
-      ...body(99, ZERO, [10, 10, 16]),
-      collisions,
-    },
-  );
+  const model = mechanism([{ parent: 0, link: body(1, ZERO, [0.1, 0.1, 0.1]) }], [], {
+    ...body(99, ZERO, [10, 10, 16]),
+    collisions,
+  });
   return { ...model, nominal: { ...model.nominal, base: { position, quaternion: NO_ROTATION } } };
 }
 

@@ -125,11 +125,11 @@ describe('Rapier', () => {
     expect(error).toBeLessThan(0.005);
   });
 
-  it('stops a doubtful model at a strike, which hides its errors', async () => {
+  it('stops a long chain at a strike, which hides its errors', async () => {
     const link = rod(1, [0.5, 0, 0]);
     const model = mechanism([
       { parent: 0, axis: UNIT_Y, link, lower: -1, upper: 0.1 },
-      { parent: 1, at: [0.5, 0, 0], axis: UNIT_Y, link },
+      ...[1, 2, 3, 4, 5, 6].map((parent) => ({ parent, at: [0.5, 0, 0], axis: UNIT_Y, link })),
     ]);
     const arm = await startCar({ engine: 'rapier' }, model);
     expect(() => arm.step(1000)).toThrow(/struck a limit.*"exact"/);

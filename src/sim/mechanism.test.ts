@@ -35,7 +35,7 @@ describe.each(ENGINE_NAMES)('a mechanism on the %s engine', (engine) => {
 
   it('lands on the ground if it floats', async () => {
     const crate = { ...body(5, [0, 0, 0], [0.2, 0.2, 0.2]), collisions: box([0.5, 0.5, 0.5]) };
-    const lid = { parent: 0, link: body(1, [0, 0, 0], [0.1, 0.1, 0.1]), lower: -0.25, upper: 0.25 };
+    const lid = { parent: 0, link: body(1, [0, 0, 0], [0.1, 0.1, 0.1]) };
     const dropped = await startCar({ engine }, mechanism([lid], [], crate));
     dropped.place({ height: 0.05 });
     dropped.step(500);
@@ -44,11 +44,9 @@ describe.each(ENGINE_NAMES)('a mechanism on the %s engine', (engine) => {
 
   it('holds joints against gravity, within their limits, until it is let go', async () => {
     const robot = await startCar({ engine }, arm);
-    // Rapier is in doubt about an arm, and stops if it strikes a limit.
-    const [asked, reached] = engine === 'exact' ? [-5, -1] : [-0.7, -0.7];
-    [asked, 0.7, 0.2].forEach((target, joint) => robot.holdJoint(joint, target));
+    [-5, 0.7, 0.2].forEach((target, joint) => robot.holdJoint(joint, target));
     robot.step(2500);
-    expect(robot.jointPositions()).toEqual([reached, 0.7, 0.2, 0].map((q) => expect.closeTo(q, 3)));
+    expect(robot.jointPositions()).toEqual([-1, 0.7, 0.2, 0].map((q) => expect.closeTo(q, 3)));
     robot.holdJoint(1, null);
     robot.step(300);
     expect(robot.jointPositions()[1]).toBeGreaterThan(1);

@@ -36,6 +36,9 @@ const WIDEST_GAP = 0.001;
 /** Steps after an impact in which a loop or a mimic may still be recovering from it. */
 const RECOVERY = 100;
 
+/** In an open chain of up to this many joints, as a robot's arm is, the calm steps show any error. */
+const SHORT_CHAIN = 6;
+
 /** The places in `Guard.tally`. */
 const [DRIFT, PEAK, WORK, CALM_STEPS] = [0, 1, 2, 3];
 
@@ -48,6 +51,7 @@ export class Guard {
   private readonly engine: Watched;
   private readonly doubt: string;
   private readonly knownFault?: string;
+  private readonly countsStrikes: boolean;
   private readonly thin: readonly Collider[];
   /** Each with the most that it may give, in its own unit. */
   private readonly mimics: readonly (readonly [joint: number, give: number])[];
@@ -77,6 +81,8 @@ export class Guard {
     this.engine = engine;
     this.doubt = doubt;
     if (heavyRotor(model)) this.knownFault = 'it cannot be right';
+    const isShort = model.closures.length === 0 && model.joints.length <= SHORT_CHAIN;
+    this.countsStrikes = !isShort && fitsExactEngine(model);
     this.thin = options.wheels?.length ? [] : thinColliders(model, options.tyredBodies);
     this.mimics = sprungMimics(model).map((joint) => {
       const unit = model.joints[joint].type === 'prismatic' ? leverOf(model, joint) : 1;
@@ -125,8 +131,7 @@ export class Guard {
     const lifted = (TIME_STEP * (this.lift + this.liftingPower())) / 2;
     // Rapier finds the contacts of a step at the end of the one before.
     const isCalm = !isStruck && tally[CALM_STEPS] > 0;
-    if (isCalm || fitsExactEngine(this.model))
-      tally[DRIFT] += kinetic - this.kinetic + lifted - work;
+    if (isCalm || this.countsStrikes) tally[DRIFT] += kinetic - this.kinetic + lifted - work;
     tally[PEAK] = Math.max(tally[PEAK], kinetic);
     tally[WORK] += Math.abs(work);
     tally[CALM_STEPS] = isStruck ? 0 : tally[CALM_STEPS] + 1;
