@@ -5,7 +5,8 @@ import { InputError, type Source } from '../model/errors.ts';
 import type { Table as Curve } from '../model/suspension.ts';
 import { AXLES, type AxleName } from './car.ts';
 import type { Template } from './corner.ts';
-import { fieldOf, matchName, nameOf } from './fields.ts';
+import { fieldOf, nameOf } from './fields.ts';
+import { matchName } from './match-name.ts';
 import { TEMPLATES } from './templates/templates.ts';
 
 export type Value = number | string | boolean | readonly number[];

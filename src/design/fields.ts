@@ -3,7 +3,6 @@
 import { POWER_RULES, type Rule } from '../model/power-rules.ts';
 import type { AxleName } from './car.ts';
 import { TEMPLATES } from './templates/templates.ts';
-import { signature, wordsOf } from './words.ts';
 
 export type Quantity =
   | 'point'
@@ -195,11 +194,6 @@ function toFields(entries: readonly Entry[], ofAxle: boolean): Field[] {
 export const FIELDS: readonly Field[] = [...toFields(CAR, false), ...toFields(AXLE, true)];
 
 const BY_KEY = new Map(FIELDS.map((field) => [field.key, field]));
-const BY_SIGNATURE = new Map(
-  FIELDS.flatMap((field) =>
-    [...field.names, field.key].map((name) => [signature(wordsOf(name)), field] as const),
-  ),
-);
 
 /** The field of a whole key, such as `front.points.tieRodInner`. */
 export function fieldOf(key: string): Field | undefined {
@@ -211,41 +205,6 @@ export function nameOf(key: string): string {
   const field = fieldOf(key);
   if (!field) return key;
   return field.ofAxle ? `${key.split('.')[0]} ${field.names[0]}` : field.names[0];
-}
-
-export interface Match {
-  readonly field: Field;
-  /** If the name says which. */
-  readonly axle?: AxleName;
-  /** 0, 1 or 2, if the name is that of a point's x, y or z. */
-  readonly component?: number;
-}
-
-function matchWords(words: readonly string[], axleLast = false): Match | undefined {
-  const whole = BY_SIGNATURE.get(signature(words));
-  if (whole) return { field: whole };
-  // "rear upper front" is the rear axle's: as a rule, the axle is named before the pivot.
-  const at = axleLast ? words.findLastIndex(isAxle) : words.findIndex(isAxle);
-  const field = at < 0 ? undefined : BY_SIGNATURE.get(signature(words.toSpliced(at, 1)));
-  return field?.ofAxle ? { field, axle: words[at] as AxleName } : undefined;
-}
-
-/** What a name stands for, in any of its usual spellings. Left and right are passed over. */
-export function matchName(name: string, axleLast = false): Match | undefined {
-  const all = wordsOf(name);
-  const side = all.findIndex((word) => word === 'left' || word === 'right');
-  const words = all.filter((_, i) => i !== side);
-  // In "front left", the first word is the axle even where it could be part of the point's name.
-  const axle = side < 0 ? undefined : [all[side - 1], all[side + 1]].find(isAxle);
-  const component = ['x', 'y', 'z'].indexOf(words.at(-1) ?? '');
-  const rest = component < 0 ? words : words.slice(0, -1);
-  const ofCorner = axle && matchWords(rest.toSpliced(rest.indexOf(axle), 1));
-  const match =
-    ofCorner && !ofCorner.axle && side < 2 ? { ...ofCorner, axle } : matchWords(rest, axleLast);
-  // "FL weight" is a corner's, and not the car's.
-  if (side >= 0 && match?.field.key === 'car.mass') return undefined;
-  if (component < 0) return match;
-  return match?.field.quantity === 'point' ? { ...match, component } : undefined;
 }
 
 /** Whether a sheet writes it in words, and not as one number. */

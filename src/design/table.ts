@@ -6,6 +6,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Table as Curve } from '../model/suspension.ts';
 import type { Template } from './corner.ts';
+import { parseJson } from './json.ts';
 import { canLetter } from './mesh/lettering.ts';
 import { powerSettings } from './power.ts';
 import {
@@ -207,35 +208,6 @@ export type Table = ReturnType<typeof table> & {
   /** Measured dampers, in place of the sized rates: N against m/s, both positive in bump. */
   readonly dampers?: readonly { readonly axle: string; readonly curve: Curve }[];
 };
-
-/** `JSON.parse` keeps the last of two values under one key, and says nothing. */
-function refuseRepeatedKeys(json: string, file: string): void {
-  const open: Set<string>[] = [];
-  for (const { 0: token, 1: key, 2: colon, index } of json.matchAll(
-    /("(?:[^"\\]|\\.)*")(\s*:)?|[{}]/g,
-  )) {
-    if (token === '{') open.push(new Set());
-    else if (token === '}') open.pop();
-    else if (colon && open.at(-1)!.has(key)) {
-      const line = json.slice(0, index).split('\n').length;
-      throw new InputError(`${key} is given twice; keep one`, { file, line });
-    } else if (colon) open.at(-1)!.add(key);
-  }
-}
-
-export function parseJson(json: string, file: string): unknown {
-  let value: unknown;
-  try {
-    value = JSON.parse(json.replace(/^\uFEFF/, ''));
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = /position (\d+)/.exec(message)?.[1];
-    const line = position ? json.slice(0, Number(position)).split('\n').length : undefined;
-    throw new InputError(`not valid JSON: ${message.replace(/\s+/g, ' ')}`, { file, line });
-  }
-  refuseRepeatedKeys(json, file);
-  return value;
-}
 
 /** Checks that `value` is a whole table of a car that can be built. */
 export function checkTable(value: unknown, file: string): Table {

@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseJson } from '../design/table.ts';
+import { parseJson } from '../design/json.ts';
 import { accountOf } from './account.ts';
 import { read, workbook } from './testing/sheets.ts';
 

@@ -1,5 +1,6 @@
 import { axlesOf, resolveName, withValue, type Design } from '../design/design.ts';
-import { fieldOf, isWritten, matchName } from '../design/fields.ts';
+import { fieldOf, isWritten } from '../design/fields.ts';
+import { matchName } from '../design/match-name.ts';
 import { InputError } from '../model/errors.ts';
 import { quoted, tidy } from './cells.ts';
 import { axesOf } from './convention.ts';

@@ -1,7 +1,8 @@
 // Which column holds what.
 
 import type { AxleName } from '../design/car.ts';
-import { isAxle, matchName } from '../design/fields.ts';
+import { isAxle } from '../design/fields.ts';
+import { matchName } from '../design/match-name.ts';
 import { wordsOf } from '../design/words.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import type { Cell } from './cells.ts';

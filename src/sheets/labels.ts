@@ -1,6 +1,7 @@
 // The names in a row: which cell names what, and what else it says.
 
-import { isAxle, matchName, type Match } from '../design/fields.ts';
+import { isAxle } from '../design/fields.ts';
+import { matchName, type Match } from '../design/match-name.ts';
 import { wordsOf } from '../design/words.ts';
 import type { Cell, Grid } from './cells.ts';
 import type { Header } from './header.ts';

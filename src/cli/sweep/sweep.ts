@@ -4,40 +4,24 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { decodeBytes } from '../../model/text.ts';
 import type { SheetOptions } from '../../sheets/read-sheet.ts';
-import { curveReport } from '../../study/curves/curve-report.ts';
 import { MANOEUVRES } from '../../study/manoeuvres/manoeuvres.ts';
-import { reportHtml, type Report } from '../../study/report/page.ts';
+import { reportHtml } from '../../study/report/page.ts';
 import { toCsv } from '../../study/report/text.ts';
-import { Evaluator, type Outcome } from '../../study/sweep/evaluate.ts';
+import type { Outcome } from '../../study/sweep/evaluate.ts';
 import { bestOf, gridOf, optimise, type Evaluate } from '../../study/sweep/search.ts';
 import { parseStudy, type Study, type Value } from '../../study/sweep/study.ts';
-import {
-  resultRows,
-  statusOf,
-  summaryTable,
-  sweepReport,
-  VALUE_UNITS,
-  type Results,
-} from '../../study/sweep/sweep-report.ts';
-import { variedDesign, variedUrdf, type Car } from '../../study/sweep/vary.ts';
+import { resultRows, type Results } from '../../study/sweep/sweep-report.ts';
+import { variedDesign, variedUrdf } from '../../study/sweep/vary.ts';
 import { parseXml } from '../../urdf/xml.ts';
 import { ThreadPool } from '../../threads/pool.ts';
-import {
-  FILES_ON_DISK,
-  loadRobot,
-  loadWorld,
-  readBytes,
-  urdfPath,
-  userPath,
-  type FileOptions,
-} from '../files.ts';
-import { EXIT, printJson, printWarnings } from '../common/output.ts';
+import { loadRobot, readBytes, urdfPath, userPath, type FileOptions } from '../files.ts';
+import { EXIT, printWarnings } from '../common/output.ts';
 import { loadSheetUnlessXml } from '../common/study-files.ts';
-import { tableText } from '../common/study-text.ts';
 import { fingerprintsOf, type Fingerprints, type RobotInput } from './fingerprint.ts';
 import { openFolder, sheetOfCase } from './folder.ts';
 import type { Journal } from './journal.ts';
 import { ProgressBar } from './progress.ts';
+import { printResults, reportOf } from './results.ts';
 import type { Assignment } from './worker.ts';
 import type { WorldOptions } from '../common/world-options.ts';
 
@@ -158,56 +142,6 @@ async function runCases(
     isOver = true;
     bar.close();
     await pool.close();
-  }
-}
-
-/** A study of curves also lays the best case's over the car's own. */
-function reportOf(results: Results, car: Car, file: string): Report {
-  const { study, baseline, outcomes } = results;
-  const report = sweepReport(results);
-  const best = bestOf(study, outcomes);
-  if (!study.curves || !best || !baseline.figures) return report;
-  const evaluator = new Evaluator(study, car, {
-    file,
-    files: FILES_ON_DISK,
-    world: loadWorld,
-  });
-  const { legend, sections } = curveReport([
-    { name: 'as it is', curves: evaluator.curves([]) },
-    { name: 'best', curves: evaluator.curves(best.values) },
-  ]);
-  const overlays = sections.slice(1).map((section) => ({ ...section, legend }));
-  return { ...report, sections: [...report.sections, ...overlays] };
-}
-
-function printResults(results: Results, reused: number, wallSeconds: number, json: boolean): void {
-  const { study, baseline, outcomes } = results;
-  const best = bestOf(study, outcomes);
-  const failures = outcomes.filter(({ error }) => error !== undefined);
-  if (failures.length > 0) printWarnings([`the first failed case: ${failures[0].error}`]);
-  if (study.goal && !best) printWarnings([`no case gives ${study.goal.figure} within the limits`]);
-  if (json) {
-    const jsonOf = (outcome: Outcome): object => ({
-      ...outcome,
-      values: Object.fromEntries(
-        outcome.values.map((value, i) => [study.parameters[i].name, value]),
-      ),
-      status: statusOf(study, outcome),
-    });
-    const cases = outcomes.map(jsonOf);
-    printJson({
-      wallSeconds,
-      reused,
-      failed: failures.length,
-      baseline: jsonOf(baseline),
-      best: best && jsonOf(best),
-      cases,
-    });
-  } else {
-    const earlier = reused > 0 ? `, ${reused} from an earlier run` : '';
-    const count = `${outcomes.length} cases${earlier}, ${failures.length} failed`;
-    console.log(`${count}, in ${wallSeconds.toFixed(1)} s\n${tableText(summaryTable(results))}`);
-    if (best) console.log(VALUE_UNITS);
   }
 }
 

@@ -1,5 +1,6 @@
 // The study file: what to measure, what to vary, and what to aim for.
 
+import { parseJson } from '../../design/json.ts';
 import {
   anyNumber,
   anyObject,
@@ -9,7 +10,6 @@ import {
   objectOf,
 } from '../../design/readers.ts';
 import { positive, refuse, text, type Reader } from '../../design/readers.ts';
-import { parseJson } from '../../design/table.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import { ENGINE_NAMES } from '../../sim/api.ts';
 import { TRAVEL_FORM, travelsOf } from '../curves/ranges.ts';
