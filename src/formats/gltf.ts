@@ -1,4 +1,5 @@
-// The vertices of a glTF 2.0 file, text or binary. three.js's loader, which draws it, uses fetch.
+// The vertices of a glTF 2.0 file, text or binary. `loadUrdf` and `readAttachments` are synchronous,
+// and so cannot use the loader of three.js, which draws the file, or that of glTF Transform.
 
 import type { Quat } from '../math/quat.ts';
 import { readVec3, UNIT_X, UNIT_Z, ZERO, type Vec3 } from '../math/vec3.ts';

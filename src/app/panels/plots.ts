@@ -3,19 +3,19 @@
 import { DEGREE, GRAVITY } from '../../math/scalar.ts';
 import type { Model } from '../../model/model.ts';
 import type { Moments } from '../../sim/load-transfer.ts';
+import { legendHtml, plotSvg, type Plot, type Point } from '../../study/report/plot.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
-import { drawing, INK, stroke, trace, type Point, type Sheet } from './canvas.ts';
+import { INK } from './canvas.ts';
 import { roundUp } from './format.ts';
 import { HISTORY_SPAN, type History } from './history.ts';
-import { group, label, type Instrument, type Reading } from './instrument.ts';
+import { group, label, tag, type Instrument, type Reading } from './instrument.ts';
 import { transferAtOneG } from './physics.ts';
 import { isTorsion } from './suspension.ts';
 
 interface Series {
   readonly name: string;
   readonly colour: string;
-  /** em */
-  readonly dash: readonly number[];
+  readonly style: 'line' | 'dashed';
   /** In the chart's unit. */
   readonly read: (reading: Reading) => number;
 }
@@ -30,60 +30,68 @@ interface Chart {
 }
 
 const AXLE_COLOURS = [INK.accent, INK.cool, '#f4f7fa', '#ff8ad0'];
-const DASHED = [0.34, 0.22];
-const LINE_WIDTH = 0.11;
-/** em */
-const SCALE_WIDTH = 2.3;
-const KEY_HEIGHT = 1.3;
-const MARGIN = 0.45;
+/** Of a chart, in the units of its SVG, in which text is 11.5 high. The style sheet sets its shape. */
+const WIDTH = 282;
+const SCALE_WIDTH = 32;
+const MARGIN = 6;
 
-function strokeSeries({ pen }: Sheet, series: Series, points: readonly Point[]): void {
-  trace(pen, points);
-  pen.setLineDash(series.dash);
-  stroke(pen, series.colour, LINE_WIDTH);
+function plotOf(
+  { title, unit, series, least, signed }: Chart,
+  history: History,
+  now: number,
+): Plot {
+  const start = now - HISTORY_SPAN;
+  const readings = history.readings.filter(({ telemetry }) => telemetry.time >= start);
+  const lines = series.map(({ read, ...look }) => ({
+    ...look,
+    points: readings.map((reading): Point => [reading.telemetry.time, read(reading)]),
+  }));
+  const highest = roundUp(
+    lines.reduce(
+      (most, { points }) => Math.max(most, ...points.map((at) => Math.abs(at[1]))),
+      least,
+    ),
+  );
+  const lowest = signed ? -highest : 0;
+  const seconds = Array.from({ length: HISTORY_SPAN }, (_, i) => Math.floor(now) - i);
+  return {
+    title,
+    x: '',
+    y: unit,
+    series: lines,
+    xAxis: { range: [start, now], ticks: seconds, unlabelled: true },
+    yAxis: { range: [lowest, highest], ticks: [lowest, (lowest + highest) / 2, highest] },
+  };
 }
 
-function drawKey(sheet: Sheet, series: readonly Series[]): void {
-  const pitch = (sheet.width - SCALE_WIDTH) / series.length;
-  const [y, sample] = [KEY_HEIGHT / 2, Math.min(1.4, 0.3 * pitch)];
-  series.forEach((one, i) => {
-    const x = SCALE_WIDTH + i * pitch;
-    strokeSeries(sheet, one, [
-      [x, y],
-      [x + sample, y],
-    ]);
-    sheet.write(one.name, x + sample + 0.25, y, 'left');
-  });
-}
+function stripChart(chart: Chart, history: History): Instrument {
+  const element = tag('div', 'hud-plot');
+  element.setAttribute('role', 'img');
+  element.setAttribute('aria-label', `${chart.title} over the last ${HISTORY_SPAN} s`);
+  element.innerHTML = `${legendHtml(chart.series)}<svg></svg>`;
+  const svg = element.querySelector('svg')!;
+  let [height, now] = [0, NaN];
 
-function drawChart(sheet: Sheet, chart: Chart, readings: readonly Reading[], now: number): void {
-  const { pen, width, height, write } = sheet;
-  const values = chart.series.map((series) => readings.map(series.read));
-  const highest = roundUp(Math.max(chart.least, ...values.flat().map(Math.abs)));
-  const lowest = chart.signed ? -highest : 0;
-  const [top, bottom, span] = [KEY_HEIGHT + 0.2, height - MARGIN, width - SCALE_WIDTH];
-  const xOf = (time: number): number => width - (span * (now - time)) / HISTORY_SPAN;
-  const yOf = (y: number): number => bottom + ((top - bottom) * (y - lowest)) / (highest - lowest);
-
-  pen.fillStyle = INK.well;
-  pen.fillRect(SCALE_WIDTH, top, span, bottom - top);
-  pen.fillStyle = INK.grid;
-  pen.fillRect(SCALE_WIDTH, (top + bottom) / 2, span, 0.06);
-  for (let second = Math.floor(now); second > now - HISTORY_SPAN; second--) {
-    pen.fillRect(xOf(second), top, 0.05, bottom - top);
+  function draw(): void {
+    if (!(height > 0) || Number.isNaN(now)) return;
+    const box = { left: SCALE_WIDTH, right: WIDTH, top: MARGIN / 2, bottom: height - MARGIN };
+    const well = `<rect x="${box.left}" y="${box.top}" width="${box.right - box.left}" height="${box.bottom - box.top}"/>`;
+    svg.innerHTML = well + plotSvg(plotOf(chart, history, now), box);
   }
-  for (const mark of [lowest, (lowest + highest) / 2, highest]) {
-    write(String(mark), SCALE_WIDTH - 0.3, yOf(mark), 'right');
-  }
-  drawKey(sheet, chart.series);
 
-  pen.beginPath();
-  pen.rect(SCALE_WIDTH, 0, span, height);
-  pen.clip();
-  chart.series.forEach((series, s) => {
-    const points = readings.map((r, i): Point => [xOf(r.telemetry.time), yOf(values[s][i])]);
-    strokeSeries(sheet, series, points);
-  });
+  // Asking for the size at each paint would lay the page out again for each chart.
+  new ResizeObserver(([{ contentRect }]) => {
+    height = (WIDTH * contentRect.height) / contentRect.width || 0;
+    svg.setAttribute('viewBox', `0 0 ${WIDTH} ${height}`);
+    draw();
+  }).observe(svg);
+  return {
+    element,
+    paint({ telemetry }) {
+      now = telemetry.time;
+      draw();
+    },
+  };
 }
 
 /** Forces and moments as large as `typical` read best in thousands, or else in ones. */
@@ -96,7 +104,7 @@ function wheelSeries(wheel: Wheel, read: Series['read']): Series {
   return {
     name: wheel.label.toUpperCase(),
     colour,
-    dash: wheel.side === 'left' ? [] : DASHED,
+    style: wheel.side === 'left' ? 'line' : 'dashed',
     read,
   };
 }
@@ -134,11 +142,16 @@ function momentChart(vehicle: Vehicle, title: string, axis: keyof Moments): Char
   const typical = transferAtOneG(vehicle);
   const { prefix, per } = prefixFor(typical);
   const series: Series[] = [
-    { name: 'Tyres', colour: INK.accent, dash: [], read: (r) => r.readout.measured[axis] / per },
+    {
+      name: 'Tyres',
+      colour: INK.accent,
+      style: 'line',
+      read: (r) => r.readout.measured[axis] / per,
+    },
     {
       name: 'Newton-Euler',
       colour: INK.cool,
-      dash: DASHED,
+      style: 'dashed',
       read: (r) => r.readout.predicted[axis] / per,
     },
   ];
@@ -152,13 +165,7 @@ export function plotsPanel(history: History, vehicle: Vehicle, model?: Model): I
     momentChart(vehicle, 'Roll transfer', 'roll'),
   ];
   const plots = charts.map((chart) =>
-    group(
-      'hud-chart',
-      label(chart.title, chart.unit),
-      drawing('plot', `${chart.title} over the last ${HISTORY_SPAN} s`, (sheet, { telemetry }) =>
-        drawChart(sheet, chart, history.readings, telemetry.time),
-      ),
-    ),
+    group('hud-chart', label(chart.title, chart.unit), stripChart(chart, history)),
   );
   return group('hud-charts', ...plots);
 }

@@ -31,7 +31,7 @@ test('tyre gives a file’s forces as JSON, and plots them under the file’s ow
 
   const { document } = new JSDOM(readFileSync(plot), { contentType: 'image/svg+xml' }).window;
   expect(document.querySelector('title').textContent).toBe('a&b.tir (PAC2002)');
-  expect(document.querySelectorAll('polyline')).toHaveLength(12);
+  expect(document.querySelectorAll('path.line')).toHaveLength(12);
 });
 
 test('tyre refuses another version by name, with status 2', () => {

@@ -1,6 +1,6 @@
 // A report as one HTML file that needs nothing else.
 
-import { legendHtml, plotHtml, type Plot, type Series } from './plot.ts';
+import { legendHtml, PLOT_STYLE, plotHtml, type Plot, type Series } from './plot.ts';
 import { escapeHtml, shown, type Cell } from './text.ts';
 
 export interface Table {
@@ -43,10 +43,7 @@ main > .legend, section > .legend { position: sticky; top: 0; padding: 8px 0; ba
 figure, .table { margin: 0; padding: 12px; background: #fff; border: 1px solid #dfe3e9; border-radius: 8px; break-inside: avoid }
 .table { overflow-x: auto }
 figcaption { font-weight: 600 } small { font-weight: 400; font-size: 13px; color: #566070 }
-svg { display: block; width: 100% } svg text { font-size: 11.5px; fill: #566070 }
-svg path { fill: none; stroke-width: 1.8; stroke-linejoin: round }
-svg .dashed { stroke-dasharray: 6 4 } svg .dots { stroke-width: 6; stroke-linecap: round; opacity: .8 }
-svg .grid { stroke: #e8ebef; stroke-width: 1 } svg .zero { stroke: #aab2bf; stroke-width: 1 }
+svg { display: block; width: 100% }${PLOT_STYLE}
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 th, td { padding: 3px 10px; text-align: left } th { border-bottom: 1px solid #aab2bf }
 tr:nth-child(even) td { background: #f7f8fa } .number { text-align: right } td.number { white-space: nowrap }

@@ -1,4 +1,5 @@
-// A plot as SVG. Reports hold no script, so that they print and open anywhere.
+// The plotter: SVG as text, for reports, a tyre's curves and the page. It needs no DOM, and what it
+// draws needs no script, so that a report prints and opens anywhere.
 
 import { roundStep, stepsBetween } from '../../kinematics/curves/curves.ts';
 import { escapeHtml } from './text.ts';
@@ -11,8 +12,15 @@ export interface Series {
   /** A line is broken at a point that is not finite. */
   readonly points: readonly Point[];
   readonly style?: 'line' | 'dashed' | 'dots';
-  /** A place in the palette; by default the series' own. */
-  readonly colour?: number;
+  /** A CSS colour or a place in the palette; by default the series' own place. */
+  readonly colour?: number | string;
+}
+
+/** An axis that stays as given, whatever the points. They must lie within its range. */
+export interface Axis {
+  readonly range: Point;
+  readonly ticks: readonly number[];
+  readonly unlabelled?: boolean;
 }
 
 export interface Plot {
@@ -25,16 +33,35 @@ export interface Plot {
   readonly leastSpan?: number;
   /** The axes that are logarithmic. Their values must be positive. */
   readonly log?: 'x' | 'both';
+  /** Between the ticks of a linear axis; 7 by default. */
+  readonly mostSteps?: number;
+  readonly xAxis?: Axis;
+  readonly yAxis?: Axis;
 }
+
+/** Where the grid lies in an SVG. Labels take 40 units below it and about 50 to its left. */
+export interface Box {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+/** For a light background. The page has styles of its own. */
+export const PLOT_STYLE = `
+svg text { font-size: 11.5px; fill: #566070 }
+svg path { fill: none; stroke-width: 1.8; stroke-linejoin: round }
+svg .dashed { stroke-dasharray: 6 4 } svg .dots { stroke-width: 6; stroke-linecap: round; opacity: .8 }
+svg .grid { stroke: #e8ebef; stroke-width: 1 } svg .zero { stroke: #aab2bf; stroke-width: 1 }`;
 
 const PALETTE = ['#1565d8', '#e8590c', '#2b9348', '#9c36b5', '#0c8599', '#c2255c', '#9a7b00'];
 const [WIDTH, HEIGHT] = [400, 250];
-const [LEFT, RIGHT, TOP, BOTTOM] = [52, WIDTH - 14, 10, HEIGHT - 40];
+const FIGURE_BOX: Box = { left: 52, right: WIDTH - 14, top: 10, bottom: HEIGHT - 40 };
 /** Long histories keep the least and the greatest y of each of this many stretches. */
 const MOST_STRETCHES = 400;
 
-function colourOf(index: number): string {
-  return PALETTE[index % PALETTE.length];
+function colourOf(colour: number | string): string {
+  return typeof colour === 'string' ? colour : PALETTE[colour % PALETTE.length];
 }
 
 interface Scale {
@@ -42,29 +69,35 @@ interface Scale {
   place(value: number): number;
 }
 
-function scaleOf(values: readonly number[], ends: Point, margin: number, leastSpan = 0): Scale {
+function axisScale({ range: [low, high], ticks, unlabelled }: Axis, ends: Point): Scale {
+  const place = (value: number): number =>
+    ends[0] + ((value - low) / (high - low)) * (ends[1] - ends[0]);
+  const labelOf = (value: number): string =>
+    unlabelled ? '' : String(Number(value.toPrecision(10)) + 0).replace('-', '−');
+  return { ticks: ticks.map((value) => ({ at: place(value), label: labelOf(value) })), place };
+}
+
+function scaleOf(
+  values: readonly number[],
+  ends: Point,
+  margin: number,
+  { leastSpan = 0, mostSteps = 7 }: Pick<Plot, 'leastSpan' | 'mostSteps'>,
+): Scale {
   const least = values.reduce((a, b) => Math.min(a, b));
   const most = values.reduce((a, b) => Math.max(a, b));
   const middle = (least + most) / 2;
   const span = Math.max(most - least, leastSpan, 1e-4 * Math.abs(middle)) * (1 + 2 * margin) || 1;
   const low = middle - span / 2;
-  const place = (value: number): number => ends[0] + ((value - low) / span) * (ends[1] - ends[0]);
-  const step = roundStep(span / 7);
+  const step = roundStep(span / mostSteps);
   const ticks = stepsBetween(Math.ceil(low / step - 1e-9) * step, low + span, step).map(
-    (value) => ({
-      at: place(value),
-      label: String(Number((Math.round(value / step) * step).toPrecision(10)) + 0).replace(
-        '-',
-        '−',
-      ),
-    }),
+    (value) => Math.round(value / step) * step,
   );
-  return { ticks, place };
+  return axisScale({ range: [low, low + span], ticks }, ends);
 }
 
 function logScaleOf(values: readonly number[], ends: Point, margin: number): Scale {
   const logs = values.map(Math.log10);
-  const linear = scaleOf(logs, ends, margin, 1);
+  const linear = scaleOf(logs, ends, margin, { leastSpan: 1 });
   const place = (value: number): number => linear.place(Math.log10(value));
   const [least, most] = [Math.floor(Math.min(...logs)) - 1, Math.ceil(Math.max(...logs))];
   const ticks = stepsBetween(least, most, Math.ceil((most - least) / 9))
@@ -77,8 +110,13 @@ function logScaleOf(values: readonly number[], ends: Point, margin: number): Sca
   return { ticks, place };
 }
 
-function isDrawn([x, y]: Point): boolean {
-  return Number.isFinite(x) && Number.isFinite(y);
+/** Several times as fast as `toFixed`, which tells in a live chart. */
+function tenths(value: number): number {
+  return Math.round(10 * value) / 10;
+}
+
+function isDrawn(point: Point): boolean {
+  return Number.isFinite(point[0]) && Number.isFinite(point[1]);
 }
 
 function thinned(points: readonly Point[]): readonly Point[] {
@@ -93,8 +131,7 @@ function thinned(points: readonly Point[]): readonly Point[] {
 }
 
 function seriesSvg({ points, style }: Series, colour: string, x: Scale, y: Scale): string {
-  const at = (point: Point): string =>
-    `${x.place(point[0]).toFixed(1)} ${y.place(point[1]).toFixed(1)}`;
+  const at = (point: Point): string => `${tenths(x.place(point[0]))} ${tenths(y.place(point[1]))}`;
   if (style === 'dots' || points.length === 1) {
     const dots = points.filter(isDrawn).map((point) => `M${at(point)}h0`);
     return `<path class="dots" stroke="${colour}" d="${dots.join('')}"/>`;
@@ -106,17 +143,17 @@ function seriesSvg({ points, style }: Series, colour: string, x: Scale, y: Scale
   return `<path class="${style ?? 'line'}" stroke="${colour}" d="${moves.join('')}"/>`;
 }
 
-function gridSvg(x: Scale, y: Scale): string {
+function gridSvg(x: Scale, y: Scale, { left, right, top, bottom }: Box): string {
   const rule = (label: string, path: string): string =>
     `<path class="${label === '0' ? 'zero' : 'grid'}" d="${path}"/>`;
   return [
     ...x.ticks.flatMap(({ at, label }) => [
-      rule(label, `M${at.toFixed(1)} ${TOP}V${BOTTOM}`),
-      `<text x="${at.toFixed(1)}" y="${BOTTOM + 15}" text-anchor="middle">${label}</text>`,
+      rule(label, `M${tenths(at)} ${top}V${bottom}`),
+      label && `<text x="${tenths(at)}" y="${bottom + 15}" text-anchor="middle">${label}</text>`,
     ]),
     ...y.ticks.flatMap(({ at, label }) => [
-      rule(label, `M${LEFT} ${at.toFixed(1)}H${RIGHT}`),
-      `<text x="${LEFT - 6}" y="${(at + 4).toFixed(1)}" text-anchor="end">${label}</text>`,
+      rule(label, `M${left} ${tenths(at)}H${right}`),
+      label && `<text x="${left - 6}" y="${tenths(at + 4)}" text-anchor="end">${label}</text>`,
     ]),
   ].join('');
 }
@@ -130,21 +167,43 @@ export function legendHtml(entries: readonly Pick<Series, 'name' | 'colour' | 's
   return items.length > 0 ? `<p class="legend">${items.join('')}</p>` : '';
 }
 
-/** A `<figure>`, or nothing if there is no point to draw. `REPORT_STYLE` styles it. */
+function hasPoints({ series }: Plot): boolean {
+  return series.some(({ points }) => points.some(isDrawn));
+}
+
+/** The grid, its labels and the series, to go inside an `<svg>`. Empty if there is no point. */
+export function plotSvg(plot: Plot, box: Box): string {
+  if (!hasPoints(plot)) return '';
+  const { series, log, mostSteps, xAxis, yAxis } = plot;
+  const valuesOn = (axis: number): number[] =>
+    series.flatMap(({ points }) => points.filter(isDrawn).map((point) => point[axis]));
+  const margin = series.some(({ style }) => style === 'dots') ? 0.04 : 0;
+  const [across, up]: Point[] = [
+    [box.left, box.right],
+    [box.bottom, box.top],
+  ];
+  const x = xAxis
+    ? axisScale(xAxis, across)
+    : (log ? logScaleOf : scaleOf)(valuesOn(0), across, margin, { mostSteps });
+  const y = yAxis
+    ? axisScale(yAxis, up)
+    : (log === 'both' ? logScaleOf : scaleOf)(valuesOn(1), up, 0.06, plot);
+  return [
+    gridSvg(x, y, box),
+    ...series.map((one, i) => seriesSvg(one, colourOf(one.colour ?? i), x, y)),
+    plot.x &&
+      `<text x="${(box.left + box.right) / 2}" y="${box.bottom + 34}" text-anchor="middle">${escapeHtml(plot.x)}</text>`,
+  ].join('');
+}
+
+/** A `<figure>` with its title and legend, or nothing if there is no point to draw. */
 export function plotHtml(plot: Plot): string {
-  const drawn = plot.series.flatMap(({ points }) => points.filter(isDrawn));
-  if (drawn.length === 0) return '';
-  const dotted = plot.series.some(({ style }) => style === 'dots');
-  const [xs, ys] = [0, 1].map((axis) => drawn.map((point) => point[axis]));
-  const x = (plot.log ? logScaleOf : scaleOf)(xs, [LEFT, RIGHT], dotted ? 0.04 : 0);
-  const y = (plot.log === 'both' ? logScaleOf : scaleOf)(ys, [BOTTOM, TOP], 0.06, plot.leastSpan);
+  if (!hasPoints(plot)) return '';
   const title = escapeHtml(plot.title);
   return [
     `<figure><figcaption>${title} <small>${plot.y && `(${escapeHtml(plot.y)})`}</small></figcaption>`,
     `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">`,
-    gridSvg(x, y),
-    ...plot.series.map((series, i) => seriesSvg(series, colourOf(series.colour ?? i), x, y)),
-    `<text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 6}" text-anchor="middle">${escapeHtml(plot.x)}</text>`,
+    plotSvg(plot, FIGURE_BOX),
     `</svg>${legendHtml(plot.series)}</figure>`,
   ].join('');
 }
