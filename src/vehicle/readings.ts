@@ -64,7 +64,9 @@ function readSpring(car: Car, own: number): SpringTelemetry {
       pushOf(figures.progressiveSprings, (spring) => progressiveEffort(spring, position)),
     damperForce:
       bump * damping * rate + pushOf(figures.dampers, (damper) => damperEffort(damper, rate)),
-    stopForce: pushOf(figures.stops, (stop) => stopEffort(stop, { position, rate })),
+    stopForce: pushOf(figures.stops, (stop) =>
+      stop.inward * (position - stop.touch) > 0 ? stopEffort(stop, { position, rate }) : 0,
+    ),
     barForce: pushOf(figures.bars, (end) =>
       barEffort(end, position, fields.jointPosition[end.partner]),
     ),

@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest';
 import { loadModel } from '../../cli/files.ts';
-import { createSimulation } from '../../sim/simulation.ts';
+import { createSimulation, tuningOf } from '../../sim/simulation.ts';
+import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { cart } from '../../vehicle/describe/testing/cart.ts';
+import { Garage } from '../physics/garage.ts';
 import { Session } from '../physics/session.ts';
+import { createTuned } from '../physics/tuned-car.ts';
 import { knobsOf } from './knobs.ts';
 import { scaleOf } from './knob.ts';
 import { fittingTuning, parametersOf, tunedUrdf } from './tuned-urdf.ts';
@@ -71,4 +74,21 @@ it('keeps the ride height under stiffer springs, and the car on its way', async 
   expect(copy.stateHash()).toBe(session.stateHash());
   await session.tune([]);
   expect(session.simulation.model).toBe(buggy);
+});
+
+it('tunes on top of the parameters that a recording has brought', async () => {
+  const garage = new Garage();
+  const source = { file: 'a.urdf', urdfText: writeUrdf(buggy), files: new Map(), inFolder: false };
+  let session: Session;
+  const tunings = { [buggy.name]: { 'brake torque': 5000 } };
+  await garage.load(source, tunings, async (model, changes) => {
+    session = new Session(await createTuned(model, changes, { engine: 'exact' }));
+  });
+  expect(garage.inherit(tuningOf(session.simulation).changes).vehicle.brakes.torque).toBe(5000);
+  await garage.tune({ 'brake bias': 0.6 }, (changes) => session.tune(changes));
+  const brakes = { torque: 5000, frontShare: 0.6 };
+  expect(session.simulation.vehicle.brakes).toMatchObject(brakes);
+  expect(parseUrdf(await garage.urdfText({}), 'a.urdf').settings.brakes).toMatchObject(brakes);
+  session.step(20);
+  expect(garage.notes(session.save().model)).toMatchObject({ freeBase: false });
 });
