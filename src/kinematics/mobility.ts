@@ -17,6 +17,9 @@ import { allowedMotions } from './motions.ts';
 /** Of the largest inertia, added to every freedom so that a massless one is light, not singular. */
 export const LEAST_INERTIA = 1e-14;
 
+/** The last push along each axis of the world is kept for each link. */
+const PUSHES = ['push along x', 'push along y', 'push along z'];
+
 /** Effective masses in one configuration, with loops and mimics enforced and all else free. */
 export interface Mobility {
   /** kg, met by a push on a link at a world point, along a world direction. */
@@ -220,7 +223,7 @@ export function mobilityOf(
     massAt(link, point, direction) {
       const rowOf = (): number[] =>
         along(pointJacobian(posture, link, point), normalize(direction));
-      const name = `along ${direction.map(Math.round).join()}`;
+      const name = PUSHES[direction.findIndex((part) => Math.abs(part) > 0.5)] ?? 'push';
       const inputs = [...point, ...direction];
       return leastMass(memo.get(name, inputs, () => allowedRows(reduced, [rowOf()]), link));
     },

@@ -65,7 +65,7 @@ function createDesign(model: Model, memo: Memo): Design {
   const vehicle = describeAnything(model, kept);
   const rigid = kept.within('rigid', [vehicle.wheels.length, ...vehicle.lockedJoints]);
   const outlineOf = vehicle.wheels.length > 0 ? vehicleDesign : mechanismDesign;
-  const outline = outlineOf(model, vehicle, rigid);
+  const outline = outlineOf(model, vehicle, vehicle.lockedJoints.length > 0 ? rigid : kept);
   const welded = outline.mechanism.model;
   const inertias = rigid.get('inertias', [welded.links], () =>
     effectiveInertias(welded, welded.nominal, rigid),

@@ -61,12 +61,12 @@ export function countFigures(figures: object): number {
  * it may differ in indices too.
  */
 function isAlike(own: unknown, other: unknown, values: number[], anyIndex = false): boolean {
-  if (typeof own === 'number' && typeof other === 'number') return values.push(other) > 0;
   if (typeof own !== 'object' || typeof other !== 'object' || !own || !other) return own === other;
   if (Array.isArray(own)) {
     if (!Array.isArray(other) || own.length !== other.length) return false;
     for (let i = 0; i < own.length; i++) {
-      if (!isAlike(own[i], other[i], values, anyIndex)) return false;
+      if (typeof own[i] === 'number' && typeof other[i] === 'number') values.push(other[i]);
+      else if (!isAlike(own[i], other[i], values, anyIndex)) return false;
     }
     return true;
   }
@@ -74,8 +74,9 @@ function isAlike(own: unknown, other: unknown, values: number[], anyIndex = fals
   const mine = Object.values(own);
   for (let i = 0; i < names.length; i++) {
     const theirs = (other as Record<string, unknown>)[names[i]];
-    if (typeof theirs === 'number' && typeof mine[i] === 'number' && isIndex(names[i])) {
-      if (!anyIndex && mine[i] !== theirs) return false;
+    if (typeof theirs === 'number' && typeof mine[i] === 'number') {
+      if (!isIndex(names[i])) values.push(theirs);
+      else if (!anyIndex && mine[i] !== theirs) return false;
     } else if (!isAlike(mine[i], theirs, values, anyIndex)) return false;
   }
   return names.length === Object.keys(other).length;

@@ -6,7 +6,7 @@ import { rotate, unrotate } from '../../math/quat.ts';
 import { GRAVITY, sum } from '../../math/scalar.ts';
 import { dot, scale, UNIT_Y } from '../../math/vec3.ts';
 import { InputError, located } from '../../model/errors.ts';
-import { combineMasses } from '../../model/mass.ts';
+import { centreOfMass } from '../../model/mass.ts';
 import { Memo } from '../../model/memo.ts';
 import type { Model } from '../../model/model.ts';
 import type { Vehicle, Wheel } from '../vehicle.ts';
@@ -41,7 +41,7 @@ export function describeWith(model: Model, memo: Memo): Vehicle {
   const found = findWheels(model, poses, warnings, memo);
   const sizes = found.flatMap(({ joint, centre, radius }) => [joint, ...centre, radius]);
   const wheeled = memo.within('wheeled', sizes);
-  const whole = memo.get('whole', [model.links], () => combineMasses(model.links, poses));
+  const whole = memo.get('whole', [model.links], () => centreOfMass(model.links, poses));
   const { mass } = whole;
   if (!(mass > 0)) throw new InputError('it has wheels, but no link has a mass', model.source);
   if (!model.floating) {

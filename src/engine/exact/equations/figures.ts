@@ -2,7 +2,7 @@
 
 import { norm } from '../../../math/elementary.ts';
 import { principalAxes, ZERO_MATRIX } from '../../../math/mat3.ts';
-import { rotate } from '../../../math/quat.ts';
+import { rotate, type Quat } from '../../../math/quat.ts';
 import {
   scale,
   sub,
@@ -88,6 +88,15 @@ function inertiaFigures({ inertia }: MassProperties): Pick<BodyFigures, 'moment'
   return inertias.set(inertia, { moment: moments[1], ends }).get(inertia)!;
 }
 
+/** No joint turns in its parent when a car is tuned. */
+const mounts = new WeakMap<Quat, Pick<JointFigures, 'rotation' | 'mount'>>();
+
+function mountFigures(quaternion: Quat): Pick<JointFigures, 'rotation' | 'mount'> {
+  if (mounts.has(quaternion)) return mounts.get(quaternion)!;
+  const mount = UNIT_AXES.map((unit) => tidy(rotate(quaternion, unit)));
+  return mounts.set(quaternion, { rotation: tidy(quaternion), mount }).get(quaternion)!;
+}
+
 export function mechanismFigures(
   model: Model,
   implicitDampers: readonly number[] = [],
@@ -108,15 +117,14 @@ export function mechanismFigures(
       const { mass, inertia, rotor = 0 } = own;
       const rest = { rotor, carried: Number(rotor > 0) };
       if (inertia !== ZERO_MATRIX || own === links[body]) {
-        return { ...(own === links[body] ? bodies[body] : figuresOf(own, body)), ...rest };
+        return Object.assign({}, own === links[body] ? bodies[body] : figuresOf(own, body), rest);
       }
       const ends = [0, 1].map(() => ({ excess: 0, direction: ZERO }));
       return { mass, centre: pointOn(body, own.com), moment: 0, ends, ...rest };
     }),
     joints: joints.map(({ parent, origin, axis, lower, upper, damping, armature = 0 }, joint) => ({
       point: pointOn(parent, origin.position),
-      rotation: tidy(origin.quaternion),
-      mount: UNIT_AXES.map((unit) => tidy(rotate(origin.quaternion, unit))),
+      ...mountFigures(origin.quaternion),
       axis: tidy(axis),
       lower: Math.max(lower, -FAR),
       upper: Math.min(upper, FAR),

@@ -103,8 +103,11 @@ export class Surroundings {
 
   /** For the same mechanism with other centres of mass. */
   tune(model: Model): void {
+    const hasMoved = ({ body }: Collider): boolean =>
+      model.links[body].com.some((part, i) => part !== this.model.links[body].com[i]);
+    if (this.colliders.some(hasMoved))
+      this.outline = new Outline(model, this.fields, this.colliders);
     this.model = model;
-    this.outline = new Outline(model, this.fields, this.colliders);
   }
 
   /** Forgets all that is neither in the state nor in `props`. */
