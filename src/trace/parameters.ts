@@ -9,6 +9,12 @@ import type { Lanes, Trace, Value } from './trace.ts';
 const INDEX_KEYS = ['joint', 'partner', 'body', 'parent', 'wheel', 'axle'] as const;
 type IndexKey = (typeof INDEX_KEYS)[number];
 
+/**
+ * Keys of places, which become slots one by one. Sums of constant places that cancel are dropped,
+ * where slots would leave their rounding, and a tuned car would differ from its file in the last bit.
+ */
+const PLACES = ['point', 'anchors', 'centre'];
+
 type Mirrored<T> = T extends number
   ? Value
   : T extends readonly (infer Item)[]
@@ -99,7 +105,7 @@ export class Parameters<Figures extends object> {
     const changed = values.map(
       (value, i) => Boolean(comparable) && (earlier!.live[i] || earlier!.flat.values[i] !== value),
     );
-    const kinds = new Set(keys.filter((_, i) => changed[i]));
+    const kinds = new Set(keys.filter((key, i) => changed[i] && !PLACES.includes(key)));
     this.figures = figures;
     this.shape = comparable ? earlier!.shape : this;
     this.flat = flat;
