@@ -124,6 +124,16 @@ describe.each(ENGINE_NAMES)('on the engine %s', (engine) => {
     }
   });
 
+  it('keeps its loops shut when its mass changes in every step', async () => {
+    const car = await startCar({ engine });
+    drive(car);
+    for (let step = 0; step < 60; step++) {
+      car.setParameters({ [MASS]: 708 - step / 1000 });
+      car.step();
+    }
+    expect(car.telemetry().loopError).toBeLessThan(5e-6);
+  });
+
   it('takes them after a run has diverged', async () => {
     const model = cart({ steered: 1.25 });
     const [car, sound] = [await startCar({ engine }, model), await startCar({ engine }, model)];

@@ -58,6 +58,8 @@ export class RapierEngine implements Engine {
   /** Only a model that Rapier may get wrong has one. */
   private guard?: Guard;
   private state: EngineState = {};
+  /** The loops' offsets from before `tune`. Without them, frequent tuning lets the loops drift open. */
+  private carried?: number[][];
 
   /** `model` has no fixed joints. `place` must come before the first step. */
   constructor(
@@ -82,6 +84,7 @@ export class RapierEngine implements Engine {
     const { rapier, world, props, closureGaps } = this;
     const options = { ...this.options, implicitDampers };
     const rotors = findRotors(model, options);
+    this.carried = this.solver?.constraints?.offsetsForNextBake();
     this.solver?.dispose();
     this.model = model;
     this.spins = rotors.map((rotor) => new Spin(model, rotor));
@@ -122,7 +125,9 @@ export class RapierEngine implements Engine {
 
   resume(props?: Float64Array): void {
     const { configuration, launch } = launchOf(this.fields, this.model);
+    const { carried } = this;
     this.bake(configuration, launch);
+    if (carried) this.solver.constraints!.startFrom(carried);
     if (props) this.props.restore(props);
   }
 
@@ -140,6 +145,7 @@ export class RapierEngine implements Engine {
     startMotion(this.motion, this.model, configuration, launch);
     for (const spin of this.spins) spin.reset(this.motion);
     this.guard?.restart();
+    this.carried = undefined;
   }
 
   complete(): void {

@@ -87,6 +87,11 @@ export class Solver implements Omit<
     this.props = options.props;
   }
 
+  /** Absent until it has been placed. */
+  get constraints(): Constraints | undefined {
+    return this.current?.constraints;
+  }
+
   step(): void {
     if (this.stepsToReview-- === 0) this.review();
     const { space, exchange, constraints, scenery } = this.current!;
