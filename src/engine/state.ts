@@ -107,6 +107,10 @@ export function mechanismFields(model: Model, engine: EngineName) {
     /** Whether twins share lanes, the number of pivots, and the row and speed of each. */
     plan: 2 + 2 * speeds,
     ...contactFields(speeds && 12 + (bodies >> 2)),
+    /** m along each axis of each closure, by which Rapier's anchors are moved to keep it shut. */
+    ...(engine === 'rapier' && {
+      anchorOffsets: model.closures.flatMap(({ axes }) => axes).length,
+    }),
   };
   const scratch = {
     status: Object.keys(STATUS).length,

@@ -75,6 +75,29 @@ it('goes on closely from a state on Rapier', async () => {
   );
 });
 
+it.each([
+  ['its own', 1],
+  ['its own', 10],
+  ["another's", 1],
+  ["another's", 10],
+])('keeps close on Rapier when it is set to %s state at intervals of %i', async (whose, steps) => {
+  const start = () => startCar({ engine: 'rapier' }, model);
+  const [plain, first] = [await start(), await start()];
+  let [car, next] = [first, whose === 'its own' ? first : await start()];
+  for (const each of [plain, car]) {
+    each.place({ speed: 15 });
+    each.setInput({ throttle: 0.5, steer: 0.3 });
+  }
+  for (let step = 0; step < 60; step += steps) {
+    next.setState(car.getState());
+    [car, next] = [next, car];
+    for (const each of [plain, car]) each.step(steps);
+  }
+  const [set, unset] = [car.telemetry(), plain.telemetry()];
+  expect(set.maxLoopError).toBeLessThan(5e-6);
+  expect(distance(set.pose.position, unset.pose.position)).toBeLessThan(1e-5);
+});
+
 it('keeps the time of a state from a simulation with another time step', async () => {
   const car = await startCar({ engine: 'exact' }, model);
   const fine = await startCar({ engine: 'exact', timeStep: 0.0005 }, model);

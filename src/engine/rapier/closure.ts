@@ -1,4 +1,3 @@
-import type RAPIER from '@dimforge/rapier3d-compat';
 import { closureRows, findFreedoms, postureAt, RANK_TOLERANCE } from '../../kinematics/freedoms.ts';
 import { closureMobility } from '../../kinematics/mobility.ts';
 import { displace } from '../../kinematics/newton.ts';
@@ -13,22 +12,12 @@ import {
   unrotateInto,
   type Vector,
 } from '../../math/packed.ts';
-import { conjugate, fromAxes, normalizeQuat, rotate, unrotate } from '../../math/quat.ts';
-import { clamp, sum } from '../../math/scalar.ts';
-import {
-  addScaled,
-  cross,
-  dot,
-  perpendicular,
-  readVec3,
-  sub,
-  UNIT_AXES,
-  type Vec3,
-} from '../../math/vec3.ts';
+import { conjugate, fromAxes, rotate } from '../../math/quat.ts';
+import { clamp } from '../../math/scalar.ts';
+import { cross, perpendicular, UNIT_AXES, type Vec3 } from '../../math/vec3.ts';
 import type { Closure, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Exchange } from './exchange.ts';
-import { fromRotation, fromVector } from './library.ts';
 import type { Multibody } from './multibody.ts';
 import { createRows } from './rows.ts';
 import type { Space } from './space.ts';
@@ -91,13 +80,6 @@ export function solvedClosures(model: Model): SolvedClosure[] {
   });
 }
 
-/** A baked point where Rapier has it: a quaternion scales by its squared length. */
-function stretchedPoint(body: RAPIER.RigidBody, point: Vector): Vec3 {
-  const rotation = fromRotation(body.rotation());
-  const arm = rotate(normalizeQuat(rotation), readVec3(point, 0));
-  return addScaled(fromVector(body.translation()), arm, sum(rotation.map((part) => part * part)));
-}
-
 /**
  * One loop closure as a Rapier impulse joint: a · (p₂ - p₁) = 0 for each blocked axis a.
  *
@@ -115,14 +97,18 @@ export class ClosureRows {
   private readonly axes: Vector[];
   /** m along each of `axes`. */
   private readonly offsets = createVector();
+  /** The offsets without the part that makes up for stretched links, which a fresh bake cures. */
+  private readonly kept: Float64Array;
   private readonly gap = createVector();
   private readonly point = createVector();
   private handle = 0;
 
-  constructor(space: Space, multibody: Multibody, closure: SolvedClosure) {
+  constructor(space: Space, multibody: Multibody, closure: SolvedClosure, kept: Float64Array) {
     this.space = space;
     this.multibody = multibody;
     this.closure = closure;
+    this.kept = kept;
+    this.offsets.set(kept);
     this.anchor1 = Float64Array.from(multibody.bake(closure.link1, closure.anchor1));
     this.anchor2 = Float64Array.from(multibody.bake(closure.link2, closure.anchor2));
     const { quaternion } = multibody.linkFrames[closure.link1];
@@ -141,21 +127,6 @@ export class ClosureRows {
     this.handle = createRows(this.space, pair, [frame1, frame2], rows).handle;
   }
 
-  /** The offsets without the part that makes up for stretched links, which a fresh bake cures. */
-  offsetsForNextBake(): number[] {
-    const { link1, link2 } = this.closure;
-    const { bodies } = this.multibody;
-    const end1 = stretchedPoint(bodies[link1], this.anchor1);
-    const end2 = stretchedPoint(bodies[link2], this.anchor2);
-    const seen = unrotate(fromRotation(bodies[link1].rotation()), sub(end2, end1));
-    const stretch = sub(seen, readVec3(this.gap, 0));
-    return this.axes.map((axis, row) => this.offsets[row] + dot(stretch, readVec3(axis, 0)));
-  }
-
-  startFrom(offsets: readonly number[]): void {
-    this.offsets.set(offsets);
-  }
-
   /** Sets the anchor for the coming step. */
   prepare(): void {
     const { point, axes, offsets } = this;
@@ -165,7 +136,8 @@ export class ClosureRows {
   }
 
   /** Returns the gap between the true anchors after a step, m, and feeds it back. */
-  measure({ position, rotation }: Exchange): number {
+  measure(exchange: Exchange): number {
+    const { position, rotation } = exchange;
     const { gap, point, axes, offsets } = this;
     const { link1, link2 } = this.closure;
     copyFrom(gap, position, link2);
@@ -175,11 +147,17 @@ export class ClosureRows {
     unrotateInto(gap, rotation, link1, gap);
     addFrom(gap, this.anchor1, 0, -1);
 
+    point.fill(0);
+    exchange.addStretched(point, link2, this.anchor2, 1);
+    exchange.addStretched(point, link1, this.anchor1, -1);
+    unrotateInto(point, rotation, link1, point);
+
     let squared = 0;
     for (let row = 0; row < axes.length; row++) {
       const along = dotVectors(gap, axes[row]);
       squared += along * along;
       offsets[row] = clamp(offsets[row] + FEEDBACK_GAIN * along, -OFFSET_LIMIT, OFFSET_LIMIT);
+      this.kept[row] = offsets[row] + dotVectors(point, axes[row]) - along;
     }
     return Math.sqrt(squared);
   }

@@ -41,12 +41,17 @@ export class Constraints {
     multibody: Multibody,
     closures: readonly SolvedClosure[],
     implicitDampers: readonly number[],
+    anchorOffsets: Float64Array,
   ) {
     const { joints } = multibody.model;
     this.space = space;
     this.multibody = multibody;
     this.implicitDampers = implicitDampers;
-    this.closures = closures.map((closure) => new ClosureRows(space, multibody, closure));
+    let row = 0;
+    this.closures = closures.map((closure) => {
+      const kept = anchorOffsets.subarray(row, (row += closure.axes.length));
+      return new ClosureRows(space, multibody, closure, kept);
+    });
     joints.forEach(({ mimic }, i) => {
       if (!mimic) return;
       const line = pitchLineOf(multibody, i, mimic);
@@ -55,14 +60,6 @@ export class Constraints {
     });
     this.limitSides = new Int8Array(joints.length);
     this.createAll();
-  }
-
-  offsetsForNextBake(): number[][] {
-    return this.closures.map((closure) => closure.offsetsForNextBake());
-  }
-
-  startFrom(offsets: readonly number[][]): void {
-    this.closures.forEach((closure, i) => closure.startFrom(offsets[i]));
   }
 
   prepare(exchange: Exchange, motion: Motion, loads: Loads): void {

@@ -135,6 +135,18 @@ export class Exchange {
     }
   }
 
+  /** Adds `sign` times a baked point, where Rapier has it: a quaternion scales by its squared length. */
+  addStretched(out: Vector, body: number, point: Vector, sign: number): void {
+    const { buffer, vector } = this;
+    this.readCentre(vector, body);
+    addFrom(out, vector, 0, sign);
+    this.space.world.bodies.raw.rbRotation(this.multibody.bodies[body].handle, buffer);
+    let squared = 0;
+    for (let i = 0; i < 4; i++) squared += buffer[i] * buffer[i];
+    rotateInto(vector, this.rotation, body, point);
+    addFrom(out, vector, 0, sign * squared);
+  }
+
   private readRoot(): void {
     this.readCentre(this.position, 0);
     this.skew = this.readRotation(0);

@@ -58,8 +58,6 @@ export class RapierEngine implements Engine {
   /** Only a model that Rapier may get wrong has one. */
   private guard?: Guard;
   private state: EngineState = {};
-  /** The loops' offsets from before `tune`. Without them, frequent tuning lets the loops drift open. */
-  private carried?: number[][];
 
   /** `model` has no fixed joints. `place` must come before the first step. */
   constructor(
@@ -84,7 +82,6 @@ export class RapierEngine implements Engine {
     const { rapier, world, props, closureGaps } = this;
     const options = { ...this.options, implicitDampers };
     const rotors = findRotors(model, options);
-    this.carried = this.solver?.constraints?.offsetsForNextBake();
     this.solver?.dispose();
     this.model = model;
     this.spins = rotors.map((rotor) => new Spin(model, rotor));
@@ -101,6 +98,7 @@ export class RapierEngine implements Engine {
       implicitDampers: options.implicitDampers.map((joint) => jointIndex[joint]),
       props,
       closureGaps,
+      anchorOffsets: this.fields.anchorOffsets,
     });
     const doubt = doubtAbout(model, options);
     this.guard = doubt ? new Guard(model, world.ground, options, this, doubt) : undefined;
@@ -119,15 +117,14 @@ export class RapierEngine implements Engine {
   }
 
   place(configuration: Configuration, launch: Launch): void {
+    this.fields.anchorOffsets.fill(0);
     this.bake(configuration, launch);
     stateFromMotion(this.fields, this.model);
   }
 
   resume(props?: Float64Array): void {
     const { configuration, launch } = launchOf(this.fields, this.model);
-    const { carried } = this;
     this.bake(configuration, launch);
-    if (carried) this.solver.constraints!.startFrom(carried);
     if (props) this.props.restore(props);
   }
 
@@ -145,7 +142,6 @@ export class RapierEngine implements Engine {
     startMotion(this.motion, this.model, configuration, launch);
     for (const spin of this.spins) spin.reset(this.motion);
     this.guard?.restart();
-    this.carried = undefined;
   }
 
   complete(): void {

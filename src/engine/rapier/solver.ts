@@ -42,6 +42,8 @@ export interface SolverOptions {
   readonly props: Props;
   /** It keeps these up to date. */
   readonly closureGaps: Float64Array;
+  /** Each bake starts from these. */
+  readonly anchorOffsets: Float64Array;
 }
 
 /** All that lives in Rapier's memory, and is made anew by each bake. */
@@ -87,11 +89,6 @@ export class Solver implements Omit<
     this.props = options.props;
   }
 
-  /** Absent until it has been placed. */
-  get constraints(): Constraints | undefined {
-    return this.current?.constraints;
-  }
-
   step(): void {
     if (this.stepsToReview-- === 0) this.review();
     const { space, exchange, constraints, scenery } = this.current!;
@@ -119,25 +116,21 @@ export class Solver implements Omit<
 
   /** `restore` must follow. */
   save(): EngineState {
-    const { space, constraints } = this.current!;
-    this.props.leave(space);
+    this.props.leave(this.current!.space);
     return {
       ...saveArrays(this.motion, 'welded.'),
       closureGaps: this.closureGaps.slice(),
-      anchorOffsets: Float64Array.from(constraints.offsetsForNextBake().flat()),
+      anchorOffsets: this.options.anchorOffsets.slice(),
       props: this.props.save(),
     };
   }
 
   restore(state: EngineState): void {
     restoreArrays(this.motion, state, 'welded.');
-    restoreArrays({ closureGaps: this.closureGaps }, state);
+    const { closureGaps, anchorOffsets } = this.options;
+    restoreArrays({ closureGaps, anchorOffsets }, state);
     this.bake(configurationOf(this.model, this.motion));
     this.props.restore(state['props']);
-    const { constraints } = this.current!;
-    let next = 0;
-    const offsets = constraints.offsetsForNextBake();
-    constraints.startFrom(offsets.map((rows) => rows.map(() => state['anchorOffsets'][next++])));
     this.stepsToReview = 0;
   }
 
@@ -165,7 +158,13 @@ export class Solver implements Omit<
       multibody.launch(motion);
       multibody.addColliders(options.colliders);
       const exchange = new Exchange(space, multibody, motion);
-      const constraints = new Constraints(space, multibody, this.closures, options.implicitDampers);
+      const constraints = new Constraints(
+        space,
+        multibody,
+        this.closures,
+        options.implicitDampers,
+        options.anchorOffsets,
+      );
       const scenery = new Scenery(space, this.world);
       this.current = { space, multibody, exchange, constraints, scenery };
     } catch (error) {
@@ -185,11 +184,7 @@ export class Solver implements Omit<
 
   /** The slow work: a fresh bake if one is due, and the choice of what Rapier needs to see. */
   private review(): void {
-    if (this.isStale(this.current!.exchange)) {
-      const offsets = this.current!.constraints.offsetsForNextBake();
-      this.bake(configurationOf(this.model, this.motion));
-      this.current!.constraints.startFrom(offsets);
-    }
+    if (this.isStale(this.current!.exchange)) this.bake(configurationOf(this.model, this.motion));
 
     const { space, scenery } = this.current!;
     const { outline } = this;
