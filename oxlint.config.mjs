@@ -29,21 +29,22 @@ const LAYERS = {
   race: ['sim'],
   training: ['sim'],
   study: ['sheets', 'sim'],
+  disk: ['urdf', 'formats', 'world'],
   threads: ['sim'],
   view: ['sim'],
   'index.ts': ['game', 'log', 'race', 'study', 'training'],
   'bundled.ts': ['urdf', 'formats', 'world'],
   'three.ts': ['view'],
-  'node.ts': ['cli'],
+  'node.ts': ['disk', 'threads'],
   app: ['game', 'log', 'race', 'study', 'training', 'view'],
-  cli: ['index.ts', 'threads', 'validate'],
+  cli: ['index.ts', 'disk', 'threads', 'validate'],
 };
 
 /** Libraries that tie code to a platform or an engine, and the only parts that may use them. */
 const LIBRARIES = [
   {
     group: ['node:*', 'commander', 'playwright-core'],
-    users: ['threads', 'cli', 'node.ts'],
+    users: ['disk', 'threads', 'cli', 'node.ts'],
     message: 'This code must run in a page.',
   },
   {

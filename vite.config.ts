@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type Plugin } from 'vite';
-import { loadModel } from './src/cli/files.ts';
+import { loadModel } from './src/disk/files.ts';
 import { LIBRARY_FILES, pageLibraries } from './src/cli/serve/page-libraries.ts';
 import { carSite } from './src/cli/serve/site.ts';
 

@@ -1,6 +1,6 @@
 // `wishbone-sim/node`: the public API that needs a file system or threads.
 
-import { loadModel } from './cli/files.ts';
+import { loadModel } from './disk/files.ts';
 import type { Model } from './model/model.ts';
 
 export { createRolloutPool } from './threads/rollout-pool.ts';

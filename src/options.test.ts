@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { Group } from 'three';
 import { expect, test } from 'vitest';
-import { loadModel } from './cli/files.ts';
+import { loadModel } from './disk/files.ts';
 import * as wishbone from './index.ts';
 import { drawCar, wear } from './three.ts';
 

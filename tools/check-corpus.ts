@@ -3,7 +3,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadModel } from '../src/cli/files.ts';
+import { loadModel } from '../src/disk/files.ts';
 import { takeCensus } from '../src/model/census.ts';
 import { DivergenceError, InputError } from '../src/model/errors.ts';
 import type { Model } from '../src/model/model.ts';

@@ -2,7 +2,7 @@
 
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { Vector3 } from 'three';
-import { loadModel } from '../src/cli/files.ts';
+import { loadModel } from '../src/disk/files.ts';
 import { norm } from '../src/math/elementary.ts';
 import type { Model } from '../src/model/model.ts';
 import { ENGINE_NAMES, type EngineName } from '../src/sim/api.ts';

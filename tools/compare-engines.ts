@@ -1,7 +1,7 @@
 // Compares Rapier with the exact engine on seeded random mechanisms and on variants of the buggy.
 // Usage: npx tsx tools/compare-engines.ts [SEEDS]. It fails if Rapier is the default where it is wrong.
 
-import { loadModel } from '../src/cli/files.ts';
+import { loadModel } from '../src/disk/files.ts';
 import { columns } from '../src/cli/common/output.ts';
 import { KIND_NAMES, randomMechanism } from '../src/engine/testing/random-mechanisms.ts';
 import type { Model } from '../src/model/model.ts';

@@ -3,7 +3,7 @@
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadModel } from '../src/cli/files.ts';
+import { loadModel } from '../src/disk/files.ts';
 import { runCommand } from '../src/cli/run/run.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';
 import { VERSION } from '../src/sim/history/container.ts';

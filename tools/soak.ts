@@ -1,7 +1,7 @@
 // Seeded random driving on each surface and engine. `npm run soak -- --help` gives the options.
 
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { loadModel } from '../src/cli/files.ts';
+import { loadModel } from '../src/disk/files.ts';
 import { ALL_SURFACES, surfaceOption } from '../src/cli/common/world-options.ts';
 import { DivergenceError, InputError, type EngineName } from '../src/index.ts';
 import { ENGINE_NAMES } from '../src/sim/api.ts';

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser } from '../cli/screenshot/browser.ts';
-import { loadModel, loadWorld } from '../cli/files.ts';
+import { loadModel, loadWorld } from '../disk/files.ts';
 import { distance } from '../math/vec3.ts';
 import { ENGINE_NAMES } from '../sim/api.ts';
 import { createAutopilot } from '../sim/drivers.ts';

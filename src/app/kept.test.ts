@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser } from '../cli/screenshot/browser.ts';
-import { loadModel, loadWorld } from '../cli/files.ts';
+import { loadModel, loadWorld } from '../disk/files.ts';
 import { scratchFile, wishbone as command } from '../cli/testing/wishbone.ts';
 import { parseUrdf } from '../urdf/parse.ts';
 import { ringTrack } from '../vehicle/driving/testing/ring.ts';

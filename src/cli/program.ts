@@ -11,7 +11,7 @@ import {
 } from './common/options.ts';
 import { addDesignCommand } from './design/options.ts';
 import type { ExportOptions } from './export/export.ts';
-import { packageVersion, setFileOptions } from './files.ts';
+import { packageVersion, setFileOptions } from '../disk/files.ts';
 import type { GymOptions } from './gym/gym.ts';
 import type { InspectOptions } from './inspect/inspect.ts';
 import type { JointSetting } from './inspect/inspection.ts';

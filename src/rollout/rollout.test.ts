@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadWorld } from '../cli/files.ts';
+import { loadWorld } from '../disk/files.ts';
 import { body, mechanism } from '../kinematics/testing/mechanisms.ts';
 import { IDENTITY } from '../math/pose.ts';
 import { InputError } from '../model/errors.ts';

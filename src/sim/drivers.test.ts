@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { loadModel } from '../cli/files.ts';
+import { loadModel } from '../disk/files.ts';
 import { InputError } from '../model/errors.ts';
 import { scaleModel } from '../model/testing/transform.ts';
 import { ringTrack } from '../vehicle/driving/testing/ring.ts';

@@ -3,7 +3,7 @@ import { fromRpy } from '../math/quat.ts';
 import { distance } from '../math/vec3.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
-import { loadWorld } from '../cli/files.ts';
+import { loadWorld } from '../disk/files.ts';
 import type { Simulation } from './api.ts';
 import { carOf } from './simulation.ts';
 import { bundledBuggy, startCar } from './testing/buggy.ts';

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, it, vi } from 'vitest';
-import { loadModel, loadWorld } from '../cli/files.ts';
+import { loadModel, loadWorld } from '../disk/files.ts';
 import { CAR, JOINT, WHEEL } from '../vehicle/state.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
 import { ENGINE_NAMES } from './api.ts';

@@ -1,7 +1,7 @@
 // The force elements on the whole car: the bundled buggy, and a copy with scrambled frames and axes.
 
 import { afterAll, describe, expect, it } from 'vitest';
-import { loadModel } from '../cli/files.ts';
+import { loadModel } from '../disk/files.ts';
 import { toOuter } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
 import { GRAVITY, mean, sum } from '../math/scalar.ts';

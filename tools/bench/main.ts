@@ -3,7 +3,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { loadModel } from '../../src/cli/files.ts';
+import { loadModel } from '../../src/disk/files.ts';
 import { EXIT } from '../../src/cli/common/output.ts';
 import { InputError } from '../../src/model/errors.ts';
 import { ENGINE_NAMES, type EngineName } from '../../src/sim/api.ts';

@@ -1,7 +1,7 @@
 // The same car on the same circle in MuJoCo, with whichever options make it fastest.
 
 import loadModule, { type MainModule, type MjData, type MjModel } from '@mujoco/mujoco';
-import { loadModel } from '../../src/cli/files.ts';
+import { loadModel } from '../../src/disk/files.ts';
 import { TIME_STEP } from '../../src/engine/engine.ts';
 import { clamp } from '../../src/math/scalar.ts';
 import { InputError } from '../../src/model/errors.ts';

@@ -10,7 +10,7 @@ import { promisify } from 'node:util';
 import type { Page } from 'playwright-core';
 import { spotAlong } from '../../src/race/track-spot.ts';
 import { launchBrowser } from '../../src/cli/screenshot/browser.ts';
-import { loadWorld } from '../../src/cli/files.ts';
+import { loadWorld } from '../../src/disk/files.ts';
 import { columns } from '../../src/cli/common/output.ts';
 import { prepareSite } from '../../src/cli/serve/serve.ts';
 import { startServer } from '../../src/cli/serve/server.ts';

@@ -1,7 +1,7 @@
 // Instruments that look at the thread in which they run.
 
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import { loadModel } from '../../src/cli/files.ts';
+import { loadModel } from '../../src/disk/files.ts';
 import { TIME_STEP, type EngineName } from '../../src/engine/engine.ts';
 import { loadRapier } from '../../src/engine/rapier/library.ts';
 import { createSimulation } from '../../src/sim/simulation.ts';

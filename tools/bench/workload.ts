@@ -1,6 +1,6 @@
 // What is timed: something that steps at 1 kHz for as long as it is asked.
 
-import { loadModel, loadWorld } from '../../src/cli/files.ts';
+import { loadModel, loadWorld } from '../../src/disk/files.ts';
 import type { EngineName, Simulation } from '../../src/sim/api.ts';
 import { SCENARIOS, type ScenarioRun } from '../../src/sim/scenarios.ts';
 import { createSimulation } from '../../src/sim/simulation.ts';

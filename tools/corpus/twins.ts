@@ -1,6 +1,6 @@
 // A xacro file must give the model of the URDF that ROS's xacro made of it.
 
-import { loadModel, setFileOptions } from '../../src/cli/files.ts';
+import { loadModel, setFileOptions } from '../../src/disk/files.ts';
 
 /** Our sine and cosine may differ from Python's in the last bits. */
 const TOLERANCE = 1e-12;

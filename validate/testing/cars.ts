@@ -1,6 +1,6 @@
 // Cars for the tests of the checks, and the faults that those tests put into them.
 
-import { loadModel } from '../../src/cli/files.ts';
+import { loadModel } from '../../src/disk/files.ts';
 import type { Joint, Link, Model } from '../../src/index.ts';
 import { assemble } from '../../src/kinematics/assemble.ts';
 import { scaleModel } from '../../src/model/testing/transform.ts';

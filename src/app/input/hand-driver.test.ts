@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadModel } from '../../cli/files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { GRAVITY, interpolate } from '../../math/scalar.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { HandDriver, NO_INTENT } from './hand-driver.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { loadModel, loadWorld } from '../../cli/files.ts';
+import { loadModel, loadWorld } from '../../disk/files.ts';
 import { distance } from '../../math/vec3.ts';
 import { createRace } from '../../race/race.ts';
 import { ENGINE_NAMES } from '../../sim/api.ts';

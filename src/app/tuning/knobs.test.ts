@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { loadModel } from '../../cli/files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { createSimulation, tuningOf } from '../../sim/simulation.ts';
 import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import { parseUrdf } from '../../urdf/parse.ts';

@@ -1,10 +1,11 @@
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { AXLES } from '../../design/car.ts';
 import type { Design } from '../../design/design.ts';
+import { userPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import { readSheet, type SheetOptions } from '../../sheets/read-sheet.ts';
 import { writeSheet } from '../../sheets/write-sheet.ts';
-import { readBytes, userPath } from '../files.ts';
+import { readBytes } from '../../disk/files.ts';
 
 /** A sheet on disk, with each `NAME=VALUE` of `changes` and the damper tables that it names. */
 export function loadDesign(

@@ -2,13 +2,14 @@
 
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { urdfPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Recorder, Simulation } from '../../sim/api.ts';
 import { packCar, type PackedCar } from '../../sim/history/packed-car.ts';
 import type { Values } from '../../study/manoeuvres/manoeuvre.ts';
 import type { Circuit } from '../../world/circuit.ts';
 import type { World } from '../../world/world.ts';
-import { FILES_ON_DISK, loadRobot, urdfPath } from '../files.ts';
+import { FILES_ON_DISK, loadRobot } from '../../disk/files.ts';
 import { claimLog, openLog, type LogFile } from './log.ts';
 import { KINDS } from './outputs/kinds.ts';
 import { Outputs } from './outputs/outputs.ts';

@@ -11,7 +11,7 @@ import { fieldNamed, shapeNamed } from '../../training/field.ts';
 import { flatWorld } from '../../world/flat.ts';
 import type { World } from '../../world/world.ts';
 import { LARGEST_SEED, WORLD_NAMES, type WorldName } from '../../world/worlds.ts';
-import { loadWorld, readBytes } from '../files.ts';
+import { loadWorld, readBytes } from '../../disk/files.ts';
 import type { RunNotes } from './log-run.ts';
 import { ALL_SURFACES } from './world-options.ts';
 

@@ -3,7 +3,7 @@
 import type { Design } from '../../design/design.ts';
 import type { SheetOptions } from '../../sheets/read-sheet.ts';
 import { loadDesign } from './design-sheet.ts';
-import { readBytes } from '../files.ts';
+import { readBytes } from '../../disk/files.ts';
 
 /** The design in a sheet; undefined if the file is XML. */
 export function loadSheetUnlessXml(file: string, options: SheetOptions = {}): Design | undefined {

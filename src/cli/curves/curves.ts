@@ -15,7 +15,7 @@ import { designSubject, sizedSubject } from '../../study/curves/design-subject.t
 import { vehicleSubject } from '../../study/curves/vehicle-subject.ts';
 import { reportHtml } from '../../study/report/page.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { printJson, printWarnings } from '../common/output.ts';
 import { KINDS } from '../common/outputs/kinds.ts';
 import { Outputs } from '../common/outputs/outputs.ts';

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { exampleText } from '../../sheets/testing/sheets.ts';
 import { designCommand } from './design.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { scratchFile, wishbone } from '../testing/wishbone.ts';
 
 test('design writes a car with its damper table, under a name that stays text and in its folder', () => {

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compileMjcf } from '../../urdf/testing/mujoco.ts';
 import { sampleText } from '../../urdf/testing/samples.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { ROOT, scratchFile, wishbone } from '../testing/wishbone.ts';
 
 const BUGGY = join(ROOT, 'rsc', 'offroad_buggy', 'buggy.urdf');

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, extname, relative, sep } from 'node:path';
+import { userPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { writeMjcf } from '../../urdf/export/mjcf/mjcf.ts';
@@ -7,8 +8,8 @@ import type { MeshFinder } from '../../urdf/export/mjcf/shapes.ts';
 import type { MeshNamer } from '../../urdf/export/urdf/links.ts';
 import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import { asVehicle } from '../../vehicle/describe/mechanism.ts';
-import { loadModel, userPath } from '../files.ts';
-import { findMesh } from '../mesh-paths.ts';
+import { loadModel } from '../../disk/files.ts';
+import { findMesh } from '../../disk/mesh-paths.ts';
 import { printJson, printWarnings } from '../common/output.ts';
 import { KINDS } from '../common/outputs/kinds.ts';
 import { Outputs } from '../common/outputs/outputs.ts';

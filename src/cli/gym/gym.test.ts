@@ -7,7 +7,7 @@ import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { createRandom } from '../../math/random.ts';
 import { encodeJson, frame, HEADER_BYTES, REPLY, REQUEST } from '../../training/protocol.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { loadRecording, watchingSettings } from '../common/recording.ts';
 import { MAIN, scratchFile, wishbone } from '../testing/wishbone.ts';
 

@@ -1,10 +1,11 @@
 // Serves a training environment on standard input and output, until the input ends. A client that
 // dies closes the pipe, so this process never outlives it.
 
+import { urdfPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import { packCar } from '../../sim/history/packed-car.ts';
 import { HEADER_BYTES, Host } from '../../training/protocol.ts';
-import { FILES_ON_DISK, loadRobot, urdfPath } from '../files.ts';
+import { FILES_ON_DISK, loadRobot } from '../../disk/files.ts';
 
 export interface GymOptions {
   readonly urdf?: string;

@@ -1,5 +1,5 @@
 import { freeBase } from '../../vehicle/describe/free-base.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { inspect, type JointSetting } from './inspection.ts';
 import { inspectionJson } from './json.ts';
 import { inspectionText } from './text.ts';

@@ -1,7 +1,7 @@
 import { conditionsOf, modeReport, modeTable } from '../../study/modes/mode-report.ts';
 import { findModes, NoSteadyState, type ModalAnalysis } from '../../study/modes/modes.ts';
 import { reportHtml } from '../../study/report/page.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { EXIT, printJson, printWarnings } from '../common/output.ts';
 import { KINDS } from '../common/outputs/kinds.ts';
 import { Outputs } from '../common/outputs/outputs.ts';

@@ -9,7 +9,7 @@ import { readRecording } from '../../sim/history/stored.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { freeBase } from '../../vehicle/describe/free-base.ts';
 import { LapCounter } from '../../vehicle/driving/lap-counter.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { Keeper, seedOf, type KeepOptions, type RunNotes } from '../common/log-run.ts';
 import { brief, columns, EXIT, printJson, worldText } from '../common/output.ts';
 import { loadRecording, recordedWorld } from '../common/recording.ts';

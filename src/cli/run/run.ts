@@ -10,7 +10,7 @@ import { figureValues, type Figure, type Values } from '../../study/manoeuvres/m
 import { MANOEUVRES, setUp } from '../../study/manoeuvres/manoeuvres.ts';
 import { freeBase } from '../../vehicle/describe/free-base.ts';
 import { flatWorld } from '../../world/flat.ts';
-import { loadModel, loadWorld } from '../files.ts';
+import { loadModel, loadWorld } from '../../disk/files.ts';
 import { Keeper, seedOf, type KeepOptions } from '../common/log-run.ts';
 import {
   brief,

@@ -2,9 +2,9 @@
 
 import { extname } from 'node:path';
 import type { Browser } from 'playwright-core';
+import { userPath } from '../../disk/paths.ts';
 import { DivergenceError, InputError } from '../../model/errors.ts';
 import { launchBrowser } from './browser.ts';
-import { userPath } from '../files.ts';
 import { printJson } from '../common/output.ts';
 import { KINDS } from '../common/outputs/kinds.ts';
 import { Outputs } from '../common/outputs/outputs.ts';

@@ -1,11 +1,12 @@
 // Driving in the browser: serves the page, prints its address and opens it.
 
 import { spawn } from 'node:child_process';
+import { pagePath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import type { EngineName } from '../../sim/api.ts';
 import { describeAnything } from '../../vehicle/describe/mechanism.ts';
 import { released } from '../../vehicle/describe/released.ts';
-import { loadRobot, pagePath } from '../files.ts';
+import { loadRobot } from '../../disk/files.ts';
 import { printJson, printWarnings } from '../common/output.ts';
 import { pageLibraries } from './page-libraries.ts';
 import { loadRecording, watchingSettings } from '../common/recording.ts';

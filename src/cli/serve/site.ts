@@ -2,11 +2,12 @@
 // page's build copies those of the bundled buggy.
 
 import { dirname, extname, join } from 'node:path';
+import { circuitPath, urdfPath, userPath } from '../../disk/paths.ts';
 import { attachmentNames } from '../../formats/attachments.ts';
 import { located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
-import { circuitPath, plainUrdf, urdfPath, userPath } from '../files.ts';
-import { findCompanions, findMesh } from '../mesh-paths.ts';
+import { plainUrdf } from '../../disk/files.ts';
+import { findCompanions, findMesh } from '../../disk/mesh-paths.ts';
 
 /** A file on disk, or the text itself. */
 export type SiteFile = { readonly path: string } | { readonly text: string };

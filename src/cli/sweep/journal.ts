@@ -2,10 +2,11 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { userPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Outcome } from '../../study/sweep/evaluate.ts';
 import type { Value } from '../../study/sweep/study.ts';
-import { packageVersion, userPath } from '../files.ts';
+import { packageVersion } from '../../disk/files.ts';
 import { causeOf } from '../common/outputs/disk.ts';
 import type { Outputs } from '../common/outputs/outputs.ts';
 

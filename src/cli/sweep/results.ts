@@ -14,7 +14,7 @@ import {
 import type { Car } from '../../study/sweep/vary.ts';
 import { printJson, printWarnings } from '../common/output.ts';
 import { tableText } from '../common/study-text.ts';
-import { FILES_ON_DISK, loadWorld } from '../files.ts';
+import { FILES_ON_DISK, loadWorld } from '../../disk/files.ts';
 
 /** A study of curves also lays the best case's over the car's own. */
 export function reportOf(results: Results, car: Car, file: string): Report {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { exampleText } from '../../sheets/testing/sheets.ts';
 import { parseStudy } from '../../study/sweep/study.ts';
 import { loadDesign } from '../common/design-sheet.ts';
-import { loadRobot } from '../files.ts';
+import { loadRobot } from '../../disk/files.ts';
 import { fingerprintsOf } from './fingerprint.ts';
 import { ROOT, scratchFile, wishbone } from '../testing/wishbone.ts';
 

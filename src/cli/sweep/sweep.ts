@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import { urdfPath, userPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import { decodeBytes } from '../../model/text.ts';
 import type { SheetOptions } from '../../sheets/read-sheet.ts';
@@ -14,7 +15,7 @@ import { resultRows, type Results } from '../../study/sweep/sweep-report.ts';
 import { variedDesign, variedUrdf } from '../../study/sweep/vary.ts';
 import { parseXml } from '../../urdf/xml.ts';
 import { ThreadPool } from '../../threads/pool.ts';
-import { loadRobot, readBytes, urdfPath, userPath, type FileOptions } from '../files.ts';
+import { loadRobot, readBytes, type FileOptions } from '../../disk/files.ts';
 import { EXIT, printWarnings } from '../common/output.ts';
 import { loadSheetUnlessXml } from '../common/study-files.ts';
 import { fingerprintsOf, type Fingerprints, type RobotInput } from './fingerprint.ts';

@@ -5,7 +5,7 @@ import { Evaluator } from '../../study/sweep/evaluate.ts';
 import type { Car } from '../../study/sweep/vary.ts';
 import type { Study, Value } from '../../study/sweep/study.ts';
 import { serve } from '../../threads/pool.ts';
-import { FILES_ON_DISK, loadWorld, setFileOptions, type FileOptions } from '../files.ts';
+import { FILES_ON_DISK, loadWorld, setFileOptions, type FileOptions } from '../../disk/files.ts';
 import type { WorldOptions } from '../common/world-options.ts';
 
 export interface Assignment {

@@ -6,7 +6,7 @@ import { readAttachments } from '../../formats/attachments.ts';
 import { filesInMemory } from '../../formats/files.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { buggyText, TIR } from '../../vehicle/suspension/testing/buggy.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { carSite } from '../serve/site.ts';
 import { scratchFile, wishbone } from '../testing/wishbone.ts';
 

@@ -6,7 +6,7 @@ import type { TyreFit } from '../../model/tyre-fit.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { summariseFit, type FrictionFigures } from '../../vehicle/tyre/figures.ts';
 import { steadyFit, steadyTyre, type Slips, type SteadyTyre } from '../../vehicle/tyre/steady.ts';
-import { loadModel, readBytes } from '../files.ts';
+import { loadModel, readBytes } from '../../disk/files.ts';
 import { brief, columns, printJson, printWarnings } from '../common/output.ts';
 import { FIRM_SURFACES } from '../common/world-options.ts';
 import { plotTyre } from './plot.ts';

@@ -11,7 +11,7 @@ import { ThreadPool } from '../../threads/pool.ts';
 import { freeBase } from '../../vehicle/describe/free-base.ts';
 import { asVehicle } from '../../vehicle/describe/mechanism.ts';
 import { DEFAULT_SEEDS, type WorldName } from '../../world/worlds.ts';
-import { loadModel } from '../files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { printEngineNote } from '../common/output.ts';
 import { Progress } from './progress.ts';
 import { formatReport, groupOutcome, summaryOf } from './report.ts';

@@ -4,7 +4,7 @@ import { runGroup, type GroupName } from '../../../validate/groups.ts';
 import type { Subject } from '../../../validate/subject.ts';
 import { serve } from '../../threads/pool.ts';
 import type { WorldName } from '../../world/worlds.ts';
-import { loadWorld } from '../files.ts';
+import { loadWorld } from '../../disk/files.ts';
 
 export interface Job {
   readonly group: GroupName;

@@ -4,7 +4,7 @@
 import { Frame } from '../../../validate/reference/frames.ts';
 import { mechanicalEnergy } from '../../../validate/reference/longitudinal.ts';
 import { momentumBetween } from '../../../validate/reference/momentum.ts';
-import { loadModel } from '../../cli/files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { fromRpy } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { distance, length } from '../../math/vec3.ts';

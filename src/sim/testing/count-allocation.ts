@@ -2,7 +2,7 @@
 // it. It needs a process of its own: the test runner rewrites imports, which changes what is inlined.
 
 import { getHeapSpaceStatistics } from 'node:v8';
-import { loadModel, loadWorld } from '../../cli/files.ts';
+import { loadModel, loadWorld } from '../../disk/files.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import type { Circuit } from '../../world/circuit.ts';
 import { SCENARIOS } from '../scenarios.ts';

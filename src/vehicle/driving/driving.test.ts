@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { loadModel } from '../../cli/files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import { flatWorld } from '../../world/flat.ts';
 import { REFERENCE_SURFACE } from '../../world/ground.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadModel } from '../../cli/files.ts';
+import { loadModel } from '../../disk/files.ts';
 import { createAutopilot } from '../../sim/drivers.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { flatWorld } from '../../world/flat.ts';

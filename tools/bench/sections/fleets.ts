@@ -1,4 +1,4 @@
-import { loadModel, loadWorld } from '../../../src/cli/files.ts';
+import { loadModel, loadWorld } from '../../../src/disk/files.ts';
 import { loadRapier } from '../../../src/engine/rapier/library.ts';
 import { addCar } from '../../../src/game/game-car.ts';
 import { addLightCar, type LightCar } from '../../../src/game/light-car.ts';

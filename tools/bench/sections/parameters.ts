@@ -1,4 +1,4 @@
-import { loadModel } from '../../../src/cli/files.ts';
+import { loadModel } from '../../../src/disk/files.ts';
 import type { Simulation } from '../../../src/sim/api.ts';
 import { createSimulation } from '../../../src/sim/simulation.ts';
 import { atMost, FAST_ENGINE, figure, table, type BenchOptions } from '../report.ts';

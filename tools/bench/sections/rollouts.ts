@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { loadModel, loadWorld } from '../../../src/cli/files.ts';
+import { loadModel, loadWorld } from '../../../src/disk/files.ts';
 import type { RolloutOptions } from '../../../src/rollout/api.ts';
 import type { Simulation } from '../../../src/sim/api.ts';
 import { createSimulation } from '../../../src/sim/simulation.ts';

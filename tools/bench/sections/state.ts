@@ -1,6 +1,6 @@
 // What it costs to copy a car's state, against what a step of the same car costs.
 
-import { loadModel } from '../../../src/cli/files.ts';
+import { loadModel } from '../../../src/disk/files.ts';
 import { SCENARIOS } from '../../../src/sim/scenarios.ts';
 import { createSimulation } from '../../../src/sim/simulation.ts';
 import { atMost, FAST_ENGINE, figure, table, type BenchOptions } from '../report.ts';

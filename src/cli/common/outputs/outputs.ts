@@ -12,8 +12,9 @@ import {
   type BigIntStats,
 } from 'node:fs';
 import { dirname, sep } from 'node:path';
+import { userPath } from '../../../disk/paths.ts';
 import { InputError } from '../../../model/errors.ts';
-import { userPath, wasRead } from '../../files.ts';
+import { wasRead } from '../../../disk/files.ts';
 import { causeOf, Draft, readStart, realPath } from './disk.ts';
 import type { Kind } from './kinds.ts';
 

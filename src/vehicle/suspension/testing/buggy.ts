@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { urdfPath } from '../../../cli/files.ts';
+import { urdfPath } from '../../../disk/paths.ts';
 import { readAttachments } from '../../../formats/attachments.ts';
 import { filesInMemory } from '../../../formats/files.ts';
 import type { Model } from '../../../model/model.ts';

@@ -7,8 +7,8 @@ import { ENGINE_NAMES } from '../engine/engine.ts';
 import { run, startEngine } from '../engine/testing/bench.ts';
 import { NO_ROTATION } from '../math/quat.ts';
 import { loadModel, plainUrdf, setFileOptions } from './files.ts';
-import { createProgram } from './program.ts';
-import { scratchFile } from './testing/wishbone.ts';
+import { createProgram } from '../cli/program.ts';
+import { scratchFile } from '../cli/testing/wishbone.ts';
 
 /** An OBJ of a box's corners, from its extents along x, y and z. */
 function box(xs, ys, zs) {

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync, type BigIntStats } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+// Reads files, cars and worlds from this machine's disk.
+
+import { existsSync, readFileSync, statSync, type BigIntStats } from 'node:fs';
+import { isAbsolute, join, relative } from 'node:path';
 import { readAttachments } from '../formats/attachments.ts';
 import { whyNotFound, type Files } from '../formats/files.ts';
 import { InputError } from '../model/errors.ts';
@@ -13,6 +14,7 @@ import { flatWorld } from '../world/flat.ts';
 import type { World } from '../world/world.ts';
 import { DEFAULT_SEEDS, generateWorld, type WorldName } from '../world/worlds.ts';
 import { findMesh, setPackages } from './mesh-paths.ts';
+import { circuitPath, packageRoot, urdfPath, userFolder, userPath } from './paths.ts';
 
 /** `--arg` and `--package`. */
 export interface FileOptions {
@@ -29,50 +31,6 @@ const READ_FAILURES = new Map([
   ['EISDIR', 'this is a folder, not a file'],
   ['EACCES', 'permission to read it was denied'],
 ]);
-
-/** The folder of our package.json, which lies at another depth from `src` and from `dist`. */
-function packageRoot(): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, 'package.json')) && dirname(folder) !== folder) {
-    folder = dirname(folder);
-  }
-  return folder;
-}
-
-/**
- * Where the user typed the command. npm runs our own scripts in the package's folder, and keeps
- * the user's in INIT_CWD. Other programs inherit that variable, and it means nothing to us there.
- */
-function userFolder(): string {
-  const { INIT_CWD, npm_lifecycle_event, npm_package_json } = process.env;
-  const root = packageRoot();
-  const startedByNpm =
-    npm_lifecycle_event === 'start' &&
-    process.cwd() === root &&
-    npm_package_json !== undefined &&
-    existsSync(npm_package_json) &&
-    realpathSync(npm_package_json) === join(root, 'package.json');
-  return startedByNpm && INIT_CWD ? INIT_CWD : process.cwd();
-}
-
-/** The absolute form of a path that the user typed. */
-export function userPath(file: string): string {
-  return resolve(userFolder(), file);
-}
-
-/** The absolute path of the user's URDF, or else of the bundled buggy. */
-export function urdfPath(file?: string): string {
-  return userPath(file ?? join(packageRoot(), 'rsc', 'offroad_buggy', 'buggy.urdf'));
-}
-
-export function circuitPath(): string {
-  return join(packageRoot(), 'rsc', 'circuit', 'circuit.bin');
-}
-
-/** The folder that the page is built into. */
-export function pagePath(): string {
-  return join(packageRoot(), 'dist', 'page');
-}
 
 /** Every file that this command has read. */
 const inputs = new Set<string>();
