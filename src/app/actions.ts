@@ -5,7 +5,7 @@ import { CAMERA_NAMES } from '../view/cameras/camera-rig.ts';
 import type { Game } from './game.ts';
 import type { DrawerName } from './ui/drawers.ts';
 
-export interface Action {
+export interface Shortcut {
   /** In capitals, as on the key. */
   readonly key: string;
   /** The gamepad's button. */
@@ -32,7 +32,7 @@ function after<T>(choices: readonly T[], present: T): T {
   return choices[(choices.indexOf(present) + 1) % choices.length];
 }
 
-function viewActions(game: Game): Action[] {
+function viewActions(game: Game): Shortcut[] {
   const { scene } = game.page;
   let outsideMode = 0;
   const useCamera = (mode: number): void => {
@@ -122,7 +122,7 @@ function viewActions(game: Game): Action[] {
   ];
 }
 
-function carActions(game: Game): Action[] {
+function carActions(game: Game): Shortcut[] {
   return [
     {
       key: 'R',
@@ -163,9 +163,9 @@ function carActions(game: Game): Action[] {
   ];
 }
 
-function gearActions(game: Game): Action[] {
+function gearActions(game: Game): Shortcut[] {
   const applies = (): boolean => (game.page.vehicle.driveline?.gearbox.ratios.length ?? 0) > 1;
-  const actions: Action[] = [
+  const actions: Shortcut[] = [
     { key: 'X', pad: 'RB', name: 'Up', help: 'Shift up', run: () => game.command('shift', 1) },
     { key: 'Z', pad: 'LB', name: 'Down', help: 'Shift down', run: () => game.command('shift', -1) },
     {
@@ -183,8 +183,8 @@ function gearActions(game: Game): Action[] {
   return actions.map((action) => ({ ...action, applies, driving: true }));
 }
 
-function drawerActions(game: Game): Action[] {
-  const opener = (drawer: DrawerName, key: string, name: string, help: string): Action => ({
+function drawerActions(game: Game): Shortcut[] {
+  const opener = (drawer: DrawerName, key: string, name: string, help: string): Shortcut => ({
     key,
     name,
     help,
@@ -202,7 +202,7 @@ function drawerActions(game: Game): Action[] {
   ];
 }
 
-function timeActions(game: Game): Action[] {
+function timeActions(game: Game): Shortcut[] {
   const setPaused = (paused: boolean): void => {
     game.paused = paused;
     game.applyRate();
@@ -253,7 +253,7 @@ function timeActions(game: Game): Action[] {
   ];
 }
 
-export function createActions(game: Game): Action[] {
+export function createActions(game: Game): Shortcut[] {
   const groups = [gearActions, drawerActions, carActions, viewActions, timeActions];
   return groups
     .flatMap((group) => group(game))

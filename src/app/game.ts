@@ -4,11 +4,11 @@ import type { EngineName } from '../sim/api.ts';
 import type { Quality } from '../view/frame.ts';
 import type { CarSource } from './car/source.ts';
 import { replaceCar, type Page } from './load.ts';
-import type { Commands, Pace, Snapshot } from './physics/protocol.ts';
+import type { Pace, PhysicsCommands, Snapshot } from './physics/protocol.ts';
 import { assistsIn, recallPreferences, storePreferences, type Preferences } from './preferences.ts';
 import { bestLevel, cheaperLevel, FrameWatch } from './quality.ts';
 import { Ghost, lapTimeAt } from './replay/ghost.ts';
-import { Reel, type Shot } from './replay/reel.ts';
+import { Reel, type ReelFrame } from './replay/reel.ts';
 import { onStoredElsewhere } from './storage.ts';
 import { isSameTuning, recallTuning, storeTuning, TUNING_KEY, tuningText } from './tuning/kept.ts';
 import { Drawers, type Drawer, type DrawerName } from './ui/drawers.ts';
@@ -22,7 +22,7 @@ export class Game {
   ghost: Ghost;
   preferences = recallPreferences();
   /** An instant of the past that is shown in place of the present. */
-  replayed?: Shot;
+  replayed?: ReelFrame;
   /** Why a file was refused. It stays on show until a car loads or it is dismissed. */
   refusal?: string;
   /** Is given every snapshot. */
@@ -112,7 +112,10 @@ export class Game {
   }
 
   /** Sends a command to the physics. A refusal is shown, and the game goes on. */
-  command<Name extends keyof Commands>(name: Name, ...given: Parameters<Commands[Name]>): void {
+  command<Name extends keyof PhysicsCommands>(
+    name: Name,
+    ...given: Parameters<PhysicsCommands[Name]>
+  ): void {
     this.page.physics.call(name, ...given).catch(({ message }) => this.notices.flash(message));
   }
 

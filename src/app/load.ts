@@ -6,34 +6,34 @@ import { createCircuit } from '../world/circuit.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
 import type { Spot, World } from '../world/world.ts';
-import { fetchBytes, fetchCar, fetchLaunch, type Launch } from './car/served.ts';
+import { fetchBytes, fetchCar, fetchLaunch, type LaunchFile } from './car/served.ts';
 import type { CarSource } from './car/source.ts';
 import { createPanels, type Panels } from './panels/panels.ts';
 import { Physics } from './physics/physics.ts';
-import { Playback } from './physics/playback.ts';
-import type { Car, Snapshot } from './physics/protocol.ts';
+import { FrameQueue } from './physics/playback.ts';
+import type { PageCar, Snapshot } from './physics/protocol.ts';
 import { yardSpot } from './places.ts';
 import { buildScene, type Scene } from './scene.ts';
-import { readSettings, unusualSeed, type Settings } from './settings.ts';
+import { readSettings, unusualSeed, type PageSettings } from './settings.ts';
 import { recallTunings } from './tuning/kept.ts';
 import { showFailure, showProgress } from './ui/cover.ts';
 
-export interface Page extends Car {
+export interface Page extends PageCar {
   readonly source: CarSource;
   /** Of the served car's files, if the server watches them. */
   readonly revision?: number;
-  readonly settings: Settings;
+  readonly settings: PageSettings;
   readonly world: World;
   readonly canvas: HTMLCanvasElement;
   readonly physics: Physics;
-  readonly playback: Playback;
+  readonly playback: FrameQueue;
   readonly scene: Scene;
   readonly panels: Panels;
   /** Must be given every snapshot, since each holds only what has changed. */
   take(snapshot: Snapshot): void;
 }
 
-function panelsFor({ model, vehicle }: Car, world: World, { opponents }: Settings): Panels {
+function panelsFor({ model, vehicle }: PageCar, world: World, { opponents }: PageSettings): Panels {
   document.body.classList.toggle('mechanism', vehicle.wheels.length === 0);
   return createPanels(document.querySelector('main')!, { model, vehicle, world, opponents });
 }
@@ -59,13 +59,13 @@ export async function replaceCar(page: Page, source: CarSource): Promise<void> {
 }
 
 /** The car that the workshop last built, if the address asks for it and the browser has it. */
-async function obtainCar(launch: Launch, { car }: Settings): Promise<CarSource> {
+async function obtainCar(launch: LaunchFile, { car }: PageSettings): Promise<CarSource> {
   const designed = car === 'workshop' && (await import('./workshop/products.ts')).lastDrivenCar();
   return designed || fetchCar(launch);
 }
 
 /** The bundled circuit comes as a file, which both threads read. The worker makes any other. */
-async function obtainWorld(physics: Physics, settings: Settings): Promise<World | Uint8Array> {
+async function obtainWorld(physics: Physics, settings: PageSettings): Promise<World | Uint8Array> {
   const { world: name, seed } = settings;
   if (name === 'flat') return flatWorld();
   if (name === 'circuit' && unusualSeed(settings) === undefined) return fetchBytes('circuit.bin');
@@ -73,7 +73,7 @@ async function obtainWorld(physics: Physics, settings: Settings): Promise<World 
   return createCircuit(await physics.call('generate', { name, seed }), name);
 }
 
-function startOf(world: World, at: Settings['at']): Spot {
+function startOf(world: World, at: PageSettings['at']): Spot {
   if (at !== 'yard')
     return world.track && at !== undefined ? spotAlong(world.track, at) : world.start;
   const spot = yardSpot(world);
@@ -114,7 +114,7 @@ export async function loadPage(): Promise<Page> {
 
   const world = obtained instanceof Uint8Array ? decodeCircuit(obtained) : obtained;
   const canvas = document.querySelector('canvas')!;
-  const playback = new Playback(world.props.map((prop) => prop.pose));
+  const playback = new FrameQueue(world.props.map((prop) => prop.pose));
   physics.onSnapshot = (snapshot) => playback.add(snapshot);
   const sources = { settings, world, field, car: starting, source };
   const scene = await buildScene(canvas, sources, showProgress);

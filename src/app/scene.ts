@@ -14,10 +14,10 @@ import type { World } from '../world/world.ts';
 import { filesOf, type CarSource } from './car/source.ts';
 import { liveryOf } from './liveries.ts';
 import type { PageFrame } from './physics/playback.ts';
-import type { Car } from './physics/protocol.ts';
+import type { PageCar } from './physics/protocol.ts';
 import { bestLevel, isSoftwareRenderer, LEVELS, pixelRatioFor, type Level } from './quality.ts';
 import type { RecordedField } from './replay/recorded-field.ts';
-import type { Settings } from './settings.ts';
+import type { PageSettings } from './settings.ts';
 import type { Progress } from './ui/cover.ts';
 
 export interface Scene {
@@ -27,7 +27,7 @@ export interface Scene {
   readonly carView: CarView;
   readonly level: Level;
   /** Replaces `carView` and `rig`. */
-  setCar(car: Car, source: CarSource): Promise<void>;
+  setCar(car: PageCar, source: CarSource): Promise<void>;
   setLevel(level: Level): void;
   /** Moves everything to `frame`. The camera follows in simulated time, like all else. */
   update(frame: PageFrame): void;
@@ -37,12 +37,12 @@ export interface Scene {
 }
 
 interface SceneSources {
-  readonly settings: Settings;
+  readonly settings: PageSettings;
   readonly world: World;
   /** Present if the world is a training episode's, whose hills the land cannot draw. */
   readonly field?: RecordedField;
   /** The worker reads the car while the land is being built. */
-  readonly car: Promise<Car>;
+  readonly car: Promise<PageCar>;
   readonly source: CarSource;
 }
 
@@ -90,7 +90,7 @@ async function finishDrawing(gl: WebGL2RenderingContext): Promise<void> {
 }
 
 async function buildCar(
-  car: Car,
+  car: PageCar,
   source: CarSource,
   { world, settings }: SceneSources,
 ): Promise<CarParts> {

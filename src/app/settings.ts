@@ -9,7 +9,7 @@ import { DEFAULT_SEEDS, LARGEST_SEED, WORLD_NAMES, type WorldName } from '../wor
 
 const MAX_GRASS = 4;
 
-export interface Settings {
+export interface PageSettings {
   /** In place of the car that the server gives out: the one that the workshop last built. */
   readonly car?: 'workshop';
   readonly world: WorldName;
@@ -37,7 +37,7 @@ export interface Settings {
   readonly view?: readonly number[];
 }
 
-export type WorldChoice = Pick<Settings, 'world' | 'seed'>;
+export type WorldChoice = Pick<PageSettings, 'world' | 'seed'>;
 
 /** The seed, if it gives another world than the usual one of that name. */
 export function unusualSeed({ world, seed }: WorldChoice): number | undefined {
@@ -53,7 +53,7 @@ function withDefaults(address: URLSearchParams, defaults: Record<string, string>
   return query;
 }
 
-function checkRace({ opponents, engine, world, at, speed }: Settings): void {
+function checkRace({ opponents, engine, world, at, speed }: PageSettings): void {
   const refuse = (cause: string): never => {
     throw new InputError(`"opponents=${opponents}" in the address: ${cause}`);
   };
@@ -65,7 +65,7 @@ function checkRace({ opponents, engine, world, at, speed }: Settings): void {
 export function readSettings(
   address: URLSearchParams,
   defaults: Record<string, string> = {},
-): Settings {
+): PageSettings {
   const query = withDefaults(address, defaults);
   const refuse = (name: string, wanted: string): never => {
     throw new InputError(`"${name}=${query.get(name)}" in the address: give ${wanted}`);
@@ -93,7 +93,7 @@ export function readSettings(
   }
   const cameras = CAMERA_NAMES.map((_, mode) => String(mode));
   const opponents = whole('opponents', MOST_OPPONENTS) ?? 0;
-  const settings: Settings = {
+  const settings: PageSettings = {
     car: choice('car', ['workshop']),
     world: choice('world', WORLD_NAMES) ?? 'circuit',
     seed: whole('seed', LARGEST_SEED),

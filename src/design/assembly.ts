@@ -8,7 +8,7 @@ import type { MassProperties } from '../model/model.ts';
 import { frameBetween } from './frames.ts';
 import type { Material, Pieces } from './materials.ts';
 
-export interface Solid {
+export interface PartSolid {
   readonly pose: Pose;
   readonly geometry:
     | { readonly type: 'box'; readonly size: Vec3 }
@@ -17,7 +17,7 @@ export interface Solid {
     | { readonly type: 'mesh'; readonly name: string; readonly mesh: Mesh };
 }
 
-export interface Visual extends Solid {
+export interface Visual extends PartSolid {
   readonly material: Material;
   /** Its z axis follows this point of another part, and stretches to reach it. */
   readonly span?: { readonly part: string; readonly point: Vec3 };
@@ -42,7 +42,7 @@ export interface Mount {
   readonly mimic?: { readonly leader: string; readonly multiplier: number };
 }
 
-export interface Part {
+export interface DesignPart {
   readonly name: string;
   readonly frame: Pose;
   /** Absent on the chassis. */
@@ -50,11 +50,11 @@ export interface Part {
   readonly mass: MassProperties;
   /** Meshes are slow to make, and only a file that is to be looked at needs them. */
   draw(): Visual[];
-  readonly collisions?: readonly Solid[];
+  readonly collisions?: readonly PartSolid[];
 }
 
 /** Holds two parts together at `point`: in every direction, or only along `axes`. */
-export interface Loop {
+export interface PartClosure {
   readonly part1: string;
   readonly part2: string;
   readonly point: Vec3;
@@ -62,8 +62,8 @@ export interface Loop {
 }
 
 export interface Assembly {
-  readonly parts: readonly Part[];
-  readonly loops: readonly Loop[];
+  readonly parts: readonly DesignPart[];
+  readonly loops: readonly PartClosure[];
 }
 
 export const CHASSIS = 'chassis';
@@ -80,7 +80,7 @@ export function join(assemblies: readonly Assembly[]): Assembly {
   };
 }
 
-export function cylinder(from: Vec3, to: Vec3, radius: number): Solid {
+export function cylinder(from: Vec3, to: Vec3, radius: number): PartSolid {
   const geometry = { type: 'cylinder', radius, length: distance(from, to) } as const;
   return { pose: frameBetween(from, to), geometry };
 }

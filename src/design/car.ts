@@ -2,17 +2,24 @@
 
 import { snakeCase } from '../model/text.ts';
 import { writePower } from '../urdf/dialects/wishbone-power.ts';
-import { element, type XmlElement } from '../urdf/export/xml.ts';
+import { element, type WrittenElement } from '../urdf/export/xml.ts';
 import { DEGREE } from '../math/scalar.ts';
-import { CHASSIS, join, jointName, type Assembly, type Part, type Visual } from './assembly.ts';
+import {
+  CHASSIS,
+  join,
+  jointName,
+  type Assembly,
+  type DesignPart,
+  type Visual,
+} from './assembly.ts';
 import { bodyVisuals, chassis } from './components/chassis.ts';
 import { driveShaft } from './components/drive-shaft.ts';
 import { RACK } from './components/rack.ts';
 import { steering, steeringSpans } from './components/steering.ts';
 import { caliper, wheel, wheelVisuals } from './components/wheel.ts';
-import { damperRodName, wheelName, type Corner, type SpringSetting } from './corner.ts';
+import { damperRodName, wheelName, type DesignCorner, type SpringSetting } from './corner.ts';
 import { onSide } from './frames.ts';
-import type { Axle, Table } from './table.ts';
+import type { DesignTable, TableAxle } from './table.ts';
 
 export type AxleName = 'front' | 'rear';
 
@@ -44,13 +51,13 @@ export function cornerName(axle: AxleName, side: number): string {
 const FULL_SIZE_TYRE = 0.39;
 
 /** The part of a table from which one axle's corners are built. */
-export interface AxleLayout extends Omit<Axle, 'ride'> {
+export interface AxleLayout extends Omit<TableAxle, 'ride'> {
   readonly name: AxleName;
   readonly tyreRadius: number;
   readonly spring: SpringSetting;
 }
 
-export function layOutCorner(axle: AxleLayout, side: number): Corner {
+export function layOutCorner(axle: AxleLayout, side: number): DesignCorner {
   const [camber, toe] = [axle.camberDeg * DEGREE, axle.toeDeg * DEGREE];
   const name = cornerName(axle.name, side);
   const mirrored = Object.entries(axle.points).map(([key, point]) => [key, onSide(point, side)]);
@@ -68,13 +75,13 @@ export function layOutCorner(axle: AxleLayout, side: number): Corner {
   };
 }
 
-function cornersOf(design: Table, sizing: Sizing, name: AxleName): Corner[] {
+function cornersOf(design: DesignTable, sizing: Sizing, name: AxleName): DesignCorner[] {
   const layout = { ...design[name], name, tyreRadius: design.tyre.radius, spring: sizing[name] };
   return SIDES.map((side) => layOutCorner(layout, side));
 }
 
 /** The mechanism, with the visuals of its arms and rods only. */
-export function buildCar(design: Table, sizing: Sizing): Assembly {
+export function buildCar(design: DesignTable, sizing: Sizing): Assembly {
   const corners = AXLES.flatMap((axle) =>
     cornersOf(design, sizing, axle).flatMap((corner) => [
       design[axle].template.build(corner),
@@ -86,7 +93,7 @@ export function buildCar(design: Table, sizing: Sizing): Assembly {
 }
 
 /** The mechanism with all that is only drawn: body, wheels, brakes and shafts. */
-export function buildFinishedCar(design: Table, sizing: Sizing): Assembly {
+export function buildFinishedCar(design: DesignTable, sizing: Sizing): Assembly {
   const onChassis = [...bodyVisuals(design), ...steeringSpans(design)];
   const extras = new Map<string, Visual[]>([[CHASSIS, onChassis]]);
   for (const axle of AXLES) {
@@ -99,20 +106,23 @@ export function buildFinishedCar(design: Table, sizing: Sizing): Assembly {
     }
   }
   const { parts, loops } = buildCar(design, sizing);
-  const finish = (part: Part): Part => {
+  const finish = (part: DesignPart): DesignPart => {
     const visuals = [...part.draw(), ...(extras.get(part.name) ?? [])];
     return { ...part, draw: () => visuals };
   };
   return { parts: parts.map(finish), loops };
 }
 
-function section(name: string, values: Readonly<Record<string, number | undefined>>): XmlElement {
+function section(
+  name: string,
+  values: Readonly<Record<string, number | undefined>>,
+): WrittenElement {
   const attributes = Object.entries(values).map(([key, value]) => [snakeCase(key), value]);
   return element(name, Object.fromEntries(attributes));
 }
 
 /** The children of the `<wishbone>` element. */
-export function vehicleSettings(design: Table): XmlElement[] {
+export function vehicleSettings(design: DesignTable): WrittenElement[] {
   const sections = ['tyre', 'drive', 'brakes', 'aero'] as const;
   const corners = AXLES.flatMap((axle) => SIDES.map((side) => cornerName(axle, side)));
   const stops = corners.flatMap((corner) => {

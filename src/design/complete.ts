@@ -4,7 +4,7 @@ import { addScaled, scale, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import { CHASSIS } from './assembly.ts';
 import { AXLES, buildCar, DRAFT, type AxleName } from './car.ts';
-import { assumeDefaults, Values, type Outline } from './defaults.ts';
+import { assumeDefaults, DefaultedValues, type Essentials } from './defaults.ts';
 import {
   inSheetTerms,
   pointsOf,
@@ -13,18 +13,18 @@ import {
   tyreRadiusOf,
   usualName,
   type Design,
-  type Value,
+  type DesignValue,
 } from './design.ts';
 import { nameOf } from './fields.ts';
 import { totalMass } from './inertia.ts';
 import { between, positive } from './readers.ts';
-import { checkPoints, checkTable, VERSION, type Table } from './table.ts';
+import { checkPoints, checkTable, VERSION, type DesignTable } from './table.ts';
 import { TEMPLATES } from './templates/templates.ts';
 
 export interface Completed {
-  readonly table: Table;
+  readonly table: DesignTable;
   /** What the design does not give, by key, with the value that was taken for it. */
-  readonly assumed: Readonly<Record<string, Value>>;
+  readonly assumed: Readonly<Record<string, DesignValue>>;
   /** The design's own, and one for each value that its templates have no use for. */
   readonly warnings: readonly string[];
 }
@@ -48,7 +48,7 @@ const RIVALS = [
 ];
 
 /** `{ 'a.b': 1 }` gives `{ a: { b: 1 } }`. Keys that are numbers make lists. */
-function nested(values: Readonly<Record<string, Value>>): unknown {
+function nested(values: Readonly<Record<string, DesignValue>>): unknown {
   const root: Record<string, unknown> = Object.create(null);
   for (const [key, value] of Object.entries(values)) {
     if (HELPERS.test(key)) continue;
@@ -64,8 +64,8 @@ function nested(values: Readonly<Record<string, Value>>): unknown {
   return root;
 }
 
-function outlineOf(design: Design): Outline {
-  const axle = (name: AxleName): Outline['axles'][AxleName] => {
+function outlineOf(design: Design): Essentials {
+  const axle = (name: AxleName): Essentials['axles'][AxleName] => {
     const template = TEMPLATES.get(templateOf(design, name))!;
     const points = pointsOf(design, name);
     checkPoints(template, points, { file: design.file, element: `${name}.points` });
@@ -87,7 +87,7 @@ function outlineOf(design: Design): Outline {
 }
 
 /** The whole car's centre of mass. */
-function centreOf(design: Design, values: Values, { radius, axles }: Outline): Vec3 {
+function centreOf(design: Design, values: DefaultedValues, { radius, axles }: Essentials): Vec3 {
   if ('car.centreOfMass' in values.all) return values.all['car.centreOfMass'] as Vec3;
   const [front, rear] = AXLES.map((axle) => axles[axle].points.wheelCentre);
   const ground = front[2] - radius;
@@ -100,7 +100,7 @@ function centreOf(design: Design, values: Values, { radius, axles }: Outline): V
 }
 
 /** Gives the chassis what the other parts leave of the whole car's mass and moment. */
-function balance(design: Design, values: Values, outline: Outline): void {
+function balance(design: Design, values: DefaultedValues, outline: Essentials): void {
   const { all } = values;
   if (!('chassis.mass' in all && 'chassis.centreOfMass' in all)) {
     const origin: Vec3 = [0, 0, 0];
@@ -122,7 +122,7 @@ function balance(design: Design, values: Values, outline: Outline): void {
 }
 
 /** Takes out the points and masses of other templates. */
-function dropUnused(design: Design, values: Values, { axles }: Outline): string[] {
+function dropUnused(design: Design, values: DefaultedValues, { axles }: Essentials): string[] {
   return Object.keys(design.values).flatMap((key) => {
     const [axle, kind, name] = key.split('.') as [AxleName, 'points' | 'masses', string];
     if (!['points', 'masses'].includes(kind) || HELPERS.test(key)) return [];
@@ -132,7 +132,7 @@ function dropUnused(design: Design, values: Values, { axles }: Outline): string[
   });
 }
 
-function dampersOf(design: Design): Table['dampers'] {
+function dampersOf(design: Design): DesignTable['dampers'] {
   return AXLES.flatMap((axle) => {
     const key = `${axle}.damperTable`;
     if (!(key in design.values)) return [];
@@ -147,7 +147,7 @@ function dampersOf(design: Design): Table['dampers'] {
 }
 
 /** A box's corners may have changed places on the way from the sheet's axes to ours. */
-function orderColliders({ all }: Values): void {
+function orderColliders({ all }: DefaultedValues): void {
   for (const key of Object.keys(all).filter((one) => /^chassis\.colliders\.\d+\.min$/.test(one))) {
     const other = key.replace(/min$/, 'max');
     const [a, b] = [all[key], all[other] ?? all[key]] as Vec3[];
@@ -162,7 +162,7 @@ function complete(design: Design): Completed {
     throw new InputError(`give either this or "${nameOf(other)}"`, sourceOf(design, one));
   }
   const outline = outlineOf(design);
-  const values = new Values({ version: VERSION, ...design.values });
+  const values = new DefaultedValues({ version: VERSION, ...design.values });
   const warnings = [...design.warnings, ...dropUnused(design, values, outline)];
   values.assume('name', usualName(design));
   for (const axle of AXLES) {

@@ -16,7 +16,7 @@ export interface SpringSetting {
   readonly upper: number;
 }
 
-export interface Corner<Point extends string = string, Mass extends string = string> {
+export interface DesignCorner<Point extends string = string, Mass extends string = string> {
   /** The prefix of its parts' names, such as `fl`. */
   readonly name: string;
   /** The prefix of the meshes that both sides share, such as `front`. */
@@ -49,7 +49,7 @@ export interface Pickups {
   readonly others: readonly Vec3[];
 }
 
-export type Points<Point extends string = string> = Corner<Point>['points'];
+export type Points<Point extends string = string> = DesignCorner<Point>['points'];
 
 /** A kind of suspension. It has one coilover. */
 export interface Template<Point extends string = string, Mass extends string = string> {
@@ -71,7 +71,7 @@ export interface Template<Point extends string = string, Mass extends string = s
   /** What is wrong with these hardpoints, if the template cannot be built on them. */
   fault(points: Points<Point>): string | undefined;
   pickups(points: Points<Point>): Pickups;
-  build(corner: Corner<Point, Mass>): Assembly;
+  build(corner: DesignCorner<Point, Mass>): Assembly;
 }
 
 export function wheelName(corner: string): string {

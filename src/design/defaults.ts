@@ -4,10 +4,10 @@ import { GRAVITY } from '../math/scalar.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { AXLES, type AxleName } from './car.ts';
 import type { Points, Template } from './corner.ts';
-import type { Value } from './design.ts';
+import type { DesignValue } from './design.ts';
 
 /** The few things that every car's sheet must tell. */
-export interface Outline {
+export interface Essentials {
   /** kg, about that of the whole car. */
   readonly mass: number;
   /** m, of the tyres. */
@@ -16,17 +16,17 @@ export interface Outline {
 }
 
 /** Each default is set only where there is no value yet, and may build on those before it. */
-export class Values {
-  readonly all: Record<string, Value>;
+export class DefaultedValues {
+  readonly all: Record<string, DesignValue>;
   /** The keys that got their defaults. */
   readonly assumed: string[] = [];
 
-  constructor(given: Readonly<Record<string, Value>>) {
+  constructor(given: Readonly<Record<string, DesignValue>>) {
     this.all = { ...given };
   }
 
   /** The value that holds, given or assumed. */
-  assume<T extends Value>(key: string, value: T): T {
+  assume<T extends DesignValue>(key: string, value: T): T {
     if (this.all[key] === undefined) {
       this.all[key] = typeof value === 'number' ? Number(value.toPrecision(4)) : value;
       this.assumed.push(key);
@@ -34,7 +34,7 @@ export class Values {
     return this.all[key] as T;
   }
 
-  assumeAll(section: string, values: Readonly<Record<string, Value>>): void {
+  assumeAll(section: string, values: Readonly<Record<string, DesignValue>>): void {
     for (const [key, value] of Object.entries(values)) this.assume(`${section}.${key}`, value);
   }
 }
@@ -47,7 +47,11 @@ const LOW_SLUNG = 0.2;
 /** kg. An off-road car this light is drawn as a Baja. */
 const LIGHT = 450;
 
-function assumeWheels(values: Values, { mass, radius }: Outline, racing: boolean): void {
+function assumeWheels(
+  values: DefaultedValues,
+  { mass, radius }: Essentials,
+  racing: boolean,
+): void {
   const [load, size] = [mass / REFERENCE.mass, radius / REFERENCE.radius];
   const [stiff, damped] = [load / size, load / Math.sqrt(size)];
   values.all['tyre.radius'] ??= radius;
@@ -72,7 +76,11 @@ function assumeWheels(values: Values, { mass, radius }: Outline, racing: boolean
   values.assumeAll('wheel', { tiltInertia: 0.58 * spin, rimRadius: 0.55 * radius });
 }
 
-function assumeAxles(values: Values, { mass, radius, axles }: Outline, racing: boolean): void {
+function assumeAxles(
+  values: DefaultedValues,
+  { mass, radius, axles }: Essentials,
+  racing: boolean,
+): void {
   for (const axle of AXLES) {
     values.assumeAll(axle, { camberDeg: 0, toeDeg: 0 });
     if (!(`${axle}.ride.springRate` in values.all)) {
@@ -94,7 +102,7 @@ function assumeAxles(values: Values, { mass, radius, axles }: Outline, racing: b
   values.assumeAll('stops.droop', { length: 0.11 * least('droopTravel'), force: 0.9 * weight });
 }
 
-function assumeDriving(values: Values, { mass, radius }: Outline): void {
+function assumeDriving(values: DefaultedValues, { mass, radius }: Essentials): void {
   /** N·m that accelerate the car at 1 g. */
   const torque = mass * GRAVITY * radius;
   values.assume('drive.frontShare', 0);
@@ -113,7 +121,7 @@ function assumeDriving(values: Values, { mass, radius }: Outline): void {
 }
 
 /** The body's lines, the driver's place and the boxes that collide. */
-function assumeBody(values: Values, { radius, axles }: Outline, style: string): void {
+function assumeBody(values: DefaultedValues, { radius, axles }: Essentials, style: string): void {
   const [front, rear] = AXLES.map((axle) => axles[axle].template.pickups(axles[axle].points));
   const [frontX, rearX] = AXLES.map((axle) => axles[axle].points.wheelCentre[0]);
   const halfTrack = axles.front.points.wheelCentre[1];
@@ -150,7 +158,7 @@ function assumeBody(values: Values, { radius, axles }: Outline, style: string): 
 }
 
 /** Everything but the chassis' mass and its place, which depend on the parts' masses. */
-export function assumeDefaults(values: Values, outline: Outline): void {
+export function assumeDefaults(values: DefaultedValues, outline: Essentials): void {
   const { template, points } = outline.axles.front;
   const ground = points.wheelCentre[2] - outline.radius;
   const lowSlung = template.pickups(points).lower[0][2] - ground < LOW_SLUNG;

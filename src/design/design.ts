@@ -9,7 +9,7 @@ import { fieldOf, nameOf } from './fields.ts';
 import { matchName } from './match-name.ts';
 import { TEMPLATES } from './templates/templates.ts';
 
-export type Value = number | string | boolean | readonly number[];
+export type DesignValue = number | string | boolean | readonly number[];
 export type Direction = 'x' | 'y' | 'z' | '-x' | '-y' | '-z';
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
 
@@ -28,7 +28,7 @@ export interface Design {
    * By key, such as `front.points.tieRodInner` or `rear.ride.frequency`. Units are SI unless a key
    * ends in `Deg`. Points are those of the left side, with x forward, y left and z up.
    */
-  readonly values: Readonly<Record<string, Value>>;
+  readonly values: Readonly<Record<string, DesignValue>>;
   /** Where each value was written. */
   readonly sources: Readonly<Record<string, Source>>;
   readonly convention: Convention;
@@ -143,13 +143,13 @@ export function resolveName(design: Design, name: string): { key: string; compon
 }
 
 /** What the design gives for a key or any usual name, such as `front.tierod_inner.z`. */
-export function valueOf(design: Design, name: string): Value | undefined {
+export function valueOf(design: Design, name: string): DesignValue | undefined {
   const { key, component } = resolveName(design, name);
   const value = design.values[key];
   return component === undefined ? value : (value as Vec3 | undefined)?.[component];
 }
 
-function fits(key: string, value: Value): boolean {
+function fits(key: string, value: DesignValue): boolean {
   const quantity = fieldOf(key)?.quantity;
   if (quantity === 'text') return typeof value === 'string';
   if (quantity === 'switch') return typeof value === 'boolean';
@@ -172,7 +172,7 @@ export function rearPointsAt(design: Design, wheelbase: number): Record<string, 
 }
 
 /** A copy with one point, coordinate or setting changed, in the units and axes of `values`. */
-export function withValue(design: Design, name: string, value: Value): Design {
+export function withValue(design: Design, name: string, value: DesignValue): Design {
   const { key, component } = resolveName(design, name);
   const at = { file: design.file, element: nameOf(key) };
   let whole = value;

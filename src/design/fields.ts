@@ -27,7 +27,7 @@ export type Quantity =
   | 'list'
   | 'switch';
 
-export interface Field {
+export interface DesignField {
   /** Its path in the table. That of an axle's field lacks the leading `front.` or `rear.`. */
   readonly key: string;
   readonly quantity: Quantity;
@@ -182,8 +182,8 @@ const AXLE: readonly Entry[] = [
   ['ride.droopTravel', 'length', 'droop travel', 'rebound travel', 'droop', 'rebound'],
 ];
 
-function toFields(entries: readonly Entry[], ofAxle: boolean): Field[] {
-  const fields = new Map<string, Field>();
+function toFields(entries: readonly Entry[], ofAxle: boolean): DesignField[] {
+  const fields = new Map<string, DesignField>();
   for (const [key, quantity, ...names] of entries) {
     const known = fields.get(key)?.names ?? [];
     fields.set(key, { key, quantity, names: [...new Set([...known, ...names])], ofAxle });
@@ -191,12 +191,12 @@ function toFields(entries: readonly Entry[], ofAxle: boolean): Field[] {
   return [...fields.values()];
 }
 
-export const FIELDS: readonly Field[] = [...toFields(CAR, false), ...toFields(AXLE, true)];
+export const FIELDS: readonly DesignField[] = [...toFields(CAR, false), ...toFields(AXLE, true)];
 
 const BY_KEY = new Map(FIELDS.map((field) => [field.key, field]));
 
 /** The field of a whole key, such as `front.points.tieRodInner`. */
-export function fieldOf(key: string): Field | undefined {
+export function fieldOf(key: string): DesignField | undefined {
   return BY_KEY.get(key.replace(/^(front|rear)\./, ''));
 }
 

@@ -13,7 +13,7 @@ import { completeTable } from './complete.ts';
 import { inSheetTerms, type Design } from './design.ts';
 import { sizeCar, type SizedParts } from './sizing.ts';
 import { findStance, type Stance } from './stance.ts';
-import type { Table } from './table.ts';
+import type { DesignTable } from './table.ts';
 import { toModel } from './to-model.ts';
 import { meshPath, writeUrdf } from './write-urdf.ts';
 
@@ -28,7 +28,7 @@ export interface GeneratedCar extends SizedCar {
   readonly meshes: ReadonlyMap<string, Uint8Array>;
 }
 
-function size(table: Table): SizedCar {
+function size(table: DesignTable): SizedCar {
   const draft = buildCar(table, DRAFT);
   const stance = findStance(table, draft);
   const leftCorner = (axle: AxleName): Model => {
@@ -42,7 +42,7 @@ function size(table: Table): SizedCar {
 }
 
 /** The URDF and meshes of a table, with springs, dampers and limits sized to its targets. */
-export function generateCar(table: Table): GeneratedCar {
+export function generateCar(table: DesignTable): GeneratedCar {
   const { stance, sizing } = size(table);
   const car = buildFinishedCar(table, sizing);
   const meshes = new Map<string, Uint8Array>();

@@ -3,7 +3,7 @@
 import { IDENTITY } from '../math/pose.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { CHASSIS, join, type Part } from './assembly.ts';
+import { CHASSIS, join, type DesignPart } from './assembly.ts';
 import { DRAFT_SPRING, layOutCorner, SIDES, type AxleLayout, type AxleName } from './car.ts';
 import { freeRack } from './components/rack.ts';
 import { wheel } from './components/wheel.ts';
@@ -55,7 +55,7 @@ export function linkageOf(
   const layout = layOut(design, axle);
   const corners = (sides === 'both' ? SIDES : [1]).map((side) => layOutCorner(layout, side));
   const mass = bodyMass(1, IDENTITY, [1, 1, 1]);
-  const parts: Part[] = [{ name: CHASSIS, frame: IDENTITY, mass, draw: () => [] }];
+  const parts: DesignPart[] = [{ name: CHASSIS, frame: IDENTITY, mass, draw: () => [] }];
   if (axle === 'front') parts.push(freeRack(layout.points.tieRodInner, 1));
   parts.push(...corners.map((corner) => wheel(ANY_WHEEL, corner)));
   const assembly = join([{ parts, loops: [] }, ...corners.map(layout.template.build)]);

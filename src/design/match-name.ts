@@ -1,7 +1,7 @@
 // Finds the field that a name in a sheet stands for.
 
 import type { AxleName } from './car.ts';
-import { FIELDS, isAxle, type Field } from './fields.ts';
+import { FIELDS, isAxle, type DesignField } from './fields.ts';
 import { signature, wordsOf } from './words.ts';
 
 const BY_SIGNATURE = new Map(
@@ -11,7 +11,7 @@ const BY_SIGNATURE = new Map(
 );
 
 export interface Match {
-  readonly field: Field;
+  readonly field: DesignField;
   /** If the name says which. */
   readonly axle?: AxleName;
   /** 0, 1 or 2, if the name is that of a point's x, y or z. */

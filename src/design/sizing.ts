@@ -14,7 +14,7 @@ import { RACK } from './components/rack.ts';
 import { damperRodName, wheelName, type SpringSetting } from './corner.ts';
 import { inside } from './readers.ts';
 import { lowestPoint, type Stance } from './stance.ts';
-import type { Table } from './table.ts';
+import type { DesignTable } from './table.ts';
 import { TravelRig } from './travel.ts';
 
 /** m of a rod or the rack: the step of the finite differences. */
@@ -105,7 +105,7 @@ function derivatives([before, at, after]: number[]): [slope: number, curvature: 
  * V(s) the potential energy of the corner's parts and W the wheel's load, the spring must push with
  * F = V' - W z'. One more derivative gives the wheel rate: k_w z'² = k + V'' - W z''.
  */
-function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): SizedSpring {
+function sizeSpring(design: DesignTable, model: Model, axle: AxleName, load: number): SizedSpring {
   const { frequency, springRate, dampingRatio, bumpTravel, droopTravel } = design[axle].ride;
   const { radius, radialStiffness } = design.tyre;
   const at = (key: string): Source => inside(design.source, `${axle}.${key}`);
@@ -162,7 +162,7 @@ function sizeSpring(design: Table, model: Model, axle: AxleName, load: number): 
 }
 
 /** The rack's position at which the left wheel has turned by the lock, at ride height. */
-function findLeftLock(design: Table, model: Model): number {
+function findLeftLock(design: DesignTable, model: Model): number {
   const wheel = leftWheel(model, 'front');
   const pose = poserOf(model);
   const steerAngle = (rack: number): number => {
@@ -182,7 +182,7 @@ function findLeftLock(design: Table, model: Model): number {
 }
 
 /** The models' own springs and limits are not looked at. */
-export function sizeCar(design: Table, models: CornerModels, stance: Stance): SizedParts {
+export function sizeCar(design: DesignTable, models: CornerModels, stance: Stance): SizedParts {
   const sizing = {
     front: sizeSpring(design, models.front, 'front', stance.loads.front),
     rear: sizeSpring(design, models.rear, 'rear', stance.loads.rear),

@@ -10,7 +10,7 @@ import { cornerName, type AxleName } from './car.ts';
 import { wheelName } from './corner.ts';
 import { totalMass } from './inertia.ts';
 import { inside } from './readers.ts';
-import type { Table } from './table.ts';
+import type { DesignTable } from './table.ts';
 
 export interface Stance {
   /** The table's frame in the world. */
@@ -29,7 +29,7 @@ export function lowestPoint(wheel: Pose, radius: number): Vec3 {
 }
 
 /** Raises and pitches the car until each tyre is pressed in by its load from the lever rule. */
-export function findStance(design: Table, car: Assembly): Stance {
+export function findStance(design: DesignTable, car: Assembly): Stance {
   const { radius, radialStiffness } = design.tyre;
   const { mass, com } = totalMass(car.parts.map((part) => part.mass));
   const contactOf = (axle: AxleName, pose: Pose): Vec3 => {

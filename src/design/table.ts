@@ -77,7 +77,7 @@ const ride = objectOf({
   droopTravel: positive,
 });
 
-export interface Axle {
+export interface TableAxle {
   readonly template: Template;
   /** Negative leans the top of the wheel inward. */
   readonly camberDeg: number;
@@ -91,7 +91,7 @@ export interface Axle {
 export const alignment = { camberDeg: between(-15, 15), toeDeg: optional(between(-10, 10), 0) };
 
 /** Refuses hardpoints on which the template cannot be built. */
-export function checkPoints(kind: Template, points: Axle['points'], at: Source): void {
+export function checkPoints(kind: Template, points: TableAxle['points'], at: Source): void {
   const fault =
     points.wheelCentre[1] > 0
       ? kind.fault(points)
@@ -99,7 +99,7 @@ export function checkPoints(kind: Template, points: Axle['points'], at: Source):
   if (fault) throw new InputError(fault, at);
 }
 
-const axle: Reader<Axle> = (value, at) => {
+const axle: Reader<TableAxle> = (value, at) => {
   const fields = anyObject(value, at);
   const kind = template(fields.template, inside(at, 'template'));
   const given = anyObject(fields.points, inside(at, 'points'));
@@ -203,14 +203,14 @@ const table = objectOf({
   power: powerSettings,
 });
 
-export type Table = ReturnType<typeof table> & {
+export type DesignTable = ReturnType<typeof table> & {
   readonly source: Source;
   /** Measured dampers, in place of the sized rates: N against m/s, both positive in bump. */
   readonly dampers?: readonly { readonly axle: string; readonly curve: Curve }[];
 };
 
 /** Checks that `value` is a whole table of a car that can be built. */
-export function checkTable(value: unknown, file: string): Table {
+export function checkTable(value: unknown, file: string): DesignTable {
   const source = { file };
   // First, since another version may have other keys.
   version(anyObject(value, source).version, inside(source, 'version'));
@@ -235,6 +235,6 @@ export function checkTable(value: unknown, file: string): Table {
 }
 
 /** Reads a whole table from the text of its JSON file. */
-export function parseTable(json: string, file: string): Table {
+export function parseTable(json: string, file: string): DesignTable {
   return checkTable(parseJson(json, file), file);
 }

@@ -7,16 +7,16 @@ import { UNIT_AXES, UNIT_X } from '../math/vec3.ts';
 import type { Source } from '../model/errors.ts';
 import type { Closure, Joint, Link, Model } from '../model/model.ts';
 import { NO_SETTINGS } from '../model/settings.ts';
-import { jointName, type Assembly, type Loop, type Part } from './assembly.ts';
+import { jointName, type Assembly, type DesignPart, type PartClosure } from './assembly.ts';
 import { depthFirst } from './write-urdf.ts';
 
-function link({ name, frame, mass }: Part, source: Source): Link {
+function link({ name, frame, mass }: DesignPart, source: Source): Link {
   const inertia = rotateTensor(conjugate(frame.quaternion), mass.inertia);
   const com = toInner(frame, mass.com);
   return { name, mass: mass.mass, com, inertia, collisions: [], visuals: [], source };
 }
 
-function joint(parts: readonly Part[], child: number, source: Source): Joint {
+function joint(parts: readonly DesignPart[], child: number, source: Source): Joint {
   const { name, frame } = parts[child];
   const { type, axis, limit, spring, damping, mimic, parent: parentName } = parts[child].mount!;
   const indexOf = (part: string): number => parts.findIndex((other) => other.name === part);
@@ -40,7 +40,7 @@ function joint(parts: readonly Part[], child: number, source: Source): Joint {
   };
 }
 
-function closure(parts: readonly Part[], loop: Loop, source: Source): Closure {
+function closure(parts: readonly DesignPart[], loop: PartClosure, source: Source): Closure {
   const { part1, part2, point, axes } = loop;
   const [link1, link2] = [part1, part2].map((part) => parts.findIndex(({ name }) => name === part));
   const { frame } = parts[link1];

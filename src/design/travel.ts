@@ -1,6 +1,6 @@
 // Takes a left corner through its travel, to find the damper's stroke and any place where it locks.
 
-import { benchesOf, type Bench, type Stance } from '../kinematics/curves/bench.ts';
+import { benchesOf, type Bench, type BenchPose } from '../kinematics/curves/bench.ts';
 import { invert } from '../math/pose.ts';
 import { UNIT_Y, ZERO } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
@@ -43,11 +43,11 @@ export class TravelRig {
 
   /** m, the damper's extension at `travel`. */
   extensionAt(travel: number, at: Source): number {
-    const refuse = (what: string, stance: Stance): never => {
+    const refuse = (what: string, stance: BenchPose): never => {
       const where = `${millimetres(stance.travels[0])} of ${wayOf(travel)}`;
       throw new InputError(`${what} ${where}, short of ${millimetres(travel)}`, at);
     };
-    const extension = ({ coordinates }: Stance): number => coordinates[this.rod] as number;
+    const extension = ({ coordinates }: BenchPose): number => coordinates[this.rod] as number;
     let last = this.bench.nominal;
     for (let stage = 1; stage <= STAGES; stage++) {
       const target = { travels: [(travel * stage) / STAGES], steering: 0 };
@@ -67,7 +67,7 @@ export class TravelRig {
    */
   checkLock(leftLock: number, ends: readonly (readonly [number, number])[], at: Source): void {
     for (const steering of [leftLock, -leftLock]) {
-      const moveTo = (from: Stance, travel: number): Stance => {
+      const moveTo = (from: BenchPose, travel: number): BenchPose => {
         const { stance, locked } = this.bench.move(from, { travels: [travel], steering });
         if (!locked) return stance;
         const side = steering === leftLock ? 'inner' : 'outer';

@@ -3,18 +3,18 @@ import { compose, invert, toInner, type Pose } from '../math/pose.ts';
 import { conjugate, unrotate } from '../math/quat.ts';
 import { SETTINGS_VERSION } from '../model/settings.ts';
 import { toRpy } from '../urdf/export/urdf/links.ts';
-import { element, writeXml, type XmlElement } from '../urdf/export/xml.ts';
+import { element, writeXml, type WrittenElement } from '../urdf/export/xml.ts';
 import {
   jointName,
   type Assembly,
-  type Loop,
+  type DesignPart,
   type Mount,
-  type Part,
-  type Solid,
+  type PartClosure,
+  type PartSolid,
   type Visual,
 } from './assembly.ts';
 import { palette } from './materials.ts';
-import type { Table } from './table.ts';
+import type { DesignTable } from './table.ts';
 
 /** m/s or rad/s. URDF wants a cap on a limited joint; this one is never reached. */
 const VELOCITY_LIMIT = 100;
@@ -24,14 +24,14 @@ export function meshPath(name: string): string {
   return `meshes/${name}.stl`;
 }
 
-function origin(frame: Pose, pose: Pose): XmlElement {
+function origin(frame: Pose, pose: Pose): WrittenElement {
   const local = compose(invert(frame), pose);
   const rpy = toRpy(local.quaternion);
   const turned = rpy.some((angle) => Math.abs(angle) > 1e-10);
   return element('origin', { xyz: local.position, rpy: turned ? rpy : undefined });
 }
 
-function inertial({ frame, mass }: Part): XmlElement {
+function inertial({ frame, mass }: DesignPart): WrittenElement {
   const [[ixx, ixy, ixz], [, iyy, iyz], [, , izz]] = rotateTensor(
     conjugate(frame.quaternion),
     mass.inertia,
@@ -43,16 +43,16 @@ function inertial({ frame, mass }: Part): XmlElement {
   ]);
 }
 
-function solid(frame: Pose, { pose, geometry }: Solid): XmlElement[] {
+function solid(frame: Pose, { pose, geometry }: PartSolid): WrittenElement[] {
   const { type, ...sizes } = geometry;
   const attributes = 'mesh' in sizes ? { filename: meshPath(sizes.name) } : sizes;
   return [origin(frame, pose), element('geometry', {}, [element(type, attributes)])];
 }
 
-type PartsByName = Readonly<Record<string, Part>>;
+type PartsByName = Readonly<Record<string, DesignPart>>;
 
 /** What tells a viewer how a visual changes shape. Other readers of URDF pass over it. */
-function hints({ span, coil }: Visual, named: PartsByName): XmlElement[] {
+function hints({ span, coil }: Visual, named: PartsByName): WrittenElement[] {
   if (span) {
     return [element('span', { link: span.part, xyz: toInner(named[span.part].frame, span.point) })];
   }
@@ -61,7 +61,7 @@ function hints({ span, coil }: Visual, named: PartsByName): XmlElement[] {
   return [element('coil', { radius, wire_radius: wireRadius, length, turns })];
 }
 
-function link(part: Part, named: PartsByName): XmlElement {
+function link(part: DesignPart, named: PartsByName): WrittenElement {
   const visuals = part.draw().map((visual) => {
     const material = element('material', { name: visual.material });
     return element('visual', {}, [...solid(part.frame, visual), material, ...hints(visual, named)]);
@@ -72,7 +72,7 @@ function link(part: Part, named: PartsByName): XmlElement {
   return element('link', { name: part.name }, [inertial(part), ...visuals, ...collisions]);
 }
 
-function joint(part: Part, mount: Mount, parent: Part): XmlElement {
+function joint(part: DesignPart, mount: Mount, parent: DesignPart): WrittenElement {
   const { type, axis, limit, spring, damping, mimic } = mount;
   const children = [
     element('parent', { link: parent.name }),
@@ -92,7 +92,7 @@ function joint(part: Part, mount: Mount, parent: Part): XmlElement {
   return element('joint', { name: jointName(part.name), type }, children);
 }
 
-function closure({ part1, part2, point, axes }: Loop, frame: Pose): XmlElement {
+function closure({ part1, part2, point, axes }: PartClosure, frame: Pose): WrittenElement {
   const attributes = { body1: part1, body2: part2, anchor: toInner(frame, point) };
   if (!axes) return element('pin', attributes);
   const blocked = axes.map((axis) => element('axis', { xyz: unrotate(frame.quaternion, axis) }));
@@ -100,12 +100,12 @@ function closure({ part1, part2, point, axes }: Loop, frame: Pose): XmlElement {
 }
 
 /** The parts that hang on `parent`, and theirs in turn: the order of `nominal_config`. */
-export function depthFirst(parts: readonly Part[], parent: string | undefined): Part[] {
+export function depthFirst(parts: readonly DesignPart[], parent: string | undefined): DesignPart[] {
   const children = parts.filter((part) => part.mount?.parent === parent);
   return children.flatMap((child) => [child, ...depthFirst(parts, child.name)]);
 }
 
-function nominalConfig(parts: readonly Part[], base: Pose): number[] {
+function nominalConfig(parts: readonly DesignPart[], base: Pose): number[] {
   const [x, y, z, w] = base.quaternion;
   const coordinates = parts.flatMap(({ mount }) => {
     if (!mount) return [];
@@ -116,10 +116,10 @@ function nominalConfig(parts: readonly Part[], base: Pose): number[] {
 
 /** `stance` is the table's frame in the world; `settings` are the children of `<wishbone>`. */
 export function writeUrdf(
-  { name, body }: Table,
+  { name, body }: DesignTable,
   assembly: Assembly,
   stance: Pose,
-  settings: readonly XmlElement[],
+  settings: readonly WrittenElement[],
 ): string {
   const parts = depthFirst(assembly.parts, undefined);
   const named = Object.fromEntries(parts.map((part) => [part.name, part]));

@@ -1,6 +1,6 @@
 // The spheres and boxes around shapes.
 
-import type { Vector } from '../math/packed.ts';
+import type { PackedVector } from '../math/packed.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
 import { rotate } from '../math/quat.ts';
 import { length, scale, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
@@ -15,9 +15,9 @@ export interface Sphere {
 /** A box in the world. */
 export interface OrientedBox {
   /** m */
-  readonly centre: Vector;
-  readonly half: Vector;
-  readonly axes: readonly Vector[];
+  readonly centre: PackedVector;
+  readonly half: PackedVector;
+  readonly axes: readonly PackedVector[];
 }
 
 /** m, half the edges of the box around a shape, centred on its frame. */

@@ -4,7 +4,7 @@ import {
   dotVectors,
   rotateInto,
   unrotateInto,
-  type Vector,
+  type PackedVector,
 } from '../math/packed.ts';
 import { rotate } from '../math/quat.ts';
 import { length, sub, UNIT_AXES } from '../math/vec3.ts';
@@ -36,7 +36,7 @@ class Box implements OrientedBox {
   /** On a wheel, whose tyre deals with the ground and whose spin takes it nowhere. */
   readonly tyred: boolean;
   /** m: half its edges, and how far it reaches from its body's centre of mass. */
-  readonly half: Vector;
+  readonly half: PackedVector;
   readonly reach: number;
   /** The gaps between probes along each edge. */
   readonly gaps: Int32Array;
@@ -44,8 +44,8 @@ class Box implements OrientedBox {
   readonly centre = createVector();
   readonly axes = UNIT_AXES.map(createVector);
   /** From its body's centre of mass, in the link's axes. */
-  readonly localCentre: Vector;
-  readonly localAxes: readonly Vector[];
+  readonly localCentre: PackedVector;
+  readonly localAxes: readonly PackedVector[];
 
   constructor(model: Model, { body, origin, shape, tyred }: Collider) {
     const half = halfExtents(shape);

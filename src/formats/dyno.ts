@@ -2,16 +2,16 @@
 
 import { InputError, located } from '../model/errors.ts';
 import type { Table } from '../model/suspension.ts';
-import { seriesOf, type Series } from './dyno/columns.ts';
-import { layoutOf, type Layout } from './dyno/layout.ts';
+import { seriesOf, type DynoSeries } from './dyno/columns.ts';
+import { layoutOf, type DynoLayout } from './dyno/layout.ts';
 import { checkOneCurve, checkVelocities, joined } from './dyno/one-curve.ts';
-import { checkPeaks, markOf, readSeries, type Point } from './dyno/points.ts';
+import { checkPeaks, markOf, readSeries, type DynoPoint } from './dyno/points.ts';
 import { gasForce, oriented, type Remarks } from './dyno/signs.ts';
 import { textLines } from './text.ts';
 
 /** A dyno's loop passes each velocity twice, and those forces are averaged. */
-function merge(points: readonly Point[]): Point[] {
-  const groups = new Map<number, Point[]>();
+function merge(points: readonly DynoPoint[]): DynoPoint[] {
+  const groups = new Map<number, DynoPoint[]>();
   for (const point of points) {
     const group = groups.get(point.velocity) ?? [];
     group.push(point);
@@ -23,7 +23,11 @@ function merge(points: readonly Point[]): Point[] {
   }));
 }
 
-function columnsNote({ columns, source }: Layout, series: readonly Series[], table: Table): string {
+function columnsNote(
+  { columns, source }: DynoLayout,
+  series: readonly DynoSeries[],
+  table: Table,
+): string {
   const used = series.flatMap(({ velocity, force }) => [velocity, force]);
   const aside = columns.filter((column) => column.heading && !used.includes(column));
   const [rebound, bump] = [table[0], table.at(-1)!].map((end) => {

@@ -8,7 +8,7 @@ import { fromRotationVector, multiply, rotate, unrotate, type Quat } from '../ma
 import { addScaled, readVec3, scale, sub, type Vec3 } from '../math/vec3.ts';
 import type { Mover, Obstacle, Obstacles } from '../world/obstacles.ts';
 import type { Host } from './frame.ts';
-import { piecesOf, type Piece, type Pieces } from './shapes.ts';
+import { piecesOf, type Piece, type PieceSearch } from './shapes.ts';
 
 class HostMover implements Mover {
   centre!: Vec3;
@@ -103,7 +103,10 @@ export class HostObstacles implements Obstacles {
   readonly includeGround = true;
   private readonly host: Host;
   /** A collider makes a new `shape` when it is changed. */
-  private readonly pieces = new WeakMap<RAPIER.Collider, { shape: RAPIER.Shape; near: Pieces }>();
+  private readonly pieces = new WeakMap<
+    RAPIER.Collider,
+    { shape: RAPIER.Shape; near: PieceSearch }
+  >();
   private readonly obstacles = new WeakMap<Piece, HostObstacle>();
   private readonly movers = new Map<RAPIER.RigidBody, HostMover>();
   private present: readonly Obstacle[] = [];
@@ -153,7 +156,7 @@ export class HostObstacles implements Obstacles {
     return this.movers.get(body)!;
   }
 
-  private piecesOf(collider: RAPIER.Collider): Pieces {
+  private piecesOf(collider: RAPIER.Collider): PieceSearch {
     if (isResized(collider)) collider.clearShapeCache();
     const { shape } = collider;
     if (this.pieces.get(collider)?.shape !== shape) {

@@ -16,7 +16,7 @@ export interface Piece {
 }
 
 /** The pieces of one collider that may reach into a sphere, given the collider's pose. */
-export type Pieces = (pose: Pose, centre: Vec3, radius: number) => readonly Piece[];
+export type PieceSearch = (pose: Pose, centre: Vec3, radius: number) => readonly Piece[];
 
 /** m, the least edge of a tile, and the most tiles along a mesh. */
 const TILE = 4;
@@ -42,7 +42,7 @@ function forEachTile(
   }
 }
 
-function tiled(vertices: Float32Array, indices: ArrayLike<number>): Pieces {
+function tiled(vertices: Float32Array, indices: ArrayLike<number>): PieceSearch {
   const reach = vertices.reduce((most, part) => Math.max(most, Math.abs(part)), 0);
   const size = Math.max(TILE, (2 * reach) / MOST_TILES);
   const cornersOf = (first: number): Vec3[] =>
@@ -74,7 +74,7 @@ function tiled(vertices: Float32Array, indices: ArrayLike<number>): Pieces {
 }
 
 /** Its rows run along z and its columns along x, and it is stored column by column. */
-function tiledHeightfield({ nrows, ncols, heights, scale }: RAPIER.Heightfield): Pieces {
+function tiledHeightfield({ nrows, ncols, heights, scale }: RAPIER.Heightfield): PieceSearch {
   const vertices = new Float32Array(3 * heights.length);
   const indices: number[] = [];
   heights.forEach((height, at) => {
@@ -87,12 +87,12 @@ function tiledHeightfield({ nrows, ncols, heights, scale }: RAPIER.Heightfield):
   return tiled(vertices, indices);
 }
 
-function whole(shape: Obstacle['shape'], origin: Pose = IDENTITY): Pieces {
+function whole(shape: Obstacle['shape'], origin: Pose = IDENTITY): PieceSearch {
   const pieces = [{ shape, origin }];
   return () => pieces;
 }
 
-function belowPlane({ x, y, z }: RAPIER.Vector): Pieces {
+function belowPlane({ x, y, z }: RAPIER.Vector): PieceSearch {
   const size = Math.sqrt(2 * (1 + z));
   return whole(
     { type: 'box', size: [PLANE_SIZE, PLANE_SIZE, 2] },
@@ -106,7 +106,7 @@ function belowPlane({ x, y, z }: RAPIER.Vector): Pieces {
 function compound(
   rapier: typeof RAPIER,
   { shapes, positions, rotations }: RAPIER.Compound,
-): Pieces {
+): PieceSearch {
   const pieces = shapes.flatMap((shape, i) => {
     const place = { position: fromVector(positions[i]), quaternion: fromRotation(rotations[i]) };
     // Its parts are convex, so each is one piece wherever it is.
@@ -116,10 +116,10 @@ function compound(
   return () => pieces;
 }
 
-export function piecesOf(rapier: typeof RAPIER, shape: RAPIER.Shape): Pieces {
+export function piecesOf(rapier: typeof RAPIER, shape: RAPIER.Shape): PieceSearch {
   const { ShapeType: types } = rapier;
   const border = 'borderRadius' in shape ? Number(shape.borderRadius) : 0;
-  const round = (type: 'cylinder' | 'capsule' | 'cone'): Pieces => {
+  const round = (type: 'cylinder' | 'capsule' | 'cone'): PieceSearch => {
     const { radius, halfHeight } = shape as RAPIER.Cylinder;
     return whole({ type, radius: radius + border, length: 2 * (halfHeight + border) }, UPRIGHT);
   };

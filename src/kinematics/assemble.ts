@@ -3,7 +3,7 @@ import type { Configuration, Model } from '../model/model.ts';
 import { closeLoops } from './close.ts';
 import { findFreedoms, type Freedoms } from './freedoms.ts';
 import { closeGroup, groupLoops, loopRank, postureAtOrigin, widestGap } from './newton.ts';
-import type { Coordinates, LoopGroup } from './newton.ts';
+import type { JointCoordinates, LoopGroup } from './newton.ts';
 import { isScalar, jointsInLoops } from './topology.ts';
 
 // Stages are in the dimensionless units of `Freedoms`: radians, or lengths of the longest lever.
@@ -40,7 +40,11 @@ function leaderTargets(freedoms: Freedoms, held: ReadonlyMap<number, number>): T
 }
 
 /** Sets the given leaders, and every follower from its leader. */
-function withLeaders(freedoms: Freedoms, coordinates: Coordinates, values: Targets): Coordinates {
+function withLeaders(
+  freedoms: Freedoms,
+  coordinates: JointCoordinates,
+  values: Targets,
+): JointCoordinates {
   return freedoms.gearings.map(({ root, multiplier, offset }) => {
     const leader = values.get(root) ?? coordinates[root];
     return typeof leader === 'number' ? multiplier * leader + offset : leader;
@@ -48,7 +52,11 @@ function withLeaders(freedoms: Freedoms, coordinates: Coordinates, values: Targe
 }
 
 /** The held joints that take part in loops, each with how far it must go in its column's units. */
-function travels(freedoms: Freedoms, start: Coordinates, targets: Targets): Map<number, number> {
+function travels(
+  freedoms: Freedoms,
+  start: JointCoordinates,
+  targets: Targets,
+): Map<number, number> {
   const result = new Map<number, number>();
   for (const joint of jointsInLoops(freedoms.model)) {
     const { root, multiplier } = freedoms.gearings[joint];
@@ -67,7 +75,7 @@ function travels(freedoms: Freedoms, start: Coordinates, targets: Targets): Map<
 }
 
 /** Moves the held joints to their targets, in stages so small that the assembly cannot change. */
-function follow(freedoms: Freedoms, start: Coordinates, targets: Targets): Coordinates {
+function follow(freedoms: Freedoms, start: JointCoordinates, targets: Targets): JointCoordinates {
   const moving = [...travels(freedoms, start, targets)].filter(([, travel]) => travel > 0);
   if (moving.length === 0) return withLeaders(freedoms, start, targets);
   const travel = Math.max(...moving.map(([, own]) => own));

@@ -6,7 +6,7 @@ import { InputError } from '../model/errors.ts';
 import type { Closure, Coordinate, Model } from '../model/model.ts';
 import { findFreedoms, type Freedoms } from './freedoms.ts';
 import { closeGroup, displace, groupLoops, isShut, widestGap } from './newton.ts';
-import type { Coordinates, LoopGroup } from './newton.ts';
+import type { JointCoordinates, LoopGroup } from './newton.ts';
 import { extractLoops, type Extract } from './extract.ts';
 import { connectLoops, gearings, loopJoints } from './topology.ts';
 
@@ -24,9 +24,9 @@ export const MOST_TIED_FREEDOMS = 250;
 function moveLeaders(
   freedoms: Freedoms,
   group: LoopGroup,
-  coordinates: Coordinates,
+  coordinates: JointCoordinates,
   choose: (lower: number, upper: number, value: number) => number,
-): { coordinates: Coordinates; moved: Set<number> } {
+): { coordinates: JointCoordinates; moved: Set<number> } {
   const step = Array.from({ length: freedoms.count }, () => 0);
   const moved = new Set<number>();
   freedoms.model.joints.forEach(({ lower, upper }, joint) => {
@@ -58,8 +58,8 @@ const wellInside = (lower: number, upper: number, value: number): number =>
 function withinLimits(
   freedoms: Freedoms,
   group: LoopGroup,
-  shut: Coordinates,
-): Coordinates | undefined {
+  shut: JointCoordinates,
+): JointCoordinates | undefined {
   let [free, coordinates] = [group, shut];
   for (;;) {
     const { coordinates: clamped, moved } = moveLeaders(freedoms, free, coordinates, intoRange);
@@ -72,7 +72,11 @@ function withinLimits(
 }
 
 /** Where to search from: the start, the middle of the joints' ranges, and bent forms of that. */
-function* guesses(freedoms: Freedoms, group: LoopGroup, start: Coordinates): Iterable<Coordinates> {
+function* guesses(
+  freedoms: Freedoms,
+  group: LoopGroup,
+  start: JointCoordinates,
+): Iterable<JointCoordinates> {
   yield moveLeaders(freedoms, group, start, wellInside).coordinates;
   const middle = moveLeaders(freedoms, group, start, toMiddle);
   if (middle.moved.size > 0) yield middle.coordinates;
@@ -86,11 +90,11 @@ function* guesses(freedoms: Freedoms, group: LoopGroup, start: Coordinates): Ite
 }
 
 interface Search {
-  readonly coordinates: Coordinates;
+  readonly coordinates: JointCoordinates;
   readonly outcome: 'shut' | 'past a limit' | 'open';
 }
 
-function search(freedoms: Freedoms, group: LoopGroup, start: Coordinates): Search {
+function search(freedoms: Freedoms, group: LoopGroup, start: JointCoordinates): Search {
   const tooLarge = group.columns.length > MOST_TIED_FREEDOMS;
   if (isShut(freedoms, group, start)) {
     const polished = tooLarge ? start : closeGroup(freedoms, group, start, false).coordinates;
@@ -138,7 +142,7 @@ function closeExtract(extract: Extract, all: Coordinate[], held: ReadonlySet<num
  * Coordinates near `start` that shut every loop, within the joints' limits if such are found. Each
  * set of connected loops is solved apart from the rest, so the work grows with their number.
  */
-export function closeLoops(model: Model, start: Coordinates): Coordinates {
+export function closeLoops(model: Model, start: JointCoordinates): JointCoordinates {
   const gears = gearings(model);
   const leadersOf = (closure: Closure): number[] => [
     ...new Set(loopJoints(model, closure).map((joint) => gears[joint].root)),

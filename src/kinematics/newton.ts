@@ -21,7 +21,7 @@ const SHORTEST_FRACTION = 1e-3;
 /** The weight of a joint that should move only when no other can do the job. */
 const RELUCTANCE = 1e-9;
 
-export type Coordinates = readonly Coordinate[];
+export type JointCoordinates = readonly Coordinate[];
 
 /** Loops that share free columns, and so are solved together. */
 export interface LoopGroup {
@@ -30,12 +30,12 @@ export interface LoopGroup {
 }
 
 interface Solution {
-  readonly coordinates: Coordinates;
+  readonly coordinates: JointCoordinates;
   readonly closed: boolean;
 }
 
 export interface Trial {
-  readonly coordinates: Coordinates;
+  readonly coordinates: JointCoordinates;
   readonly posture: Posture;
   readonly gaps: number[];
   /** The size of the gaps, which each step must lessen. */
@@ -44,7 +44,7 @@ export interface Trial {
 
 /** What Newton's method is to bring to zero. */
 export interface Equations {
-  evaluate(coordinates: Coordinates): Trial;
+  evaluate(coordinates: JointCoordinates): Trial;
   /** For each column, the move that shuts the gaps to first order. Iterations count from 0. */
   stepFrom(trial: Trial, iteration: number): number[];
 }
@@ -62,16 +62,20 @@ export function groupLoops(freedoms: Freedoms, heldColumns: ReadonlySet<number>)
 }
 
 /** Loops do not depend on where the base is, and at the origin no digits are lost to it. */
-export function postureAtOrigin(freedoms: Freedoms, coordinates: Coordinates): Posture {
+export function postureAtOrigin(freedoms: Freedoms, coordinates: JointCoordinates): Posture {
   return postureAt(freedoms, { base: IDENTITY, coordinates });
 }
 
-function gapsOf(freedoms: Freedoms, group: LoopGroup, coordinates: Coordinates): number[] {
+function gapsOf(freedoms: Freedoms, group: LoopGroup, coordinates: JointCoordinates): number[] {
   const posture = postureAtOrigin(freedoms, coordinates);
   return group.closures.map((closure) => norm(closureGaps(posture, closure)));
 }
 
-export function isShut(freedoms: Freedoms, group: LoopGroup, coordinates: Coordinates): boolean {
+export function isShut(
+  freedoms: Freedoms,
+  group: LoopGroup,
+  coordinates: JointCoordinates,
+): boolean {
   return norm(gapsOf(freedoms, group, coordinates)) <= ACCEPTED_GAP;
 }
 
@@ -79,7 +83,7 @@ export function isShut(freedoms: Freedoms, group: LoopGroup, coordinates: Coordi
 export function widestGap(
   freedoms: Freedoms,
   group: LoopGroup,
-  coordinates: Coordinates,
+  coordinates: JointCoordinates,
 ): { source: Source; gap: string } {
   const gaps = gapsOf(freedoms, group, coordinates);
   const widest = Math.max(...gaps);
@@ -91,9 +95,9 @@ export function widestGap(
 /** The coordinates after moving each column by its entry of `step`. */
 export function displace(
   freedoms: Freedoms,
-  coordinates: Coordinates,
+  coordinates: JointCoordinates,
   step: readonly number[],
-): Coordinates {
+): JointCoordinates {
   return coordinates.map((coordinate, joint) => {
     const column = freedoms.column[joint];
     if (column < 0) return coordinate;
@@ -167,7 +171,7 @@ function shortestStep({ posture, gaps }: Trial, group: LoopGroup): number[] {
  */
 export function newton(
   { evaluate, stepFrom }: Equations,
-  start: Coordinates,
+  start: JointCoordinates,
   tracking: boolean,
 ): Trial {
   let best = evaluate(start);
@@ -193,10 +197,10 @@ export function newton(
 export function closeGroup(
   freedoms: Freedoms,
   group: LoopGroup,
-  start: Coordinates,
+  start: JointCoordinates,
   tracking: boolean,
 ): Solution {
-  const evaluate = (coordinates: Coordinates): Trial => {
+  const evaluate = (coordinates: JointCoordinates): Trial => {
     const posture = postureAtOrigin(freedoms, coordinates);
     const gaps = group.closures.flatMap((closure) => closureGaps(posture, closure));
     return { coordinates, posture, gaps, gap: norm(gaps) };

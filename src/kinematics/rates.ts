@@ -12,7 +12,7 @@ const LEAST_LEVERAGE = 0.05;
 const DISAGREEMENT = 1e-4;
 
 /** For each joint: its rate, or a ball's spin about each of its child's axes. */
-export type Rates = readonly (readonly number[])[];
+export type JointRates = readonly (readonly number[])[];
 
 function dot(a: readonly number[], b: readonly number[]): number {
   return sum(a.map((value, i) => value * b[i]));
@@ -24,10 +24,10 @@ function dot(a: readonly number[], b: readonly number[]): number {
  */
 export function solveRates(
   posture: Posture,
-  before: Rates,
+  before: JointRates,
   given: ReadonlyMap<number, readonly number[]>,
   favoured: Iterable<number>,
-): Rates {
+): JointRates {
   const { freedoms } = posture;
   const { model, rate, count } = freedoms;
   const old = Array<number>(count).fill(0);

@@ -10,7 +10,7 @@ import type { Car } from '../sim/car.ts';
 
 type Motion = readonly number[];
 
-export interface Coordinate {
+export interface FreeCoordinate {
   readonly joint: number;
   /** Of a ball, the root's axis that it is about. */
   readonly axis?: number;
@@ -49,7 +49,7 @@ function orthonormal(vectors: readonly Motion[], least = 1e-9): Motion[] {
 }
 
 /** Reads and writes the speeds of a car's joints as one list. */
-export class Speeds {
+export class JointSpeeds {
   readonly first: readonly number[];
   private readonly car: Car;
   /** Where each lies. The root's and the mimics' have no place. */
@@ -93,7 +93,7 @@ export class Speeds {
 }
 
 /** Among orthonormal `motions`, those that move no centre of mass and twist no spring. */
-function idleMotions(car: Car, speeds: Speeds, motions: readonly Motion[]): Motion[] {
+function idleMotions(car: Car, speeds: JointSpeeds, motions: readonly Motion[]): Motion[] {
   if (motions.length === 0) return [];
   const { velocity, angularVelocity: spin } = car.fields;
   const sprung = car.figures.ballSprings.filter(({ stiffness }) => stiffness !== 0);
@@ -135,9 +135,9 @@ function favourites({ description, figures }: Car): number[] {
 /** `locks` read the speeds that must stay zero. The car's speeds are left changed. */
 export function chooseCoordinates(
   car: Car,
-  speeds: Speeds,
+  speeds: JointSpeeds,
   locks: readonly Motion[],
-): Coordinate[] {
+): FreeCoordinate[] {
   const { model } = car.description.mechanism;
   const { joints } = model;
   const { size } = findFreedoms(model);
@@ -148,8 +148,8 @@ export function chooseCoordinates(
   };
   const rows = orthonormal(locks.map(within), SHARES[1]);
   const fixed = [...rows];
-  const chosen: Omit<Coordinate, 'motion'>[] = [];
-  const choose = (candidates: readonly Omit<Coordinate, 'motion'>[]): void => {
+  const chosen: Omit<FreeCoordinate, 'motion'>[] = [];
+  const choose = (candidates: readonly Omit<FreeCoordinate, 'motion'>[]): void => {
     for (const share of SHARES) {
       for (const candidate of candidates) {
         // A slide's metres count for less than radians, by the length of the levers.

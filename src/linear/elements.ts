@@ -7,13 +7,13 @@ import { UNIT_X, UNIT_Z, type Vec3 } from '../math/vec3.ts';
 import type { Car } from '../sim/car.ts';
 import { INSTANT, type Probe } from './probe.ts';
 import type { Root } from './root.ts';
-import type { Block, StateVariable } from './variable.ts';
+import type { StateBlock, StateVariable } from './variable.ts';
 
 /** Of the field `strain`, which is the deflection times the root of the stiffness. */
 const STRAIN_NUDGE = 1e-4;
 
 /** The carcass of a tyre that touches the ground. Its states are deflections, in the root's axes. */
-export function tyreBlock({ car, road }: Probe, root: Root, wheel: number): Block {
+export function tyreBlock({ car, road }: Probe, root: Root, wheel: number): StateBlock {
   const { strain } = car.fields;
   const { label } = car.description.vehicle.wheels[wheel];
   const gains = car.figures.wheels[wheel].tyre.carcass.map(({ rootStiffness }) => rootStiffness);
@@ -51,15 +51,20 @@ export function tyreBlock({ car, road }: Probe, root: Root, wheel: number): Bloc
   };
 }
 
-export interface Store extends Omit<StateVariable, 'value' | 'kind'> {
+export interface StoredVariable extends Omit<StateVariable, 'value' | 'kind'> {
   readonly field: Float64Array;
   readonly index: number;
 }
 
-export function storesOf({ fields, figures, description }: Car): Store[] {
+export function storesOf({ fields, figures, description }: Car): StoredVariable[] {
   const { driveline, skid, wheels } = figures;
   const labels = description.vehicle.wheels.map(({ label }) => label);
-  const store = (field: Float64Array, index: number, name: string, unit: string): Store => {
+  const store = (
+    field: Float64Array,
+    index: number,
+    name: string,
+    unit: string,
+  ): StoredVariable => {
     const nudge = unit === 'm' || unit === 'rad' ? 1e-7 : 1e-3;
     return { field, index, name, unit, nudge, motion: 'driveline' };
   };
@@ -87,7 +92,7 @@ export function storesOf({ fields, figures, description }: Car): Store[] {
   ];
 }
 
-export function storeBlock({ field, index, ...variable }: Store): Block {
+export function storeBlock({ field, index, ...variable }: StoredVariable): StateBlock {
   const value = field[index];
   let before = value;
   return {
@@ -98,7 +103,7 @@ export function storeBlock({ field, index, ...variable }: Store): Block {
 }
 
 /** A coupling that slips has no state. It is wound far past its capacity, which may then vary. */
-export function slippingBlock({ field, index }: Store): Block {
+export function slippingBlock({ field, index }: StoredVariable): StateBlock {
   const beyond = 2 * field[index];
   return { variables: [], displace: () => void (field[index] = beyond), rates: () => [] };
 }

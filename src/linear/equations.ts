@@ -2,25 +2,25 @@
 
 import { readQuat, rotate } from '../math/quat.ts';
 import { add, cross, normalize, readVec3, UNIT_Y, UNIT_Z } from '../math/vec3.ts';
-import { slippingBlock, storeBlock, storesOf, tyreBlock, type Store } from './elements.ts';
+import { slippingBlock, storeBlock, storesOf, tyreBlock, type StoredVariable } from './elements.ts';
 import { Joints } from './joints.ts';
 import { accelerate, pressedJoints } from './limits.ts';
 import type { Probe } from './probe.ts';
-import { Pad } from './road.ts';
+import { WheelPad } from './road.ts';
 import { Root } from './root.ts';
 import { signalsOf, type Signals } from './signals.ts';
-import type { Block, StateVariable } from './variable.ts';
+import type { StateBlock, StateVariable } from './variable.ts';
 
-function padsOf({ car: { fields, figures }, ground }: Probe): Pad[] {
+function padsOf({ car: { fields, figures }, ground }: Probe): WheelPad[] {
   return figures.wheels.map(({ body, tyre }, wheel) => {
     const arm = rotate(readQuat(fields.rotation, 4 * body), readVec3(tyre.centre, 0));
     const hub = add(readVec3(fields.position, 3 * body), arm);
     const [x, y] = fields.tyreLoad[wheel] > 0 ? readVec3(fields.contactPoint, 3 * wheel) : hub;
-    return new Pad(ground, [x, y, hub[2]]);
+    return new WheelPad(ground, [x, y, hub[2]]);
   });
 }
 
-export class Equations {
+export class StateEquations {
   readonly probe: Probe;
   readonly states: readonly StateVariable[];
   readonly inputs: Signals['inputs'];
@@ -29,7 +29,7 @@ export class Equations {
   /** The mechanism's joints that lie on a hard limit. */
   readonly pressed: readonly number[];
   private readonly start: Float64Array;
-  private readonly blocks: readonly Block[];
+  private readonly blocks: readonly StateBlock[];
 
   constructor(probe: Probe) {
     const { car, road } = probe;
@@ -97,7 +97,7 @@ export class Equations {
   }
 
   /** A store that is at its capacity cannot be wound further, or is wound straight back to it. */
-  private isSlipping({ field, index, nudge }: Store): boolean {
+  private isSlipping({ field, index, nudge }: StoredVariable): boolean {
     const [less, more] = [-nudge, nudge].map((change) => {
       this.restore();
       field[index] += change;

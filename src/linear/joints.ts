@@ -4,8 +4,8 @@ import { gearings } from '../kinematics/topology.ts';
 import { fromRotationVector, multiply, readQuat, rotate, unrotate } from '../math/quat.ts';
 import { cross, readVec3, sub } from '../math/vec3.ts';
 import type { Car } from '../sim/car.ts';
-import { chooseCoordinates, inner, Speeds, type Coordinate } from './coordinates.ts';
-import { NUDGES, type Block, type StateVariable } from './variable.ts';
+import { chooseCoordinates, inner, JointSpeeds, type FreeCoordinate } from './coordinates.ts';
+import { NUDGES, type StateBlock, type StateVariable } from './variable.ts';
 
 function motionOf(
   { description, figures }: Car,
@@ -29,21 +29,21 @@ function motionOf(
   return { motion: servos.some((servo) => drives(servo.joint)) ? 'steering' : joints[joint].name };
 }
 
-export class Joints implements Block {
+export class Joints implements StateBlock {
   readonly variables: readonly StateVariable[];
   private readonly car: Car;
-  private readonly speeds: Speeds;
+  private readonly speeds: JointSpeeds;
   private readonly stuck: readonly number[];
-  private readonly coordinates: readonly Coordinate[];
+  private readonly coordinates: readonly FreeCoordinate[];
   /** All but the wheels that turn, whose angle changes no force. */
-  private readonly placed: readonly Coordinate[];
+  private readonly placed: readonly FreeCoordinate[];
   private readonly start: readonly number[];
   private goals: readonly number[] = [];
 
   /** `stuck` joints are tied to their anchors, and `pressed` ones cannot move. */
   constructor(car: Car, stuck: readonly number[], pressed: readonly number[]) {
     const { model } = car.description.mechanism;
-    const speeds = new Speeds(car);
+    const speeds = new JointSpeeds(car);
     const gears = gearings(model);
     const locks = pressed.map((joint) => speeds.unit(speeds.first[gears[joint].root]));
     this.car = car;
@@ -59,7 +59,7 @@ export class Joints implements Block {
       model.joints[joint].stiffness === 0;
     this.placed = this.coordinates.filter(({ joint }) => !rolls(joint));
 
-    const variable = ({ joint, axis, measure }: Coordinate, isRate: boolean): StateVariable => {
+    const variable = ({ joint, axis, measure }: FreeCoordinate, isRate: boolean): StateVariable => {
       const { name, type } = model.joints[joint];
       const kind = isRate ? 'speed' : 'position';
       const position = axis === undefined ? car.fields.jointPosition[joint] : 0;
@@ -84,7 +84,7 @@ export class Joints implements Block {
     const { speeds, placed, coordinates, stuck } = this;
     const { fields, description } = this.car;
     const { model } = description.mechanism;
-    const combine = (those: readonly Coordinate[], amounts: readonly number[]): number[] =>
+    const combine = (those: readonly FreeCoordinate[], amounts: readonly number[]): number[] =>
       this.start.map((_, at) =>
         those.reduce((all, own, i) => all + own.motion[at] * amounts[i], 0),
       );

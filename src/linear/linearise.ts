@@ -3,11 +3,11 @@
 import { Matrix, solve } from 'ml-matrix';
 import { InputError } from '../model/errors.ts';
 import type { Car } from '../sim/car.ts';
-import { Equations } from './equations.ts';
+import { StateEquations } from './equations.ts';
 import type { LinearModel, Quantities } from './model.ts';
 import { probeOf } from './probe.ts';
-import { actingAssists, type Input } from './signals.ts';
-import type { Quantity } from './variable.ts';
+import { actingAssists, type InputSignal } from './signals.ts';
+import type { NamedQuantity } from './variable.ts';
 
 /** Slopes on the two sides that differ by this share of their sum make a kink. */
 const KINK = 0.05;
@@ -28,7 +28,11 @@ export function driftOver(
   return solve(system, Matrix.columnVector([...drift])).to1DArray();
 }
 
-function unsteadiness(equations: Equations, a: number[][], drift: number[]): string | undefined {
+function unsteadiness(
+  equations: StateEquations,
+  a: number[][],
+  drift: number[],
+): string | undefined {
   const { states, probe } = equations;
   const rates = driftOver({ a, drift }, OUTLOOK).map((change) => change / OUTLOOK);
   const excesses = states.map(({ kind, motion, wheel }, i) => {
@@ -45,11 +49,11 @@ function unsteadiness(equations: Equations, a: number[][], drift: number[]): str
 }
 
 function slopesOf(
-  equations: Equations,
+  equations: StateEquations,
   middle: number[],
 ): { columns: number[][]; kinks: string[] } {
   const { states, inputs } = equations;
-  const variables: Input[] = [...states, ...inputs];
+  const variables: InputSignal[] = [...states, ...inputs];
   const kinks: string[] = [];
   const columns = variables.map(
     ({ name, value, nudge, least = -Infinity, most = Infinity }, at) => {
@@ -72,7 +76,7 @@ function quoted(names: readonly string[]): string {
   return names.map((name) => `"${name}"`).join(', ');
 }
 
-export function linearModelOf(equations: Equations): LinearModel {
+export function linearModelOf(equations: StateEquations): LinearModel {
   const { states, inputs, outputs, probe, pressed } = equations;
   const { model } = probe.car.description.mechanism;
   const count = states.length;
@@ -99,7 +103,7 @@ export function linearModelOf(equations: Equations): LinearModel {
     [jointNames(probe.stuck), 'Friction or a brake holds, while motions are small,'],
     [actingAssists(probe.car), 'The model leaves out the control loop of'],
   ];
-  const each = (read: (quantity: Quantity) => string): Quantities<string> => {
+  const each = (read: (quantity: NamedQuantity) => string): Quantities<string> => {
     return { states: states.map(read), inputs: inputs.map(read), outputs: outputs.map(read) };
   };
   return {
@@ -126,7 +130,7 @@ export function linearModelOf(equations: Equations): LinearModel {
 export function linearise(car: Car): LinearModel {
   const probe = probeOf(car);
   try {
-    return linearModelOf(new Equations(probe));
+    return linearModelOf(new StateEquations(probe));
   } finally {
     probe.car.dispose();
   }

@@ -9,13 +9,13 @@ import { launchOf } from '../engine/state.ts';
 import { compose } from '../math/pose.ts';
 import { InputError } from '../model/errors.ts';
 import { Car, type CarField } from '../sim/car.ts';
-import { designOf, type Design } from '../sim/design.ts';
+import { designOf, type CarDesign } from '../sim/design.ts';
 import { STICK_FREQUENCY, type Rubbing } from '../vehicle/elements/friction.ts';
 import { carFigures, type CarFigures } from '../vehicle/figures.ts';
 import { jointFigures } from '../vehicle/joint-figures.ts';
 import { carcassOf } from '../vehicle/tyre/friction.ts';
 import type { Ground } from '../world/ground.ts';
-import { Road } from './road.ts';
+import { PaddedRoad } from './road.ts';
 
 /** s. What the step adds to a damping ratio is about half of this times the frequency in rad/s. */
 export const INSTANT = 2 ** -22;
@@ -31,7 +31,7 @@ const NOT_COPIED = /^(lead|pivot|plan|push|wild|freshGear|stepsToReview|searchin
 
 export interface Probe {
   readonly car: Car;
-  readonly road: Road;
+  readonly road: PaddedRoad;
   /** The real ground, which `road` stands for. */
   readonly ground: Ground;
   /** The mechanism's joints that friction or a brake holds still. */
@@ -80,7 +80,7 @@ function instantFigures(source: Car): CarFigures {
   return { ...figures, ...joints, stops: figures.stops, wheels, plane: undefined };
 }
 
-export function requireExactEngine({ model, mechanism }: Design): void {
+export function requireExactEngine({ model, mechanism }: CarDesign): void {
   if (fitsExactEngine(mechanism.model)) return;
   const text = 'it has too many joints in a chain for the exact engine, which a linear model needs';
   throw new InputError(text, model.source);
@@ -100,7 +100,7 @@ export function probeOf(source: Car): Probe {
   // A mechanism whose base lies on the floor is as good as bolted to it.
   const isHeld = vehicle.wheels.length === 0 && touching.includes(0);
   const design = isHeld ? designOf({ ...model, floating: false }) : description;
-  const road = new Road();
+  const road = new PaddedRoad();
   const world = { ...setting.world, ground: road, solids: [], props: [], obstacles: undefined };
   const own = { ...setting, world, engine: 'exact', timeStep: INSTANT, checksStep: false } as const;
   const figures = isHeld

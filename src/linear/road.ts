@@ -3,7 +3,7 @@
 import { dot, normalize, sub, type Vec3 } from '../math/vec3.ts';
 import { createGroundSample, type Ground, type GroundSample } from '../world/ground.ts';
 
-export class Pad {
+export class WheelPad {
   /** m, m/s upwards, and m of rise for each m along `Road.ahead`: what is added to the real ground. */
   height = 0;
   rate = 0;
@@ -22,8 +22,8 @@ export class Pad {
   }
 }
 
-export class Road implements Ground {
-  pads: readonly Pad[] = [];
+export class PaddedRoad implements Ground {
+  pads: readonly WheelPad[] = [];
   /** A level unit vector. */
   ahead: Vec3 = [1, 0, 0];
 
@@ -43,12 +43,12 @@ export class Road implements Ground {
     out.velocityZ += pad?.rate ?? 0;
   }
 
-  private gradientOf({ normal, slope }: Pad): number[] {
+  private gradientOf({ normal, slope }: WheelPad): number[] {
     return [0, 1].map((axis) => slope * this.ahead[axis] - normal[axis] / normal[2]);
   }
 
-  private padAt(x: number, y: number): Pad | undefined {
-    const far = ({ point }: Pad): number => {
+  private padAt(x: number, y: number): WheelPad | undefined {
+    const far = ({ point }: WheelPad): number => {
       const gap = sub(point, [x, y, point[2]]);
       return dot(gap, gap);
     };

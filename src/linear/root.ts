@@ -6,8 +6,8 @@ import { rotate, unrotate, type Quat } from '../math/quat.ts';
 import { add, addScaled, cross, distance, normalize, readVec3, reject } from '../math/vec3.ts';
 import { length, perpendicular, sub, UNIT_X, UNIT_Z, ZERO, type Vec3 } from '../math/vec3.ts';
 import type { Car } from '../sim/car.ts';
-import type { Pad } from './road.ts';
-import { NUDGES, type Block, type StateVariable } from './variable.ts';
+import type { WheelPad } from './road.ts';
+import { NUDGES, type StateBlock, type StateVariable } from './variable.ts';
 
 /** Position, Euler angles, velocity and angular velocity. */
 const NAMES = [
@@ -28,7 +28,7 @@ const NAMES = [
 /** Normals that differ by less than this are one. */
 const PARALLEL = 1e-6;
 
-export class Root implements Block {
+export class Root implements StateBlock {
   readonly variables: readonly StateVariable[];
   /** Ahead, left and the ground's normal: at the operating point, and as last displaced. */
   readonly ground: Quat;
@@ -41,7 +41,7 @@ export class Root implements Block {
   /** Those that the forces depend on. */
   private readonly kept: readonly number[];
 
-  constructor(car: Car, pads: readonly Pad[]) {
+  constructor(car: Car, pads: readonly WheelPad[]) {
     const { rootPosition, rootRotation, rootVelocity, rootSpin } = car.fields;
     const { vehicle, mechanism } = car.description;
     const rotation = multiply(readQuat(rootRotation, 0), vehicle.frame.quaternion);

@@ -7,9 +7,9 @@ import type { Car } from '../sim/car.ts';
 import { CONTROL_NAMES } from '../vehicle/input.ts';
 import type { Probe } from './probe.ts';
 import type { Root } from './root.ts';
-import { NUDGES, type Quantity, type Variable } from './variable.ts';
+import { NUDGES, type NamedQuantity, type Variable } from './variable.ts';
 
-export interface Input extends Variable {
+export interface InputSignal extends Variable {
   /** Its range. At an end, the slope is taken from within. */
   readonly least?: number;
   readonly most?: number;
@@ -18,19 +18,19 @@ export interface Input extends Variable {
   load?(value: number): void;
 }
 
-interface Output extends Quantity {
+interface Output extends NamedQuantity {
   read(): number;
 }
 
 export interface Signals {
-  readonly inputs: readonly Input[];
+  readonly inputs: readonly InputSignal[];
   readonly outputs: readonly Output[];
 }
 
 const CONTROL_NUDGE = 1e-5;
 
 /** The input is where the hands have got to, so their limit of rate and the aids to steering play no part. */
-function steerInput({ fields, figures: { steering, skid } }: Car): Input[] {
+function steerInput({ fields, figures: { steering, skid } }: Car): InputSignal[] {
   const { controls, steerTarget } = fields;
   if ((!steering && !skid) || controls[CONTROL_NAMES.indexOf('handsOff')] > 0) return [];
   const { left, centre, right } = steering ?? { left: 1, centre: 0, right: -1 };
@@ -54,7 +54,7 @@ export function actingAssists({ fields }: Car): string[] {
 function carSignals({ car, road }: Probe, root: Root): Signals {
   const { fields, figures, description } = car;
   const { wheels, frame } = description.vehicle;
-  const pedals = ['throttle', 'brake'].map((name): Input => {
+  const pedals = ['throttle', 'brake'].map((name): InputSignal => {
     const at = CONTROL_NAMES.indexOf(name);
     const set = (value: number): void => void (fields.controls[at] = value);
     return {
@@ -74,7 +74,7 @@ function carSignals({ car, road }: Probe, root: Root): Signals {
       ['slope', '1', NUDGES.position],
     ] as const
   ).flatMap(([key, unit, nudge]) =>
-    wheels.map(({ label }, i): Input => {
+    wheels.map(({ label }, i): InputSignal => {
       const set = (value: number): void => void (road.pads[i][key] = value);
       return { name: `road ${key} ${label}`, unit, value: 0, nudge, set };
     }),
@@ -111,7 +111,7 @@ function mechanismSignals({ car: { fields, description } }: Probe): Signals {
   const scalar = [...joints.entries()].filter(
     ([, own]) => own.type !== 'spherical' && !own.implied,
   );
-  const efforts = scalar.map(([joint, { name, type }]): Input => {
+  const efforts = scalar.map(([joint, { name, type }]): InputSignal => {
     const load = (value: number): void => void (fields.jointEffort[joint] += value);
     const unit = type === 'prismatic' ? 'N' : 'N·m';
     return { name: `effort on ${name}`, unit, value: 0, nudge: 1, load };

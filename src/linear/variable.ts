@@ -1,12 +1,12 @@
 // The pieces that a linear model is put together from.
 
-export interface Quantity {
+export interface NamedQuantity {
   readonly name: string;
   readonly unit: string;
 }
 
 /** A state or an input. */
-export interface Variable extends Quantity {
+export interface Variable extends NamedQuantity {
   /** At the operating point. */
   readonly value: number;
   /** Far above rounding, and small enough for the forces to be straight lines across it. */
@@ -26,7 +26,7 @@ export interface StateVariable extends Variable {
 export const NUDGES = { position: 1e-6, speed: 1e-4 };
 
 /** Some of the states, and how they lie in a car's memory. */
-export interface Block {
+export interface StateBlock {
   readonly variables: readonly StateVariable[];
   /** Moves each from the operating point by its change. */
   displace(changes: readonly number[]): void;

@@ -6,7 +6,7 @@ import { Controls, type Input } from '../vehicle/input.ts';
 import type { SpringTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 
-export interface Cell {
+export interface LogCell {
   readonly name: string;
   /** Empty for a ratio, a count or a text. */
   readonly unit: string;
@@ -52,8 +52,8 @@ export function cellsOf(
   { telemetry, input }: Instant,
   vehicle: Vehicle,
   turns: (joint: number) => boolean,
-): Cell[] {
-  const cells: Cell[] = [];
+): LogCell[] {
+  const cells: LogCell[] = [];
   const add = (name: string, unit: string, value: number | string): void => {
     cells.push({ name, unit, value });
   };

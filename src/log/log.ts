@@ -5,7 +5,7 @@ import type { Simulation } from '../sim/api.ts';
 import type { Input } from '../vehicle/input.ts';
 import { cellsOf } from './columns.ts';
 import { startCsv } from './csv.ts';
-import type { Row, Sink } from './writer.ts';
+import type { LogRow, Sink } from './writer.ts';
 
 export const LOG_FORMATS = ['csv', 'mcap'] as const;
 export type LogFormat = (typeof LOG_FORMATS)[number];
@@ -32,7 +32,7 @@ export async function startLog(subject: LogSubject, format: LogFormat, write: Si
   }
   const { model, vehicle } = subject;
   const turns = (joint: number): boolean => model.joints[joint].type !== 'prismatic';
-  function read(): Row {
+  function read(): LogRow {
     const telemetry = subject.telemetry();
     const cells = cellsOf({ telemetry, input: subject.controls }, vehicle, turns);
     const links = format === 'mcap' ? subject.linkPoses() : [];

@@ -9,7 +9,7 @@ import foxglove from '#embedded/foxglove';
 import { unpackEmbedded } from '../formats/embedded.ts';
 import type { Pose } from '../math/pose.ts';
 import type { Model } from '../model/model.ts';
-import type { Cell } from './columns.ts';
+import type { LogCell } from './columns.ts';
 import type { LogWriter, Sink } from './writer.ts';
 
 /** Of the topics and their columns. */
@@ -63,7 +63,7 @@ async function addTopic(
   };
 }
 
-function telemetrySchema(columns: readonly Cell[]): Uint8Array {
+function telemetrySchema(columns: readonly LogCell[]): Uint8Array {
   const field = columns.map(({ name, value }, i) => ({
     name,
     number: i + 1,
@@ -85,7 +85,7 @@ function poseFields({ position: [x, y, z], quaternion: q }: Pose): {
 }
 
 export async function startMcap(
-  columns: readonly Cell[],
+  columns: readonly LogCell[],
   sink: Sink,
   model: Model,
 ): Promise<LogWriter> {

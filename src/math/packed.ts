@@ -1,24 +1,24 @@
 // Vector arithmetic for the step: results go into a caller's 3-vector, so nothing is allocated.
 // `array, index` names the index-th vector or quaternion of a packed array.
 
-export type Vector = Float64Array;
+export type PackedVector = Float64Array;
 
-export function createVector(): Vector {
+export function createVector(): PackedVector {
   return new Float64Array(3);
 }
 
-export function setVector(out: Vector, x: number, y: number, z: number): void {
+export function setVector(out: PackedVector, x: number, y: number, z: number): void {
   out[0] = x;
   out[1] = y;
   out[2] = z;
 }
 
-export function dotVectors(a: Vector, b: Vector): number {
+export function dotVectors(a: PackedVector, b: PackedVector): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /** out = a × b; `out` may be `a` or `b`. */
-export function crossInto(out: Vector, a: Vector, b: Vector): void {
+export function crossInto(out: PackedVector, a: PackedVector, b: PackedVector): void {
   const x = a[1] * b[2] - a[2] * b[1];
   const y = a[2] * b[0] - a[0] * b[2];
   out[2] = a[0] * b[1] - a[1] * b[0];
@@ -27,20 +27,31 @@ export function crossInto(out: Vector, a: Vector, b: Vector): void {
 }
 
 /** array[index] += factor · v */
-export function addInto(array: Float64Array, index: number, v: Vector, factor: number): void {
+export function addInto(array: Float64Array, index: number, v: PackedVector, factor: number): void {
   array[3 * index] += factor * v[0];
   array[3 * index + 1] += factor * v[1];
   array[3 * index + 2] += factor * v[2];
 }
 
 /** out += factor · array[index] */
-export function addFrom(out: Vector, array: Float64Array, index: number, factor: number): void {
+export function addFrom(
+  out: PackedVector,
+  array: Float64Array,
+  index: number,
+  factor: number,
+): void {
   out[0] += factor * array[3 * index];
   out[1] += factor * array[3 * index + 1];
   out[2] += factor * array[3 * index + 2];
 }
 
-function turn(out: Vector, rotations: Float64Array, index: number, v: Vector, sense: number): void {
+function turn(
+  out: PackedVector,
+  rotations: Float64Array,
+  index: number,
+  v: PackedVector,
+  sense: number,
+): void {
   const x = rotations[4 * index];
   const y = rotations[4 * index + 1];
   const z = rotations[4 * index + 2];
@@ -54,24 +65,34 @@ function turn(out: Vector, rotations: Float64Array, index: number, v: Vector, se
 }
 
 /** out = v turned by rotations[index]; `out` may be `v`. */
-export function rotateInto(out: Vector, rotations: Float64Array, index: number, v: Vector): void {
+export function rotateInto(
+  out: PackedVector,
+  rotations: Float64Array,
+  index: number,
+  v: PackedVector,
+): void {
   turn(out, rotations, index, v, 1);
 }
 
 /** out = v turned back by rotations[index]; `out` may be `v`. */
-export function unrotateInto(out: Vector, rotations: Float64Array, index: number, v: Vector): void {
+export function unrotateInto(
+  out: PackedVector,
+  rotations: Float64Array,
+  index: number,
+  v: PackedVector,
+): void {
   turn(out, rotations, index, v, -1);
 }
 
 /** out = array[index] */
-export function copyFrom(out: Vector, array: Float64Array, index: number): void {
+export function copyFrom(out: PackedVector, array: Float64Array, index: number): void {
   out[0] = array[3 * index];
   out[1] = array[3 * index + 1];
   out[2] = array[3 * index + 2];
 }
 
 /** array[index] = v */
-export function copyInto(array: Float64Array, index: number, v: Vector): void {
+export function copyInto(array: Float64Array, index: number, v: PackedVector): void {
   array[3 * index] = v[0];
   array[3 * index + 1] = v[1];
   array[3 * index + 2] = v[2];

@@ -7,7 +7,7 @@ export type Rule =
   | { readonly kind: 'word'; readonly words: readonly string[] }
   | { readonly kind: 'switch' };
 
-export type Section = keyof PowerSettings;
+export type PowerSection = keyof PowerSettings;
 
 function between(lower: number, upper: number, kind: 'number' | 'list' = 'number'): Rule {
   const holds = (value: number): boolean => value >= lower && value <= upper;
@@ -28,7 +28,7 @@ const DIFFERENTIAL = {
 } as const;
 
 export const POWER_RULES: {
-  readonly [Name in Section]-?: Record<keyof NonNullable<PowerSettings[Name]>, Rule>;
+  readonly [Name in PowerSection]-?: Record<keyof NonNullable<PowerSettings[Name]>, Rule>;
 } = {
   engine: {
     curveRpm: between(0, 200_000, 'list'),
@@ -72,11 +72,11 @@ export const POWER_RULES: {
   },
 };
 
-export const POWER_SECTIONS = Object.keys(POWER_RULES) as Section[];
+export const POWER_SECTIONS = Object.keys(POWER_RULES) as PowerSection[];
 
 /** Values that are each in range, but do not go together. */
 export interface Conflict {
-  readonly section: Section;
+  readonly section: PowerSection;
   readonly cause: string;
 }
 
@@ -142,7 +142,7 @@ export function findConflict(settings: PowerSettings, spell: Spell): Conflict | 
   const finders = { engine: engineConflict, gearbox: gearboxConflict, clutch: clutchConflict };
   for (const [section, find] of Object.entries(finders)) {
     const cause = find(settings, spell);
-    if (cause) return { section: section as Section, cause };
+    if (cause) return { section: section as PowerSection, cause };
   }
   return undefined;
 }

@@ -7,12 +7,12 @@ import type { Source } from './errors.ts';
 export type Table = readonly (readonly [x: number, y: number])[];
 
 /** `front`, `rear`, or a number counted from 1 at the front. */
-export type AxleName = 'front' | 'rear' | number;
+export type AxleChoice = 'front' | 'rear' | number;
 
 /** What an element acts on: one joint, or the spring joints of an axle's wheels. */
 export interface Mounting {
   readonly joint?: number;
-  readonly axle?: AxleName;
+  readonly axle?: AxleChoice;
   readonly source: Source;
 }
 
@@ -41,7 +41,7 @@ export interface DamperSettings extends Mounting {
 
 /** `<anti_roll_bar>` */
 export interface BarSettings extends Mounting {
-  readonly axle: AxleName;
+  readonly axle: AxleChoice;
   /** N·m for each rad that the body rolls over the axle's wheel centres. */
   readonly stiffness: number;
 }

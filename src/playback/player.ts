@@ -12,7 +12,10 @@ import type { Changes } from '../urdf/parameters.ts';
 import { Guide, propsFit } from './guide.ts';
 import { checksumOf } from './keys.ts';
 
-export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' | 'setState'> & {
+export type PlayedSimulation = Pick<
+  Simulation,
+  'step' | 'push' | 'holdJoint' | 'place' | 'setState'
+> & {
   readonly tuning: Tuning;
   readonly hasFailed: boolean;
   replaceParameters(parameters: Changes): void;
@@ -21,7 +24,7 @@ export type Subject = Pick<Simulation, 'step' | 'push' | 'holdJoint' | 'place' |
 
 /** The history of the simulation that is played, which notes what is done to it. */
 interface PlayedHistory {
-  readonly subject: Subject;
+  readonly subject: PlayedSimulation;
   readonly car: Car;
   setControls(entries: Entries, step: number): void;
   noteAction(action: Action): void;

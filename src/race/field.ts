@@ -23,7 +23,7 @@ const TURN_STEPS = 10;
 /** m between packs, besides their travel: for changes of speed, and for a tyre's feel for ruts. */
 const PACK_GAP = 0.3;
 
-export class Field {
+export class RaceField {
   readonly cars: Simulation[] = [];
   private readonly rivals: Rival[] = [];
   /** Each car's pack, which lists its cars in ascending order. */

@@ -6,7 +6,7 @@ import { requireSteering } from '../sim/drivers.ts';
 import { Autopilot } from '../vehicle/driving/autopilot.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
 import { around } from '../vehicle/driving/path.ts';
-import type { CarState } from '../vehicle/driving/senses.ts';
+import type { SensedMotion } from '../vehicle/driving/senses.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Track } from '../world/world.ts';
 import type { Runner } from './runner.ts';
@@ -55,7 +55,7 @@ export class Opponent {
   private readonly track: Track;
   private readonly autopilot: Autopilot;
   /** What the autopilot is told. It holds this on its line, so a shift here moves the real car. */
-  private readonly felt: CarState & { speed: number };
+  private readonly felt: SensedMotion & { speed: number };
   /** m, from centre to centre. */
   private readonly length: number;
   private readonly width: number;
@@ -154,7 +154,7 @@ export class Opponent {
   }
 
   /** Makes `felt` the car, moved `left` m across the track at point `index`. */
-  private feelShifted(car: CarState, index: number, left: number): void {
+  private feelShifted(car: SensedMotion, index: number, left: number): void {
     const { felt } = this;
     const { points, spacing } = this.track;
     const before = around(points, index - 1).position;

@@ -3,7 +3,7 @@ import { bundledBuggy } from '../sim/testing/buggy.ts';
 import { ringTrack } from '../vehicle/driving/testing/ring.ts';
 import { flatWorld } from '../world/flat.ts';
 import { SOILS } from '../world/surfaces.ts';
-import { Field } from './field.ts';
+import { RaceField } from './field.ts';
 import { createRace } from './race.ts';
 import { spotAlong } from './track-spot.ts';
 
@@ -11,7 +11,7 @@ const model = bundledBuggy();
 
 describe('two cars', () => {
   it.each([0, 1])('share their momentum when car %i runs into the other', async (moving) => {
-    const field = new Field();
+    const field = new RaceField();
     onTestFinished(() => field.dispose());
     const world = flatWorld({ surface: { name: 'oil', grip: 1e-4, rollingResistance: 0 } });
     const cars = [await field.add(model, world), await field.add(model, world)];

@@ -9,7 +9,7 @@ import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
 import { around, gap } from '../vehicle/driving/path.ts';
 import { WORLD } from '../world/options.ts';
 import type { Spot, Track, World } from '../world/world.ts';
-import { Field } from './field.ts';
+import { RaceField } from './field.ts';
 import { Opponent } from './opponent.ts';
 import { Runner } from './runner.ts';
 import { Splits } from './splits.ts';
@@ -78,7 +78,7 @@ class TrackRace implements Race {
   readonly cars: readonly Simulation[];
   autopilot = false;
   waiting = false;
-  private readonly field: Field;
+  private readonly field: RaceField;
   private readonly track: Track;
   private readonly runners: readonly Runner[];
   private readonly splits = new Splits();
@@ -86,7 +86,7 @@ class TrackRace implements Race {
   /** Since the start, without those spent waiting. */
   private steps = 0;
 
-  constructor(field: Field) {
+  constructor(field: RaceField) {
     this.field = field;
     this.cars = field.cars;
     this.track = requireTrack(field.cars[0]);
@@ -209,7 +209,7 @@ class TrackRace implements Race {
 /** A grid of full multibody cars of one model on the exact engine, all but one under the autopilot. */
 export async function createRace(model: Model, options: RaceOptions): Promise<Race> {
   const { world, opponents } = readOptions('createRace', OPTIONS, options);
-  const field = new Field();
+  const field = new RaceField();
   try {
     const first = await field.add(model, world);
     requireSteering(first);

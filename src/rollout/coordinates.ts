@@ -17,7 +17,7 @@ import { nearestName, numbers, optionsOf, readOptions } from '../model/options.t
 import { linkPoses } from '../model/poses.ts';
 import type { Coordinates } from '../sim/api.ts';
 import type { Car } from '../sim/car.ts';
-import type { Design } from '../sim/design.ts';
+import type { CarDesign } from '../sim/design.ts';
 import { WILD_RATE } from '../vehicle/tally.ts';
 import { carryOver } from './carry-over.ts';
 import type { Twin } from './twin.ts';
@@ -56,7 +56,7 @@ function unitQuaternion(what: string, parts: ArrayLike<number>): Quat {
 
 /** By the joints' places in the mechanism. A ball joint takes `ballSize` numbers, and any other one. */
 function readNamed(
-  { model, mechanism }: Design,
+  { model, mechanism }: CarDesign,
   key: 'joints' | 'jointRates',
   given: Record<string, unknown> = {},
 ): Named {
@@ -162,7 +162,7 @@ function jointVelocities(
   });
 }
 
-function basePose({ vehicle }: Design, before: Pose, pose: Coordinates['pose']): Pose {
+function basePose({ vehicle }: CarDesign, before: Pose, pose: Coordinates['pose']): Pose {
   if (!pose) return before;
   const frame = compose(before, vehicle.frame);
   const position = readVec3(pose.position ?? frame.position, 0);

@@ -2,7 +2,7 @@
 
 import { DivergenceError } from '../model/errors.ts';
 import type { Car } from '../sim/car.ts';
-import type { Design } from '../sim/design.ts';
+import type { CarDesign } from '../sim/design.ts';
 import { CHECKPOINT_STEPS } from '../sim/history/history.ts';
 import { readBody } from '../sim/readings.ts';
 import { Ruts } from '../world/ruts.ts';
@@ -96,7 +96,7 @@ function runSequence(car: Car, request: Request, rows: Float64Array): Rollout {
 /** Sets a twin up for a request, and returns what runs one sequence's rows of controls. */
 export function runnerOf(
   twin: Twin,
-  design: Design,
+  design: CarDesign,
   request: Request,
 ): (rows: Float64Array) => Rollout {
   const { car } = twin;

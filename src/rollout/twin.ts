@@ -1,7 +1,7 @@
 // A second car beside a simulation's own, on which anything can be tried without leaving a trace.
 
 import { Car } from '../sim/car.ts';
-import type { Design } from '../sim/design.ts';
+import type { CarDesign } from '../sim/design.ts';
 import type { Obstacle, Obstacles } from '../world/obstacles.ts';
 
 /** The same obstacles, standing where they are now: no impulse reaches their owners. */
@@ -30,7 +30,7 @@ export class Twin {
   }
 
   /** Its engine has yet to `resume` from that state. */
-  take(design: Design, state: Float64Array): void {
+  take(design: CarDesign, state: Float64Array): void {
     const { car } = this;
     if (design !== car.description) {
       // Tuning has the engine resume, so it needs a sound state too.

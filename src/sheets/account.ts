@@ -2,16 +2,16 @@
 
 import { completeTable } from '../design/complete.ts';
 import { axlesOf, isWholeCar, pointsOf, templateOf, tyreRadiusOf } from '../design/design.ts';
-import type { Convention, Design, LengthUnit, Value } from '../design/design.ts';
+import type { Convention, Design, DesignValue, LengthUnit } from '../design/design.ts';
 import { fieldOf, nameOf } from '../design/fields.ts';
 import { asWritten } from './write-sheet.ts';
 
 export interface Account {
   readonly convention: Convention;
   /** The settings that the sheet gives, by key and in the units of `Design.values`. */
-  readonly given: Readonly<Record<string, Value>>;
+  readonly given: Readonly<Record<string, DesignValue>>;
   /** The same for what it does not give, as far as that bears on suspension curves. */
-  readonly assumed: Readonly<Record<string, Value>>;
+  readonly assumed: Readonly<Record<string, DesignValue>>;
   /** Rows and columns that were set aside, and signs that were turned, each naming its place. */
   readonly notes: readonly string[];
   /** All of this as sentences, in the sheet's own units. */
@@ -28,12 +28,12 @@ const MOST_NOTES = 30;
 const BEARS_ON_CURVES =
   /^car\.|\.(template|camberDeg|toeDeg|frontShare|lockDeg|frequency|\w+Travel)$|^tyre\.(radius|radialStiffness)$/;
 
-function assumedOf(design: Design): Record<string, Value> {
+function assumedOf(design: Design): Record<string, DesignValue> {
   if (isWholeCar(design)) {
     const all = Object.entries(completeTable(design).assumed);
     return Object.fromEntries(all.filter(([key]) => BEARS_ON_CURVES.test(key)));
   }
-  const taken = axlesOf(design).flatMap((axle): [string, Value][] => [
+  const taken = axlesOf(design).flatMap((axle): [string, DesignValue][] => [
     [`${axle}.template`, templateOf(design, axle)],
     [`${axle}.camberDeg`, 0],
     [`${axle}.toeDeg`, 0],
@@ -43,7 +43,7 @@ function assumedOf(design: Design): Record<string, Value> {
   return Object.fromEntries(taken.filter(([key]) => !(key in design.values)));
 }
 
-function listed(design: Design, values: Readonly<Record<string, Value>>): string {
+function listed(design: Design, values: Readonly<Record<string, DesignValue>>): string {
   const parts = Object.entries(values).map(([key, value]) => {
     const { quantity } = fieldOf(key)!;
     const [figure, unit] =
@@ -71,7 +71,7 @@ export function assumedNames(keys: readonly string[]): string[] {
   return [...new Set(names)];
 }
 
-function settingsOf({ values }: Design): Record<string, Value> {
+function settingsOf({ values }: Design): Record<string, DesignValue> {
   const isSetting = (key: string): boolean => (fieldOf(key)?.quantity ?? 'point') !== 'point';
   return Object.fromEntries(Object.entries(values).filter(([key]) => isSetting(key)));
 }

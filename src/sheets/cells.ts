@@ -1,5 +1,5 @@
 /** A workbook's number that its format shows with a unit. */
-export class Figure {
+export class NumberWithUnit {
   readonly value: number;
   readonly unit: string;
 
@@ -14,16 +14,16 @@ export class Figure {
 }
 
 /** Text is trimmed, and an empty cell is ''. Only a workbook has cells that are numbers already. */
-export type Cell = string | number | Figure;
+export type SheetCell = string | number | NumberWithUnit;
 
 /** Text further to the right can only be a note, and a number there is refused. */
 export const MOST_COLUMNS = 500;
 
-export interface Grid {
+export interface Worksheet {
   /** The worksheet's name; '' in a CSV file. */
   readonly tab: string;
   /** `rows[i]` is what a spreadsheet shows as row i + 1. */
-  readonly rows: readonly (readonly Cell[])[];
+  readonly rows: readonly (readonly SheetCell[])[];
   /** Whether commas part its cells, so that a number's point can only be a decimal one. */
   readonly commaSeparated: boolean;
   /** The rest is of a workbook alone. Rows and columns count from 0. */
@@ -45,7 +45,7 @@ export function tidy(text: string): string {
 }
 
 /** For messages: in quotes, and cut short. */
-export function quoted(cell: Cell): string {
+export function quoted(cell: SheetCell): string {
   const text = String(cell);
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }

@@ -1,13 +1,13 @@
 // What a file says, still in its own units and axes. Every format is read into this.
 
 import type { AxleName } from '../design/car.ts';
-import type { Field } from '../design/fields.ts';
+import type { DesignField } from '../design/fields.ts';
 import type { Source } from '../model/errors.ts';
 import type { Measure } from './numbers.ts';
 
 /** One setting, or one coordinate of a point. */
 export interface Entry {
-  readonly field: Field;
+  readonly field: DesignField;
   readonly axle?: AxleName;
   readonly component?: number;
   readonly content: Measure | string;

@@ -3,7 +3,7 @@
 import type { Convention, Direction, LengthUnit } from '../design/design.ts';
 import { dot, scale, sub, UNIT_AXES, type Vec3 } from '../math/vec3.ts';
 import { InputError, type Source } from '../model/errors.ts';
-import { quoted, type Cell } from './cells.ts';
+import { quoted, type SheetCell } from './cells.ts';
 import type { Statement } from './content.ts';
 import { asLengthUnit, METRES } from './units.ts';
 
@@ -46,7 +46,7 @@ export function axisStatements(text: string, source: Source): Statement[] {
   }));
 }
 
-export function readStatement(row: readonly Cell[], source: Source): Statement | undefined {
+export function readStatement(row: readonly SheetCell[], source: Source): Statement | undefined {
   const [name, text] = row.filter((cell) => cell !== '').map(String);
   const topic = TOPICS.find(([pattern]) => pattern.test(name))?.[1];
   return topic && text !== undefined ? { topic, text, source } : undefined;

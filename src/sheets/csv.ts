@@ -1,12 +1,12 @@
 import Papa from 'papaparse';
 import { InputError } from '../model/errors.ts';
-import { columnName, MOST_COLUMNS, tidy, type Grid } from './cells.ts';
+import { columnName, MOST_COLUMNS, tidy, type Worksheet } from './cells.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const NUMBER_LIKE = /^\s*"?[-+−(]?[\d.,]*\d[^;\t|]{0,8}$/;
 
 /** The separator is the one that leaves the most numbers standing alone. */
-export function readCsv(text: string, file: string): Grid {
+export function readCsv(text: string, file: string): Worksheet {
   const lines = text.replace(/\r\n?/g, '\n');
   const readings = SEPARATORS.map((delimiter) => {
     const { data, errors } = Papa.parse<string[]>(lines, { delimiter, newline: '\n' });

@@ -1,7 +1,14 @@
 // Rows that may or may not be meant: hidden ones, outdated ones, and those with nearly our names.
 
 import { axlesOf, type Design } from '../design/design.ts';
-import { fieldOf, FIELDS, isAxle, isWritten, type Field, type Quantity } from '../design/fields.ts';
+import {
+  fieldOf,
+  FIELDS,
+  isAxle,
+  isWritten,
+  type DesignField,
+  type Quantity,
+} from '../design/fields.ts';
 import { wordsOf } from '../design/words.ts';
 import { InputError, located } from '../model/errors.ts';
 import type { Content, Entry, Stranger } from './content.ts';
@@ -87,7 +94,10 @@ function resembles(words: readonly string[], name: string): boolean {
   );
 }
 
-function fieldLike({ text, unit }: Stranger, lacks: (field: Field) => boolean): Field | undefined {
+function fieldLike(
+  { text, unit }: Stranger,
+  lacks: (field: DesignField) => boolean,
+): DesignField | undefined {
   const words = wordsOf(text).filter((word) => !isAxle(word));
   const plain = words.join(' ');
   const fits = (quantity: Quantity): boolean => factorOf(quantity, unit) !== undefined;
@@ -104,7 +114,11 @@ function fieldLike({ text, unit }: Stranger, lacks: (field: Field) => boolean): 
 }
 
 /** Whether the design has no value for a field on one of these axles, in any of its forms. */
-function lacksField({ values }: Design, { key, ofAxle }: Field, axles: readonly string[]): boolean {
+function lacksField(
+  { values }: Design,
+  { key, ofAxle }: DesignField,
+  axles: readonly string[],
+): boolean {
   const forms = ALIKE.find((keys) => keys.includes(key)) ?? [key];
   const lacks = (prefix: string): boolean => !forms.some((one) => prefix + one in values);
   if (key === ROCKER_AXIS)

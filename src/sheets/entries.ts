@@ -2,29 +2,29 @@
 
 import { isWritten } from '../design/fields.ts';
 import { located, type Source } from '../model/errors.ts';
-import { quoted, type Grid } from './cells.ts';
+import { quoted, type Worksheet } from './cells.ts';
 import { emptyContent, type Content } from './content.ts';
 import { axleIn, readHeader, within, withUnitsRow, type Header } from './header.ts';
 import { axleHabit, findLabels } from './labels.ts';
 import { looksNumeric, notationOf } from './numbers.ts';
 import type { DecimalMark } from './numbers.ts';
 import { isPoint } from './row-kinds.ts';
-import { textOf, type Row } from './row-kinds.ts';
+import { textOf, type SheetRow } from './row-kinds.ts';
 import { readPart, readProse } from './row-part.ts';
 import { unitsInProse } from './units.ts';
 import { scopeAt, unitColumnsOf, type Walk } from './walk.ts';
 
-function holdsAxlePoint(row: Row): boolean {
+function holdsAxlePoint(row: SheetRow): boolean {
   const [label] = row.some(looksNumeric) ? findLabels(row) : [];
   return label?.field.ofAxle === true && label.field.quantity === 'point';
 }
 
-function masked(row: Row, from: number, to: number): Row {
+function masked(row: SheetRow, from: number, to: number): SheetRow {
   return row.map((cell, i) => (i >= from && i < to ? cell : ''));
 }
 
 /** The columns at which a further name, with numbers of its own, starts within one table's part. */
-function namesWithin(row: Row, header: Header | undefined, walk: Walk): number[] {
+function namesWithin(row: SheetRow, header: Header | undefined, walk: Walk): number[] {
   const labels = findLabels(row, header, walk.axleLast);
   return labels.flatMap(({ index, field }, i) => {
     const after = row.slice(index + 1, labels[i + 1]?.index);
@@ -34,7 +34,7 @@ function namesWithin(row: Row, header: Header | undefined, walk: Walk): number[]
   });
 }
 
-function readRow(row: Row, walk: Walk, at: Source): void {
+function readRow(row: SheetRow, walk: Walk, at: Source): void {
   const { header } = walk;
   // Settings to the right of the points are a table of their own, though it has no header.
   const lastZ = header?.triples
@@ -86,7 +86,7 @@ function enterTable(header: Header, index: number, walk: Walk, at: Source): void
   walk.told.clear();
 }
 
-export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Content {
+export function readContent(grid: Worksheet, file: string, decimal?: DecimalMark): Content {
   const content = emptyContent();
   const [notation, axleLast] = [notationOf(grid, decimal), axleHabit(grid)];
   const walk: Walk = {
@@ -130,7 +130,7 @@ export function readContent(grid: Grid, file: string, decimal?: DecimalMark): Co
 /** A workbook's comment on a cell is a remark on that row's entries, or else a note on the sheet. */
 function withComments(
   content: Content,
-  { comments = [] }: Grid,
+  { comments = [] }: Worksheet,
   place: (row: number) => Source,
 ): Content {
   const lines = new Set(content.entries.map(({ source }) => source.line));

@@ -2,7 +2,7 @@
 
 import { InputError } from '../model/errors.ts';
 import { decodeBytes } from '../model/text.ts';
-import type { Grid } from './cells.ts';
+import type { Worksheet } from './cells.ts';
 import { readCsv } from './csv.ts';
 import { readXlsx } from './xlsx.ts';
 
@@ -18,7 +18,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 }
 
 /** The kind of file is told by its content, since extensions often lie. */
-export function readGrids(bytes: Uint8Array, file: string): Grid[] {
+export function readGrids(bytes: Uint8Array, file: string): Worksheet[] {
   if (bytes.length > LARGEST_SHEET) {
     throw new InputError(`it is larger than ${LARGEST_SHEET / 1e6} MB, the limit`, { file });
   }

@@ -5,7 +5,7 @@ import { isAxle } from '../design/fields.ts';
 import { matchName } from '../design/match-name.ts';
 import { wordsOf } from '../design/words.ts';
 import { InputError, type Source } from '../model/errors.ts';
-import type { Cell } from './cells.ts';
+import type { SheetCell } from './cells.ts';
 import { looksNumeric } from './numbers.ts';
 import { asLengthUnit, isUnit, mayBeUnit, splitUnit } from './units.ts';
 
@@ -46,7 +46,7 @@ export const NO_VALUE =
   /\b(min|max)(imum)?\b|\b(tol\w*|default|range|limits?|step|id|no|nr|index|ref\w*|source|page|date|old|previous|last year|was|delta|diff\w*|change|uncertainty|error|cost|qty|use|active)\b|^(#|rev|revision|version|year)$|±|\+\/-/i;
 
 /** The axle that a title speaks of, if it speaks of just one. */
-export function axleIn(text: Cell): AxleName | undefined {
+export function axleIn(text: SheetCell): AxleName | undefined {
   // These words also tell which way an axis points, and single letters mark revisions.
   const plain = String(text).replace(/\b(forward|fwd|rearward|aft|back|[fr])\b/gi, '');
   const axles = new Set(wordsOf(plain).filter(isAxle));
@@ -66,7 +66,7 @@ function coordinateOf(heading: string): { axis: number; unit: string } | undefin
   return { axis: 'xyz'.indexOf(axes[0]), unit: unit ?? '' };
 }
 
-function triplesOf(row: readonly string[], above: readonly Cell[], at: Source): Triple[] {
+function triplesOf(row: readonly string[], above: readonly SheetCell[], at: Source): Triple[] {
   const found = row.flatMap((heading, index) => {
     const coordinate = coordinateOf(heading);
     return coordinate ? [{ index, ...coordinate }] : [];
@@ -126,8 +126,8 @@ function inSight<T>(all: readonly T[], isHidden: (one: T) => boolean): readonly 
 
 /** The header that a row is, if it is one. `above` is the row before, which may group its columns. */
 export function readHeader(
-  cells: readonly Cell[],
-  above: readonly Cell[],
+  cells: readonly SheetCell[],
+  above: readonly SheetCell[],
   hidden: readonly number[],
   at: Source,
 ): Header | undefined {
@@ -181,7 +181,7 @@ export function within(header: Header, from: number, to: number): Header {
 }
 
 /** The header with the units of a row that holds units under its columns, if this is such a row. */
-export function withUnitsRow(header: Header, row: readonly Cell[]): Header | undefined {
+export function withUnitsRow(header: Header, row: readonly SheetCell[]): Header | undefined {
   const unitOf = ({ index }: Column): string => String(row[index] ?? '');
   const all = header.triples.flatMap(({ columns }) => columns);
   if (all.length === 0 || !all.every((column) => isUnit(unitOf(column)))) return undefined;

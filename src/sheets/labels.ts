@@ -3,7 +3,7 @@
 import { isAxle } from '../design/fields.ts';
 import { matchName, type Match } from '../design/match-name.ts';
 import { wordsOf } from '../design/words.ts';
-import type { Cell, Grid } from './cells.ts';
+import type { SheetCell, Worksheet } from './cells.ts';
 import type { Header } from './header.ts';
 import { looksNumeric } from './numbers.ts';
 import { isUnit, splitUnit } from './units.ts';
@@ -66,11 +66,15 @@ export function labelOf(text: string, index: number, axleLast?: AxleLast): Label
   return label?.field.quantity === 'point' && label.component === undefined ? undefined : label;
 }
 
-function isText(cell: Cell | undefined): cell is string {
+function isText(cell: SheetCell | undefined): cell is string {
   return typeof cell === 'string' && cell !== '' && !looksNumeric(cell);
 }
 
-export function findLabels(row: readonly Cell[], header?: Header, axleLast?: AxleLast): Label[] {
+export function findLabels(
+  row: readonly SheetCell[],
+  header?: Header,
+  axleLast?: AxleLast,
+): Label[] {
   const labels: Label[] = [];
   for (const [index, cell] of row.entries()) {
     if (!isText(cell) || header?.remarks.includes(index)) continue;
@@ -90,7 +94,7 @@ export function findLabels(row: readonly Cell[], header?: Header, axleLast?: Axl
 }
 
 /** Names such as "wheel centre rear", which can be read in one way only, show a sheet's habit. */
-export function axleHabit({ rows }: Grid): AxleLast {
+export function axleHabit({ rows }: Worksheet): AxleLast {
   const plain = (name: string): string[] =>
     wordsOf(name).filter((word) => !/^(left|right|[xyz])$/.test(word));
   const places = new Set<'first' | 'last'>();

@@ -9,17 +9,17 @@ import type { Entry } from './content.ts';
 import { axleIn, type Header } from './header.ts';
 import type { Label } from './labels.ts';
 import { readPoint } from './point-row.ts';
-import { isPoint, type Row } from './row-kinds.ts';
-import { saysBoth, Scope } from './scope.ts';
+import { isPoint, type SheetRow } from './row-kinds.ts';
+import { saysBoth, TableScope } from './scope.ts';
 import { readSetting } from './setting-row.ts';
 import type { Walk } from './walk.ts';
 
 /** A cell that says only "Front" heads its row and, if merged, those below. */
 function markedAxle(
-  row: Row,
+  row: SheetRow,
   label: Label,
   header: Header | undefined,
-  scope: Scope,
+  scope: TableScope,
   walk: Walk,
 ): AxleName | 'both' | undefined {
   const cells = row.map(String);
@@ -41,10 +41,10 @@ function markedAxle(
 }
 
 export function readNamed(
-  cells: Row,
+  cells: SheetRow,
   label: Label,
   header: Header | undefined,
-  scope: Scope,
+  scope: TableScope,
   walk: Walk,
   at: Source,
 ): Entry[] {

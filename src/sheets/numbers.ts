@@ -1,7 +1,7 @@
 // Numbers as people type them: with a decimal point or comma, and perhaps a unit.
 
 import { InputError, type Source } from '../model/errors.ts';
-import { Figure, quoted, type Cell, type Grid } from './cells.ts';
+import { NumberWithUnit, quoted, type SheetCell, type Worksheet } from './cells.ts';
 import { isUnit } from './units.ts';
 
 export type DecimalMark = 'point' | 'comma';
@@ -48,7 +48,7 @@ function marksOf(digits: string): DecimalMark[] {
   return (['point', 'comma'] as const).filter((mark) => FORMS[mark].test(digits));
 }
 
-export function looksNumeric(cell: Cell): boolean {
+export function looksNumeric(cell: SheetCell): boolean {
   if (typeof cell !== 'string') return true;
   if (BARE.test(cell)) return true;
   const unit = /^[^A-Za-z]*\d/.test(cell) ? split(cell)?.unit : undefined;
@@ -56,12 +56,12 @@ export function looksNumeric(cell: Cell): boolean {
 }
 
 /** What follows the number in a cell; '' if nothing does. */
-export function unitOfNumber(cell: Cell = ''): string {
-  return cell instanceof Figure ? cell.unit : (split(String(cell))?.unit ?? '');
+export function unitOfNumber(cell: SheetCell = ''): string {
+  return cell instanceof NumberWithUnit ? cell.unit : (split(String(cell))?.unit ?? '');
 }
 
 /** The decimal mark of a sheet, if all its numbers that can be read in only one way agree. */
-export function notationOf(grid: Grid, stated?: DecimalMark): Notation {
+export function notationOf(grid: Worksheet, stated?: DecimalMark): Notation {
   if (stated) return { mark: stated, stated: true };
   const shown = new Set<DecimalMark>();
   let [decimals, ungrouped] = [0, false];
@@ -79,9 +79,14 @@ export function notationOf(grid: Grid, stated?: DecimalMark): Notation {
 }
 
 /** `what` names the value in a message. */
-export function readMeasure(cell: Cell, notation: Notation, what: string, at: Source): Measure {
+export function readMeasure(
+  cell: SheetCell,
+  notation: Notation,
+  what: string,
+  at: Source,
+): Measure {
   if (typeof cell === 'number' && Number.isFinite(cell)) return { value: cell, unit: '' };
-  if (cell instanceof Figure) {
+  if (cell instanceof NumberWithUnit) {
     return { value: cell.value, unit: cell.unit, written: `${what} is ${quoted(cell)}` };
   }
   const parts = split(String(cell));

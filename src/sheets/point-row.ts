@@ -1,20 +1,20 @@
 // The coordinates in a point's row.
 
 import { InputError, type Source } from '../model/errors.ts';
-import { quoted, type Cell } from './cells.ts';
+import { quoted, type SheetCell } from './cells.ts';
 import type { Entry } from './content.ts';
 import type { Column, Header } from './header.ts';
 import type { Label } from './labels.ts';
 import { looksNumeric, readMeasure, type Notation } from './numbers.ts';
-import type { Scope } from './scope.ts';
+import type { TableScope } from './scope.ts';
 import { agreedUnit, asLengthUnit, isUnit } from './units.ts';
 
 /** A row that has a known name, or that part of it which belongs to one table. */
 export interface NamedRow {
-  readonly cells: readonly Cell[];
+  readonly cells: readonly SheetCell[];
   readonly label: Label;
   readonly header?: Header;
-  readonly scope: Scope;
+  readonly scope: TableScope;
   readonly notation: Notation;
   readonly source: Source;
   /** The columns in which some row has a unit next to a number, whatever their headings. */

@@ -1,6 +1,6 @@
 import { AXLES, type AxleName } from '../design/car.ts';
 import { axlesOf, pointsOf, rearPointsAt, sourceOf, templateOf } from '../design/design.ts';
-import type { Design, Direction, LengthUnit, Value } from '../design/design.ts';
+import type { Design, DesignValue, Direction, LengthUnit } from '../design/design.ts';
 import { fieldOf, nameOf } from '../design/fields.ts';
 import { parseJson } from '../design/json.ts';
 import { parseTable } from '../design/table.ts';
@@ -37,8 +37,8 @@ const FORMATS: readonly Format[] = [readTables];
 /** m. Wheels nearer than this along x show that each axle has an origin of its own. */
 const SHORTEST_WHEELBASE = 0.5;
 
-function flatten(value: unknown, path: string): [string, Value][] {
-  if (typeof value !== 'object' || fieldOf(path)) return [[path, value as Value]];
+function flatten(value: unknown, path: string): [string, DesignValue][] {
+  if (typeof value !== 'object' || fieldOf(path)) return [[path, value as DesignValue]];
   return Object.entries(value!).flatMap(([key, inner]) =>
     flatten(inner, path ? `${path}.${key}` : key),
   );
@@ -73,7 +73,7 @@ function generalUnits({ prose }: Content): string[] {
 }
 
 /** Gives the entries' values. A bare number takes the unit that a note gives to all of its kind. */
-function valueReader(content: Content, lengths: LengthUnit): (entry: Entry) => Value {
+function valueReader(content: Content, lengths: LengthUnit): (entry: Entry) => DesignValue {
   const [general, meant] = [generalUnits(content), senseReader(content)];
   const imperial = content.prose.some(({ text }) => /\b(imperial|us customary)\b/i.test(text));
   return (entry) => {
@@ -127,7 +127,7 @@ function withSettings(design: Design, content: Content): Design {
 /** Moves the rear axle back by the wheelbase, if its points were measured from its own origin. */
 function spaceAxles(design: Design): Design {
   const { 'car.wheelbase': wheelbase, ...others } = design.values;
-  const values: Record<string, Value> = others;
+  const values: Record<string, DesignValue> = others;
   if (axlesOf(design).length < 2) return design;
   const [front, rear] = AXLES.map((axle) => pointsOf(design, axle));
   const apart = front.wheelCentre[0] - rear.wheelCentre[0];

@@ -2,14 +2,14 @@
 
 import { isAxle, isWritten } from '../design/fields.ts';
 import { wordsOf } from '../design/words.ts';
-import { quoted, type Cell } from './cells.ts';
+import { quoted, type SheetCell } from './cells.ts';
 import { axleIn, type Header } from './header.ts';
 import { findLabels, labelOf, type AxleLast, type Label } from './labels.ts';
 import { looksNumeric } from './numbers.ts';
-import type { Scope } from './scope.ts';
+import type { TableScope } from './scope.ts';
 import { isUnit, splitUnit } from './units.ts';
 
-export type Row = readonly Cell[];
+export type SheetRow = readonly SheetCell[];
 
 /** Neither "#1", nor a colour, nor a spreadsheet's "#REF!" is a comment. */
 const COMMENT =
@@ -26,12 +26,12 @@ export function isPoint({ field, component }: Label): boolean {
   return field.quantity === 'point' && component === undefined;
 }
 
-export function textOf(row: Row): string {
+export function textOf(row: SheetRow): string {
   return row.filter((cell) => cell !== '').join(' ');
 }
 
 /** Why a row is plainly not meant to count, if it is not. */
-export function withdrawal(row: Row, header?: Header, label?: Label): string | undefined {
+export function withdrawal(row: SheetRow, header?: Header, label?: Label): string | undefined {
   const leading = [row.find((cell) => cell !== ''), row[label?.index ?? -1]];
   if (leading.some((cell) => COMMENT.test(String(cell)))) return 'it is commented out';
   // A car may be named anything.
@@ -45,9 +45,9 @@ export function withdrawal(row: Row, header?: Header, label?: Label): string | u
 
 /** The row's name. A short one may need its title or its axle: "Radius" under "Tyre". */
 export function findName(
-  row: Row,
+  row: SheetRow,
   header: Header | undefined,
-  scope: Scope,
+  scope: TableScope,
   axleLast: AxleLast,
 ): Label | undefined {
   const first = row.findIndex(looksNumeric);
@@ -78,7 +78,7 @@ export function findName(
 }
 
 /** A setting that is written in one cell, as the cells of a row. */
-export function sentenceCells(row: Row): Row | undefined {
+export function sentenceCells(row: SheetRow): SheetRow | undefined {
   const filled = row.filter((cell) => cell !== '');
   const [, name, value, unit = ''] =
     (filled.length === 1 && SENTENCE.exec(String(filled[0]))) || [];
@@ -104,7 +104,7 @@ export function isHeading(text: string): boolean {
 }
 
 /** Such as "2, Rear" or "Front suspension, rev, 3". */
-export function isNumberedTitle(filled: Row): boolean {
+export function isNumberedTitle(filled: SheetRow): boolean {
   const words = filled.filter((cell) => !looksNumeric(cell)).map(String);
   const isTitle = (text: string): boolean =>
     /^(front|rear)( (axle|corner|suspension).*)?$/i.test(text);

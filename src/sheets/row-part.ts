@@ -17,9 +17,9 @@ import {
   settingInProse,
   textOf,
   withdrawal,
-  type Row,
+  type SheetRow,
 } from './row-kinds.ts';
-import { Scope } from './scope.ts';
+import { TableScope } from './scope.ts';
 import { isUnit, splitUnit } from './units.ts';
 import type { Walk } from './walk.ts';
 
@@ -28,7 +28,12 @@ export function readProse(text: string, source: Source, { content }: Walk): void
   content.statements.push(...axisStatements(text, source));
 }
 
-function readStranger(row: Row, header: Header | undefined, { content }: Walk, at: Source): void {
+function readStranger(
+  row: SheetRow,
+  header: Header | undefined,
+  { content }: Walk,
+  at: Source,
+): void {
   const words = row.filter((cell) => cell !== '' && !looksNumeric(cell)).map(String);
   const name = words.find((word) => !isUnit(word) && !wordsOf(word).every(isAxle)) ?? words[0];
   const cause =
@@ -51,9 +56,9 @@ function readStranger(row: Row, header: Header | undefined, { content }: Walk, a
 
 /** One table's part of a row. */
 export function readPart(
-  part: Row,
+  part: SheetRow,
   table: Header | undefined,
-  scope: Scope,
+  scope: TableScope,
   walk: Walk,
   at: Source,
 ): void {

@@ -27,7 +27,7 @@ export const OUTDATED = new RegExp(
 /** A part's name with more words after it may be a note on that part. */
 const PARTS = /\b(damper|shock|spring|wheel)s?\b/i;
 
-export class Scope {
+export class TableScope {
   /** The last title, or heading of a table of settings. */
   title = '';
   /** Of lengths, and of other quantities, as the last title named them. */

@@ -1,6 +1,6 @@
 // A sheet's settings, in a design's units.
 
-import type { LengthUnit, Value } from '../design/design.ts';
+import type { DesignValue, LengthUnit } from '../design/design.ts';
 import type { Quantity } from '../design/fields.ts';
 import { InputError, type Source } from '../model/errors.ts';
 import { quoted } from './cells.ts';
@@ -10,7 +10,7 @@ import { factorOf, UNITS } from './units.ts';
 /** A bare share above this is a percentage. Only a damping ratio comes near it. */
 const LARGEST_RATIO = 5;
 
-function readColour(text: string, source: Source): Value {
+function readColour(text: string, source: Source): DesignValue {
   const found = /^#?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text);
   if (!found) throw new InputError(`${quoted(text)} is not a colour such as #1060d0`, source);
   const [red, green, blue] = found.slice(1).map((digits) => parseInt(digits, 16) / 255);
@@ -56,7 +56,7 @@ export function settingValue(
   lengths: LengthUnit,
   source: Source,
   imperial = false,
-): Value {
+): DesignValue {
   if (typeof content === 'string') {
     if (quantity === 'list') return readList(content, source);
     if (quantity === 'switch') return readSwitch(content, source);

@@ -1,7 +1,7 @@
 // The format of our own sheets: tables of points and settings, in CSV or in a workbook's tabs.
 
 import { InputError } from '../model/errors.ts';
-import { quoted, type Grid } from './cells.ts';
+import { quoted, type Worksheet } from './cells.ts';
 import type { Content } from './content.ts';
 import { readContent } from './entries.ts';
 import { readGrids } from './grid.ts';
@@ -14,7 +14,11 @@ export interface TableOptions {
   readonly tab?: string;
 }
 
-function chooseGrids(grids: readonly Grid[], tab: string | undefined, file: string): Grid[] {
+function chooseGrids(
+  grids: readonly Worksheet[],
+  tab: string | undefined,
+  file: string,
+): Worksheet[] {
   if (tab === undefined) return grids.filter(({ hidden }) => !hidden);
   const chosen = grids.filter((grid) => grid.tab.toLowerCase() === tab.toLowerCase());
   if (chosen.length > 0) return chosen;

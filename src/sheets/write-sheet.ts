@@ -1,4 +1,4 @@
-import type { Design, Value } from '../design/design.ts';
+import type { Design, DesignValue } from '../design/design.ts';
 import { fieldOf, nameOf, type Quantity } from '../design/fields.ts';
 import type { Vec3 } from '../math/vec3.ts';
 import { axesOf } from './convention.ts';
@@ -44,7 +44,7 @@ export function inSheetFrame({ convention }: Design, [x, y, z]: Vec3): number[] 
 export function asWritten(
   design: Design,
   quantity: Quantity,
-  value: Value,
+  value: DesignValue,
 ): [string | number, string] {
   if (quantity === 'text') return [String(value), ''];
   if (quantity === 'switch') return [value ? 'yes' : 'no', ''];

@@ -3,7 +3,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { InputError } from '../model/errors.ts';
 import { parseTags, type Tag } from '../model/xml.ts';
-import { columnName, MOST_COLUMNS, tidy, type Cell, type Grid } from './cells.ts';
+import { columnName, MOST_COLUMNS, tidy, type SheetCell, type Worksheet } from './cells.ts';
 import { asShown, builtInFormat } from './number-format.ts';
 
 /** Bytes, of all the XML once unpacked. */
@@ -71,7 +71,7 @@ function stylesOf(styles: Tag): Style[] {
   });
 }
 
-function cellOf(cell: Tag, strings: readonly string[], format = ''): Cell {
+function cellOf(cell: Tag, strings: readonly string[], format = ''): SheetCell {
   const type = attribute(cell, 't');
   const value = textOf(below(cell, 'v')).trim();
   if (type === 'inlineStr') return below(cell, 'is').map(stringOf).join('');
@@ -94,7 +94,7 @@ function rowOf(reference: string): number {
 }
 
 /** A cell that is merged with those below it holds for each of their rows that has other cells. */
-function fillMerged(rows: Cell[][], sheet: Tag): void {
+function fillMerged(rows: SheetCell[][], sheet: Tag): void {
   for (const merged of below(sheet, 'worksheet', 'mergeCells', 'mergeCell')) {
     const [first, last = first] = attribute(merged, 'ref').split(':');
     const [top, column] = [rowOf(first), columnOf(first)];
@@ -118,8 +118,8 @@ function cellsOf(
   strings: readonly string[],
   styles: readonly Style[],
   file: string,
-): Omit<Grid, 'tab'> {
-  const rows: Cell[][] = [];
+): Omit<Worksheet, 'tab'> {
+  const rows: SheetCell[][] = [];
   const [hiddenRows, struck] = [new Set<number>(), new Map<number, number[]>()];
   let line = 0;
   for (const row of below(sheet, 'worksheet', 'sheetData', 'row')) {
@@ -142,7 +142,7 @@ function cellsOf(
     }
   }
   fillMerged(rows, sheet);
-  const none: Cell[] = [];
+  const none: SheetCell[] = [];
   const whole = Array.from(rows, (row) => (row ? Array.from(row, (cell) => cell ?? '') : none));
   return {
     rows: whole,
@@ -153,7 +153,7 @@ function cellsOf(
   };
 }
 
-function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
+function readWorkbook(bytes: Uint8Array, file: string): Worksheet[] {
   let size = 0;
   const files = unzipSync(bytes, {
     filter({ name, originalSize }) {
@@ -195,7 +195,7 @@ function readWorkbook(bytes: Uint8Array, file: string): Grid[] {
   });
 }
 
-export function readXlsx(bytes: Uint8Array, file: string): Grid[] {
+export function readXlsx(bytes: Uint8Array, file: string): Worksheet[] {
   try {
     return readWorkbook(bytes, file);
   } catch (error) {

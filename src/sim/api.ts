@@ -9,7 +9,7 @@ import type { Vec3 } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
 import type { Rollout, RolloutOptions } from '../rollout/api.ts';
-import type { CarState } from '../vehicle/driving/senses.ts';
+import type { SensedMotion } from '../vehicle/driving/senses.ts';
 import type { Input } from '../vehicle/input.ts';
 import type { PowerTelemetry, WheelTelemetry } from '../vehicle/telemetry.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
@@ -205,7 +205,7 @@ export interface Simulation {
   /** Now, under the loads of the last step. It needs the exact engine. */
   jointLoads(): JointLoads;
   /** What a driver needs of the telemetry, without allocating: each call overwrites one object. */
-  feel(): CarState;
+  feel(): SensedMotion;
   /** All that changes in the car, time and held controls included. It is copied into `into` if given. */
   getState(into?: Float64Array): Float64Array;
   /** Goes on from the state of any simulation of the same model and engine. Props and ruts stay. */

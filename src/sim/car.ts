@@ -18,7 +18,7 @@ import { InputError } from '../model/errors.ts';
 import type { Memo } from '../model/memo.ts';
 import type { Configuration } from '../model/model.ts';
 import { isAnyOn } from '../vehicle/assists/status.ts';
-import type { Conditions } from '../vehicle/description.ts';
+import type { RunConditions } from '../vehicle/description.ts';
 import { carFigures, type CarFigures } from '../vehicle/figures.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
 import { forceProgram, type ForceProgram } from '../vehicle/program.ts';
@@ -28,7 +28,7 @@ import { GroundSearch } from '../vehicle/tyre/ground-search.ts';
 import type { GroundLoad } from '../world/ground.ts';
 import type { Ruts } from '../world/ruts.ts';
 import type { World } from '../world/world.ts';
-import { structureOf, type Design } from './design.ts';
+import { structureOf, type CarDesign } from './design.ts';
 import { stopDiverged } from './divergence.ts';
 import { footingOf } from './engine-for.ts';
 import { hashMechanism } from './state-hash.ts';
@@ -64,7 +64,7 @@ interface Shared {
 
 const sharedByDesign = new WeakMap<Memo, Map<string, Shared>>();
 
-function sharedFor(design: Design, figures: CarFigures, { engine, timeStep }: Setting): Shared {
+function sharedFor(design: CarDesign, figures: CarFigures, { engine, timeStep }: Setting): Shared {
   const known = sharedByDesign.get(design.memo) ?? new Map<string, Shared>();
   const key = [engine, timeStep, structureOf(design), watchedBodiesOf(figures)].join(' ');
   if (!known.has(key)) {
@@ -96,7 +96,10 @@ function watchedBodiesOf({ wheels, ballSprings }: CarFigures): number[] {
 }
 
 /** All that an engine takes from a design, and that can change. */
-function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly number[]): number[] {
+function massesOf(
+  { mechanism: { model } }: CarDesign,
+  implicitDampers: readonly number[],
+): number[] {
   const values = implicitDampers.flatMap((joint) => [joint, model.joints[joint].damping]);
   for (const {
     mass,
@@ -109,7 +112,7 @@ function massesOf({ mechanism: { model } }: Design, implicitDampers: readonly nu
 }
 
 export class Car {
-  description: Design;
+  description: CarDesign;
   figures: CarFigures;
   /** Cars that share a world may be given the same. */
   ruts: Ruts;
@@ -117,10 +120,14 @@ export class Car {
   readonly fields: Fields<CarField>;
   readonly engine: Engine;
   /** What it was made from, before any tuning. */
-  readonly origin: { readonly rapier: Rapier; readonly design: Design; readonly setting: Setting };
+  readonly origin: {
+    readonly rapier: Rapier;
+    readonly design: CarDesign;
+    readonly setting: Setting;
+  };
   /** As its state has it. */
   readonly signature: number;
-  private readonly conditions: Conditions;
+  private readonly conditions: RunConditions;
   private readonly shared: Shared;
   private readonly watchedBodies: readonly number[];
   private readonly groundLoads: readonly GroundLoad[];
@@ -140,7 +147,7 @@ export class Car {
   private soil: SoftGround | undefined = undefined;
 
   /** `place` must come before the first step. */
-  constructor(rapier: Rapier, design: Design, setting: Setting, figures?: CarFigures) {
+  constructor(rapier: Rapier, design: CarDesign, setting: Setting, figures?: CarFigures) {
     const { world, engine, timeStep, airDensity } = setting;
     this.conditions = {
       timeStep,
@@ -238,7 +245,7 @@ export class Car {
   }
 
   /** Throws an `InputError` for a design that this car cannot take. */
-  figuresOf(design: Design): CarFigures {
+  figuresOf(design: CarDesign): CarFigures {
     if (structureOf(design) !== structureOf(this.description)) {
       throw new InputError(
         'a running car cannot change which links are its wheels, or what drives them',
@@ -260,7 +267,7 @@ export class Car {
    * Goes on as the car of another design with the same geometry, and says whether the engine had to
    * start afresh. If the design is refused, nothing changes.
    */
-  tune(design: Design): boolean {
+  tune(design: CarDesign): boolean {
     const figures = this.figuresOf(design);
     const { model } = design.mechanism;
     const implicitDampers = implicitDampersOf(design, this.conditions);
@@ -288,7 +295,7 @@ export class Car {
     this.memory.release();
   }
 
-  private checkedFigures(design: Design): CarFigures {
+  private checkedFigures(design: CarDesign): CarFigures {
     if (this.origin.setting.checksStep) checkTimeStep(design, this.conditions);
     return carFigures(design, this.conditions);
   }

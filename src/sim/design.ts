@@ -14,7 +14,7 @@ import { findSuspensionParts } from '../vehicle/suspension/parts.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import { withBearableWheels } from './light-wheels.ts';
 
-export interface Design extends Description {
+export interface CarDesign extends Description {
   /** The bodies whose colliders pass through the ground. */
   readonly groundless: readonly number[];
   /** Shared with the designs that differ from this one only in parameters. */
@@ -22,7 +22,7 @@ export interface Design extends Description {
 }
 
 /** Cars of one model share a design, and so their generated code too. */
-const designs = new WeakMap<Model, Design>();
+const designs = new WeakMap<Model, CarDesign>();
 
 /** A floating joint is read as three implied slides and a ball. */
 function floatsFreely(model: Model, body: number): boolean {
@@ -33,7 +33,7 @@ function floatsFreely(model: Model, body: number): boolean {
   });
 }
 
-type Outline = Pick<Design, 'vehicle' | 'mechanism' | 'groundless'>;
+type Outline = Pick<CarDesign, 'vehicle' | 'mechanism' | 'groundless'>;
 
 function mechanismDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
   const mechanism = weld(model, memo);
@@ -55,7 +55,7 @@ function vehicleDesign(model: Model, vehicle: Vehicle, memo: Memo): Outline {
   return { ...withBearableWheels({ vehicle, mechanism }), groundless };
 }
 
-function createDesign(model: Model, memo: Memo): Design {
+function createDesign(model: Model, memo: Memo): CarDesign {
   // Which joints are sprung, and which are limited in effort, bears on what each is taken for.
   const roles = model.joints.map(
     ({ stiffness, effortLimit }) =>
@@ -74,7 +74,7 @@ function createDesign(model: Model, memo: Memo): Design {
 }
 
 /** `relative` is a model that differs only in parameters, whose geometry and code are then shared. */
-export function designOf(model: Model, relative?: Model): Design {
+export function designOf(model: Model, relative?: Model): CarDesign {
   const design =
     designs.get(model) ?? createDesign(model, relative ? designOf(relative).memo : new Memo());
   designs.set(model, design);
@@ -82,6 +82,6 @@ export function designOf(model: Model, relative?: Model): Design {
 }
 
 /** What a running car cannot change. */
-export function structureOf({ vehicle: { wheels, lockedJoints, driveline } }: Design): string {
+export function structureOf({ vehicle: { wheels, lockedJoints, driveline } }: CarDesign): string {
   return [wheels.map(({ link }) => link), lockedJoints, !driveline, !driveline?.engine].join(' ');
 }

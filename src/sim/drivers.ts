@@ -5,13 +5,13 @@ import { FINITE, optionsOf, POSITIVE, readOptions } from '../model/options.ts';
 import { Autopilot } from '../vehicle/driving/autopilot.ts';
 import { CircleDriver, type Turn } from '../vehicle/driving/circle.ts';
 import { THINKING_INTERVAL } from '../vehicle/driving/controls.ts';
-import type { CarState } from '../vehicle/driving/senses.ts';
+import type { SensedMotion } from '../vehicle/driving/senses.ts';
 import type { Turning } from '../vehicle/vehicle.ts';
 import type { Track } from '../world/world.ts';
 import type { Driver, Simulation } from './api.ts';
 
 /** A driver that hands what it feels to `think` on its first call, and at 100 Hz from then on. */
-export function thinkingDriver(simulation: Simulation, think: (car: CarState) => void): Driver {
+export function thinkingDriver(simulation: Simulation, think: (car: SensedMotion) => void): Driver {
   // In whole ns, so that a step that does not divide the interval keeps the rate without rounding.
   const [interval, step] = [THINKING_INTERVAL, simulation.timeStep].map((s) => Math.round(1e9 * s));
   let wait = 0;

@@ -3,9 +3,9 @@ import { TIME_STEP, type EngineName } from '../engine/engine.ts';
 import type { Footing } from '../engine/rapier/doubts.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
-import { designOf, type Design } from './design.ts';
+import { designOf, type CarDesign } from './design.ts';
 
-export function footingOf({ vehicle, groundless }: Design): Footing {
+export function footingOf({ vehicle, groundless }: CarDesign): Footing {
   return { tyredBodies: groundless, wheels: vehicle.wheels.length > 0 ? groundless : [] };
 }
 

@@ -15,7 +15,7 @@ import { rollOut } from '../rollout/rollout.ts';
 import { Twin } from '../rollout/twin.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
 import type { Changes } from '../urdf/parameters.ts';
-import { Senses, type CarState } from '../vehicle/driving/senses.ts';
+import { Senses, type SensedMotion } from '../vehicle/driving/senses.ts';
 import { Controls, type Input } from '../vehicle/input.ts';
 import { readPower, readWheel } from '../vehicle/readings.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
@@ -276,7 +276,7 @@ class CarSimulation implements Simulation {
     return hashState(this.liveCar().memory.state, this.propPoses());
   }
 
-  feel(): CarState {
+  feel(): SensedMotion {
     const { description, fields } = this.liveCar();
     this.senses.follow(fields, description.vehicle.frame, description.mechanism.model.links[0].com);
     return this.senses;

@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 import type { ParameterValue } from '../urdf/edit.ts';
 import { withParameters, type Changes } from '../urdf/parameters.ts';
 import type { Car } from './car.ts';
-import { designOf, type Design } from './design.ts';
+import { designOf, type CarDesign } from './design.ts';
 
 function isValue(value: unknown): value is ParameterValue {
   if (Array.isArray(value)) return value.flat().every((part) => typeof part === 'number');
@@ -25,7 +25,7 @@ export function changesOf(values: Readonly<Record<string, ParameterValue>>): Cha
 export class Tuning {
   /** Enough of all changes so far to make the present car from the first. */
   changes: Changes = [];
-  readonly first: Design;
+  readonly first: CarDesign;
   private readonly car: Car;
 
   constructor(car: Car) {
@@ -58,8 +58,8 @@ export class Tuning {
     if (changes !== this.changes && changes.length + this.changes.length > 0) this.replace(changes);
   }
 
-  private tune(from: Design, changes: Changes): boolean {
-    const designWith = (some: Changes): Design =>
+  private tune(from: CarDesign, changes: Changes): boolean {
+    const designWith = (some: Changes): CarDesign =>
       designOf(withParameters(from.model, some), from.model);
     try {
       return this.car.tune(designWith(changes));

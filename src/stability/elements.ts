@@ -37,7 +37,7 @@ export interface Element {
 
 type Rates = Pick<Element, 'stiffness' | 'damping'>;
 
-export interface Subject {
+export interface PosedCar {
   readonly description: Description;
   readonly figures: CarFigures;
   readonly implicitDampers: readonly number[];
@@ -65,7 +65,7 @@ function rowOf({ freedoms }: Posture, weights: readonly [number, number][], cran
 
 /** A ball joint has three. */
 function inJoint(
-  { posture }: Subject,
+  { posture }: PosedCar,
   what: string,
   joint: number,
   rates: Rates,
@@ -82,7 +82,7 @@ function inJoint(
   }));
 }
 
-function jointElements(subject: Subject): Element[] {
+function jointElements(subject: PosedCar): Element[] {
   const { description, figures, implicitDampers, posture } = subject;
   const { model, parts, mechanism } = description;
   const springs = mechanism.model.joints.flatMap((own, joint) => {
@@ -127,7 +127,7 @@ function jointElements(subject: Subject): Element[] {
   return [...springs, ...bars, ...stops, ...rubbing, ...steering];
 }
 
-function wheelElements(subject: Subject): Element[] {
+function wheelElements(subject: PosedCar): Element[] {
   const { description, figures, posture } = subject;
   const { vehicle, model } = description;
   const frame = compose(posture.poses[0], vehicle.frame);
@@ -167,7 +167,7 @@ function wheelElements(subject: Subject): Element[] {
   });
 }
 
-function drivelineElements({ figures, posture }: Subject): Element[] {
+function drivelineElements({ figures, posture }: PosedCar): Element[] {
   const { driveline, wheels } = figures;
   if (!driveline) return [];
   const { engine, motor, gearbox, clutch, locks } = driveline;
@@ -205,7 +205,7 @@ function drivelineElements({ figures, posture }: Subject): Element[] {
   ];
 }
 
-function skidElements({ figures: { skid, wheels }, posture }: Subject): Element[] {
+function skidElements({ figures: { skid, wheels }, posture }: PosedCar): Element[] {
   const geared = wheels.filter(({ castor }) => !castor);
   return (skid ? geared : []).map((own) => ({
     name: 'skid steering',
@@ -223,7 +223,7 @@ function skidElements({ figures: { skid, wheels }, posture }: Subject): Element[
   }));
 }
 
-function rightingElements({ figures: { assists }, posture }: Subject): Element[] {
+function rightingElements({ figures: { assists }, posture }: PosedCar): Element[] {
   return (assists ? UNIT_AXES : []).map((axis) => ({
     name: 'self-righting',
     row: [...along(angularJacobian(posture, 0), axis), 0],
@@ -232,7 +232,7 @@ function rightingElements({ figures: { assists }, posture }: Subject): Element[]
   }));
 }
 
-export function elementsOf(subject: Subject): Element[] {
+export function elementsOf(subject: PosedCar): Element[] {
   return [jointElements, wheelElements, drivelineElements, skidElements, rightingElements]
     .flatMap((list) => list(subject))
     .filter(({ stiffness, damping }) => stiffness !== 0 || damping !== 0);

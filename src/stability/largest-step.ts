@@ -10,7 +10,7 @@ import { LEAST_INERTIA, massMatrix } from '../kinematics/mobility.ts';
 import { allowedMotions } from '../kinematics/motions.ts';
 import { sum } from '../math/scalar.ts';
 import { InputError } from '../model/errors.ts';
-import type { Conditions, Description } from '../vehicle/description.ts';
+import type { Description, RunConditions } from '../vehicle/description.ts';
 import { carFigures } from '../vehicle/figures.ts';
 import { implicitDampersOf } from '../vehicle/joint-figures.ts';
 import { elementsOf, SITUATIONS, type Element } from './elements.ts';
@@ -50,7 +50,7 @@ function createShape({ model }: Description['mechanism']): Shape {
 }
 
 /** With their rows in those coordinates. It throws for a part that is refused at this step. */
-function weighedElements(description: Description, conditions: Conditions): Element[] {
+function weighedElements(description: Description, conditions: RunConditions): Element[] {
   const { mechanism, inertias } = description;
   if (!shapes.has(inertias)) shapes.set(inertias, createShape(mechanism));
   const { posture, weighing } = shapes.get(inertias)!;
@@ -90,7 +90,7 @@ function overloading(acting: Element[], timeStep: number, room: number): string 
 /** Returns what tells, of any step, why the model cannot bear it. */
 function judgeOf(
   description: Description,
-  conditions: Conditions,
+  conditions: RunConditions,
 ): (timeStep: number) => string | undefined {
   const elementsAt = (timeStep: number): Element[] | undefined => {
     try {
@@ -126,7 +126,7 @@ function judgeOf(
 }
 
 /** Throws an `InputError` that names the largest step, if the model cannot bear the one in `conditions`. */
-export function checkTimeStep(description: Description, conditions: Conditions): void {
+export function checkTimeStep(description: Description, conditions: RunConditions): void {
   const judge = judgeOf(description, conditions);
   let cause = judge(conditions.timeStep);
   if (!cause) return;

@@ -8,12 +8,12 @@ import { optionsOf, readOptions, wholeNumber } from '../model/options.ts';
 import type { Rollout, RolloutOptions } from '../rollout/api.ts';
 import { requestOf, rowsOf } from '../rollout/request.ts';
 import type { Simulation } from '../sim/api.ts';
-import type { Design } from '../sim/design.ts';
+import type { CarDesign } from '../sim/design.ts';
 import { identityOf } from '../sim/history/identity.ts';
 import { carOf } from '../sim/simulation.ts';
 import { recipeOf } from '../world/recipe.ts';
 import { ThreadPool } from './pool.ts';
-import type { Assignment, Job, PlainDesign } from './rollout-worker.ts';
+import type { PlainDesign, RolloutAssignment, RolloutJob } from './rollout-worker.ts';
 
 export interface RolloutPoolOptions {
   /** One for each core by default. */
@@ -41,7 +41,7 @@ const OPTIONS = optionsOf({
 const NO_RECIPE =
   "createRolloutPool: this ground has functions of your own, which cannot be sent to a thread; give `world`, the path of a module whose default export is the simulation's world";
 
-function groundFor(simulation: Simulation, module?: string | URL): Assignment['ground'] {
+function groundFor(simulation: Simulation, module?: string | URL): RolloutAssignment['ground'] {
   if (module !== undefined) {
     return String(String(module).startsWith('file:') ? module : pathToFileURL(String(module)));
   }
@@ -53,11 +53,11 @@ function groundFor(simulation: Simulation, module?: string | URL): Assignment['g
   return recipe;
 }
 
-function plain(design: Design): PlainDesign {
+function plain(design: CarDesign): PlainDesign {
   return Object.assign({}, design, { memo: undefined });
 }
 
-function assignmentOf(simulation: Simulation, module?: string | URL): Assignment {
+function assignmentOf(simulation: Simulation, module?: string | URL): RolloutAssignment {
   const { design, setting } = carOf(simulation).origin;
   const { world, ...rest } = setting;
   if (world.obstacles) {
@@ -85,8 +85,8 @@ export async function createRolloutPool(
   );
   const workerData = assignmentOf(simulation, world);
   const script = new URL('./rollout-worker.js', import.meta.url);
-  const pool = new ThreadPool<Job, Rollout[]>(script, threads, { workerData });
-  const designs = new WeakMap<object, Design>();
+  const pool = new ThreadPool<RolloutJob, Rollout[]>(script, threads, { workerData });
+  const designs = new WeakMap<object, CarDesign>();
   let isDisposed = false;
 
   async function rollout(given: RolloutOptions): Promise<Rollout[]> {

@@ -9,7 +9,7 @@ import type { Request } from '../rollout/request.ts';
 import { runnerOf } from '../rollout/rollout.ts';
 import { Twin } from '../rollout/twin.ts';
 import type { Setting } from '../sim/car.ts';
-import type { Design } from '../sim/design.ts';
+import type { CarDesign } from '../sim/design.ts';
 import { identityOf } from '../sim/history/identity.ts';
 import { decodeCircuit } from '../world/circuit-file.ts';
 import { flatWorld } from '../world/flat.ts';
@@ -21,9 +21,9 @@ import { generateWorld } from '../world/worlds.ts';
 import { serve } from './pool.ts';
 
 /** A memo holds functions, and so stays behind. */
-export type PlainDesign = Omit<Design, 'memo'>;
+export type PlainDesign = Omit<CarDesign, 'memo'>;
 
-export interface Assignment {
+export interface RolloutAssignment {
   readonly design: PlainDesign;
   readonly setting: Omit<Setting, 'world'>;
   readonly world: Omit<World, 'ground'>;
@@ -33,7 +33,7 @@ export interface Assignment {
   readonly scenery: string;
 }
 
-export interface Job {
+export interface RolloutJob {
   /** If the car has been tuned since this thread's last job. */
   readonly design?: PlainDesign;
   readonly request: Request;
@@ -42,9 +42,9 @@ export interface Job {
 
 const MAKERS = { flatWorld, heightMapWorld, meshWorld, generateWorld, decodeCircuit };
 
-const assignment = workerData as Assignment;
+const assignment = workerData as RolloutAssignment;
 
-async function makeWorld(source: Assignment['ground']): Promise<World> {
+async function makeWorld(source: RolloutAssignment['ground']): Promise<World> {
   if (typeof source !== 'string') {
     return Reflect.apply(MAKERS[source.maker], undefined, source.parameters) as World;
   }
@@ -58,7 +58,7 @@ async function makeWorld(source: Assignment['ground']): Promise<World> {
   return world;
 }
 
-async function createTwin(design: Design): Promise<Twin> {
+async function createTwin(design: CarDesign): Promise<Twin> {
   const { setting, scenery } = assignment;
   const world = { ...assignment.world, ground: (await makeWorld(assignment.ground)).ground };
   if (identityOf({ ...setting, model: design.model, world }).scenery !== scenery) {
@@ -68,9 +68,9 @@ async function createTwin(design: Design): Promise<Twin> {
 }
 
 let twin: Twin | undefined;
-let design: Design = { ...assignment.design, memo: new Memo() };
+let design: CarDesign = { ...assignment.design, memo: new Memo() };
 
-serve(async (job: Job): Promise<Rollout[]> => {
+serve(async (job: RolloutJob): Promise<Rollout[]> => {
   twin ??= await createTwin(design);
   if (job.design) design = { ...job.design, memo: design.memo };
   return job.sequences.map(runnerOf(twin, design, job.request));

@@ -6,9 +6,14 @@ import type { Model } from '../model/model.ts';
 import type { Simulation } from '../sim/api.ts';
 import { designOf } from '../sim/design.ts';
 import { createSimulation } from '../sim/simulation.ts';
-import { Field } from './field.ts';
-import { checkSeed, settingsFrom, type EnvironmentOptions, type Settings } from './options.ts';
-import { channelsOf, type Channel } from './sensors.ts';
+import { TrainingField } from './field.ts';
+import {
+  checkSeed,
+  settingsFrom,
+  type EnvironmentOptions,
+  type EnvironmentSettings,
+} from './options.ts';
+import { channelsOf, type SensorChannel } from './sensors.ts';
 import type { Episode, Outcome } from './task.ts';
 import { Trainee } from './trainee.ts';
 
@@ -20,7 +25,7 @@ export interface Environment {
   /** One for each car, to read, snapshot, record or replay. */
   readonly simulations: readonly Simulation[];
   /** The parts of one car's observation, and their total size. */
-  readonly channels: readonly Channel[];
+  readonly channels: readonly SensorChannel[];
   readonly observationSize: number;
   /** Car after car. */
   readonly observations: Float32Array;
@@ -38,7 +43,7 @@ export interface Environment {
 
 class Batch implements Environment {
   readonly simulations: Simulation[] = [];
-  readonly channels: readonly Channel[];
+  readonly channels: readonly SensorChannel[];
   readonly observationSize: number;
   readonly observations: Float32Array;
   readonly rewards: Float64Array;
@@ -46,7 +51,7 @@ class Batch implements Environment {
   private readonly trainees: Trainee[] = [];
   private disposed = false;
 
-  constructor(cars: number, channels: readonly Channel[]) {
+  constructor(cars: number, channels: readonly SensorChannel[]) {
     this.channels = channels;
     this.observationSize = sum(channels.map(({ size }) => size));
     this.observations = new Float32Array(cars * this.observationSize);
@@ -118,7 +123,7 @@ class Batch implements Environment {
 }
 
 /** So that a wrong name, or a range that the car cannot take, is refused at once and not by some seed. */
-function checkRanges(simulation: Simulation, { parameters }: Settings): void {
+function checkRanges(simulation: Simulation, { parameters }: EnvironmentSettings): void {
   try {
     for (const end of [0, 1]) {
       const ends = Object.entries(parameters).map(([name, range]) => [name, range[end]]);
@@ -143,7 +148,7 @@ export async function createEnvironment(
   const batch = new Batch(settings.cars, channelsOf(vehicle));
   const size = batch.observationSize;
   for (let car = 0; car < settings.cars; car++) {
-    const world = new Field();
+    const world = new TrainingField();
     const simulation = await createSimulation(model, { world, engine: 'exact' });
     if (car === 0) checkRanges(simulation, settings);
     const observation = batch.observations.subarray(car * size, (car + 1) * size);

@@ -38,7 +38,7 @@ const PLOT_MARGIN = 4.5;
 /** m above and below zero, so that a solid stands 2 m clear of any ground. */
 const SOLID_REACH = MOST_ROUGHNESS * (HILL_HEIGHT + BUMP_HEIGHT) + 2;
 
-/** A terrain wants to be painted, but `Field` decides the surface itself. */
+/** A terrain wants to be painted, but `TrainingField` decides the surface itself. */
 const UNPAINTED = Object.fromEntries(
   SURFACE_NAMES.map((name) => [name, new Uint8Array(NODES * NODES)]),
 ) as SurfaceMasks;
@@ -129,13 +129,13 @@ export function shapeNamed(name: string): FieldShape | undefined {
 export function fieldNamed(name: string): World | undefined {
   const shape = shapeNamed(name);
   if (!shape) return undefined;
-  const field = new Field();
+  const field = new TrainingField();
   field.reshape(shape);
   const { ground, solids, props, start } = field;
   return { name, ground, solids, props, start };
 }
 
-export class Field implements World, Ground {
+export class TrainingField implements World, Ground {
   /** It tells the episode, so that another's snapshot or recording is refused. */
   name = 'training field';
   readonly ground: Ground = this;

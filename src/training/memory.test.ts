@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { expect, it } from 'vitest';
 import { createSimulation } from '../sim/simulation.ts';
 import { cart } from '../vehicle/describe/testing/cart.ts';
-import { Field } from './field.ts';
+import { TrainingField } from './field.ts';
 
 setFlagsFromString('--expose-gc');
 const collect: () => void = runInNewContext('gc');
@@ -18,7 +18,7 @@ async function bytesHeld() {
 }
 
 it('making and disposing 1000 simulations leaves memory flat', async () => {
-  const [model, world] = [cart(), new Field()];
+  const [model, world] = [cart(), new TrainingField()];
   const churn = async (count: number) => {
     for (let i = 0; i < count; i++) {
       const engine = i % 10 === 0 ? 'rapier' : 'exact';

@@ -25,7 +25,7 @@ export interface EnvironmentOptions {
   readonly parameters?: Readonly<Record<string, Range>>;
 }
 
-export type Settings = Required<EnvironmentOptions>;
+export type EnvironmentSettings = Required<EnvironmentOptions>;
 
 const MOST_CARS = 4096;
 
@@ -66,7 +66,7 @@ const OPTIONS = optionsOf({
   ),
 });
 
-export function settingsFrom(options: EnvironmentOptions): Settings {
+export function settingsFrom(options: EnvironmentOptions): EnvironmentSettings {
   return readOptions('createEnvironment', OPTIONS, options);
 }
 

@@ -52,7 +52,7 @@ function decodeJson(body: Uint8Array): Record<string, unknown> {
 }
 
 /** Answers one client's requests. */
-export class Host {
+export class GymHost {
   private readonly model: Model;
   private readonly packCar?: () => PackedCar;
   private packed?: PackedCar;

@@ -3,7 +3,7 @@ import { toInner } from '../math/pose.ts';
 import { between, createRandom } from '../math/random.ts';
 import { addScaled, distance, normalize, type Vec3 } from '../math/vec3.ts';
 import type { Solid } from '../world/world.ts';
-import { Field } from './field.ts';
+import { TrainingField } from './field.ts';
 import { RANGE, RangeFinder } from './rays.ts';
 
 function holds({ shape, pose }: Solid, point: Vec3) {
@@ -14,7 +14,7 @@ function holds({ shape, pose }: Solid, point: Vec3) {
 }
 
 it('rays end where a walk in steps of 1 cm first meets the ground or a solid', () => {
-  const field = new Field();
+  const field = new TrainingField();
   field.reshape({ seed: 1, roughness: 1, grip: 1 });
   const finder = new RangeFinder(field, field.solids);
   const random = createRandom(1);

@@ -13,7 +13,7 @@ import { RANGE, RangeFinder } from './rays.ts';
 import type { Episode } from './task.ts';
 
 /** A stretch of one car's observation. Its readings saturate at `low` and `high`. */
-export interface Channel {
+export interface SensorChannel {
   readonly name: string;
   readonly start: number;
   readonly size: number;
@@ -43,9 +43,14 @@ function rayOrigin({ wheelbase, com }: Vehicle): Vec3 {
   return [wheelbase / 2, 0, 2 * com[2]];
 }
 
-export function channelsOf(vehicle: Vehicle): Channel[] {
+export function channelsOf(vehicle: Vehicle): SensorChannel[] {
   let end = 0;
-  const channel = (name: string, size: number, high: number, low: number = -high): Channel => {
+  const channel = (
+    name: string,
+    size: number,
+    high: number,
+    low: number = -high,
+  ): SensorChannel => {
     end += size;
     return { name, start: end - size, size, low, high };
   };
@@ -63,7 +68,7 @@ export function channelsOf(vehicle: Vehicle): Channel[] {
 
 export class Sensors {
   private readonly world: World;
-  private readonly channels: readonly Channel[];
+  private readonly channels: readonly SensorChannel[];
   private readonly mount: Vec3;
   private readonly rangeFinder: RangeFinder;
   private readonly scan = new Float64Array(3 * SCAN_SIZE);

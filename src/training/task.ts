@@ -8,7 +8,7 @@ import type { Telemetry } from '../sim/api.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Spot } from '../world/world.ts';
 import { clearanceAt, FIELD_REACH, PLOT } from './field.ts';
-import type { Settings } from './options.ts';
+import type { EnvironmentSettings } from './options.ts';
 
 /** What a seed decides. */
 export interface Episode {
@@ -56,7 +56,10 @@ const GOAL_PLOTS = 2.7;
 const START_PLOTS = 1;
 
 /** Each from a stream of its own, so that one more changes no other draw. */
-export function drawParameters(seed: number, { parameters }: Settings): Record<string, number> {
+export function drawParameters(
+  seed: number,
+  { parameters }: EnvironmentSettings,
+): Record<string, number> {
   const draws = Object.entries(parameters).map(([name, range]) => [
     name,
     between(createRandom(seed, name), ...range),
@@ -65,7 +68,11 @@ export function drawParameters(seed: number, { parameters }: Settings): Record<s
 }
 
 /** Starts and goals are at corners of plots, which no solid comes near. */
-export function drawEpisode(seed: number, settings: Settings, vehicle: Vehicle): Episode {
+export function drawEpisode(
+  seed: number,
+  settings: EnvironmentSettings,
+  vehicle: Vehicle,
+): Episode {
   const random = createRandom(seed, 'episode');
   const corner = (): number => PLOT * (below(random, 2 * START_PLOTS + 1) - START_PLOTS);
   const [x, y, bearing] = [corner(), corner(), between(random, -Math.PI, Math.PI)];

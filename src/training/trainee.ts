@@ -9,8 +9,8 @@ import { unpack } from '../sim/history/container.ts';
 import { checkIdentity, identityOf } from '../sim/history/identity.ts';
 import type { StoredSnapshot } from '../sim/history/stored.ts';
 import { Controls } from '../vehicle/input.ts';
-import { fieldName, shapeNamed, type Field } from './field.ts';
-import type { Settings } from './options.ts';
+import { fieldName, shapeNamed, type TrainingField } from './field.ts';
+import type { EnvironmentSettings } from './options.ts';
 import { Sensors } from './sensors.ts';
 import {
   distanceToGoal,
@@ -29,13 +29,18 @@ export class Trainee {
   readonly simulation: Simulation;
   episode: Episode | undefined = undefined;
   outcome: Outcome = 'running';
-  private readonly field: Field;
-  private readonly settings: Settings;
+  private readonly field: TrainingField;
+  private readonly settings: EnvironmentSettings;
   private readonly sensors: Sensors;
   private readonly controls = new Controls();
   private readonly stepsPerAction: number;
 
-  constructor(simulation: Simulation, field: Field, settings: Settings, observation: Float32Array) {
+  constructor(
+    simulation: Simulation,
+    field: TrainingField,
+    settings: EnvironmentSettings,
+    observation: Float32Array,
+  ) {
     this.simulation = simulation;
     this.field = field;
     this.settings = settings;

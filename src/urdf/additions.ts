@@ -5,7 +5,7 @@ import { IDENTITY } from '../math/pose.ts';
 import { NO_ROTATION } from '../math/quat.ts';
 import { UNIT_X, ZERO } from '../math/vec3.ts';
 import type { Closure, Coordinate, Joint, Link, Model } from '../model/model.ts';
-import type { Tree } from './tree.ts';
+import type { ElementTree } from './tree.ts';
 
 type LinkDraft = Pick<Link, 'name' | 'source'> & Partial<Link>;
 type JointDraft = Pick<Joint, 'name' | 'type' | 'parent'> & Partial<Joint>;
@@ -17,9 +17,9 @@ export class Additions {
   readonly closures: Closure[];
   private readonly coordinates: Coordinate[];
   private readonly start: Model;
-  private readonly tree: Tree;
+  private readonly tree: ElementTree;
 
-  constructor(model: Model, tree: Tree) {
+  constructor(model: Model, tree: ElementTree) {
     this.links = [...model.links];
     this.joints = [...model.joints];
     this.closures = [...model.closures];

@@ -10,19 +10,19 @@ import { readWishbone } from './dialects/wishbone.ts';
 import { documentOf } from './document.ts';
 import { XmlElement } from './element.ts';
 import { settingElements } from './export/urdf/settings.ts';
-import { element, type XmlElement as Written } from './export/xml.ts';
+import { element, type WrittenElement } from './export/xml.ts';
 import { hasAxis, readLosses, readRateLimits } from './joint.ts';
 import { readMass } from './link.ts';
 import { STAND_IN, UNLISTED } from './marks.ts';
 import { Names } from './names.ts';
 import type { Reading } from './reading.ts';
-import type { Tree } from './tree.ts';
+import type { ElementTree } from './tree.ts';
 import { Warnings } from './warnings.ts';
 
 export interface Editable {
   readonly robot: XmlElement;
   /** In the model's order, with the links and joints that the file only implies. */
-  readonly tree: Tree;
+  readonly tree: ElementTree;
   /** Those of the model before any change. */
   readonly warnings: readonly string[];
 }
@@ -61,7 +61,7 @@ export function rereadSettings(model: Model, reading: Reading): VehicleSettings 
   };
 }
 
-function fromWritten({ name, attributes, children }: Written, source: Source): XmlElement {
+function fromWritten({ name, attributes, children }: WrittenElement, source: Source): XmlElement {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
   const texts = new Map(given.map(([key, value]) => [key, [value].flat().join(' ')]));
   const result = new XmlElement(name, texts, source);
@@ -71,7 +71,7 @@ function fromWritten({ name, attributes, children }: Written, source: Source): X
   return result;
 }
 
-function writeLink({ name, mass, com, inertia }: Link): Written {
+function writeLink({ name, mass, com, inertia }: Link): WrittenElement {
   const [[ixx, ixy, ixz], [, iyy, iyz], [, , izz]] = inertia;
   const inertial = element('inertial', {}, [
     element('origin', { xyz: com, rpy: [0, 0, 0] }),
@@ -85,7 +85,7 @@ function finite(value = Infinity): number | undefined {
   return value < Infinity ? value : undefined;
 }
 
-function writeJoint(joint: Joint, type: string = joint.type): Written {
+function writeJoint(joint: Joint, type: string = joint.type): WrittenElement {
   const { name, stiffness, damping, friction, springRest: rest } = joint;
   const mount = typeof rest === 'number' ? rest : [rest[3], rest[0], rest[1], rest[2]];
   const limits = { effort: finite(joint.effortLimit), velocity: finite(joint.velocityLimit) };
@@ -119,7 +119,7 @@ export function editableOf(model: Model): Editable {
     parts: readonly Part[],
     tag: RegExp,
     reread: (part: Part, from: XmlElement, warnings: Warnings) => Part,
-    write: (part: Part, type?: string) => Written,
+    write: (part: Part, type?: string) => WrittenElement,
   ): XmlElement[] {
     const elements = file.children.filter((child) => tag.test(child.tag) && !child.has(STAND_IN));
     const byName = new Map(elements.map((child) => [child.text('name'), child]));
@@ -144,7 +144,7 @@ export function editableOf(model: Model): Editable {
 
   const links = elementsFor(model.links, /^link$/, rereadLink, writeLink);
   const joints = elementsFor(model.joints, /^(\w+:)?joint$/, rereadJoint, writeJoint);
-  const tree: Tree = {
+  const tree: ElementTree = {
     links,
     joints,
     linkNames: new Names('link', links),

@@ -1,12 +1,12 @@
 import type { Model } from '../model/model.ts';
 import type { XmlElement } from './element.ts';
-import type { Tree } from './tree.ts';
+import type { ElementTree } from './tree.ts';
 import type { Warnings } from './warnings.ts';
 
 /** One file, while it is being read. */
 export interface Reading {
   readonly robot: XmlElement;
-  readonly tree: Tree;
+  readonly tree: ElementTree;
   readonly warnings: Warnings;
 }
 

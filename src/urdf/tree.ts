@@ -5,7 +5,7 @@ import { Names } from './names.ts';
 import type { Warnings } from './warnings.ts';
 
 /** The `<link>` and `<joint>` elements in the model's order: `joints[i]` carries `links[i + 1]`. */
-export interface Tree {
+export interface ElementTree {
   readonly links: readonly XmlElement[];
   readonly joints: readonly XmlElement[];
   readonly linkNames: Names;
@@ -104,7 +104,7 @@ function ringError({ links, parents, carriers }: Graph, reached: ReadonlySet<num
 }
 
 /** Orders the links depth first from the root, siblings in the file order of their joints. */
-export function readTree(robot: XmlElement, warnings: Warnings): Tree {
+export function readTree(robot: XmlElement, warnings: Warnings): ElementTree {
   const declared = elementsOf(robot, 'link');
   if (declared.length === 0) throw robot.error('there is no <link>');
   const joints = elementsOf(robot, 'joint', 'drake:joint', OWN_JOINT);

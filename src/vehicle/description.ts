@@ -17,7 +17,7 @@ export interface Description {
   readonly parts: SuspensionParts;
 }
 
-export interface Conditions {
+export interface RunConditions {
   /** s and kg/m³ */
   readonly timeStep: number;
   readonly airDensity: number;

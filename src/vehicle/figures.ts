@@ -6,7 +6,7 @@ import { tidy, UNIT_X, UNIT_Y } from '../math/vec3.ts';
 import { Plane } from '../world/flat.ts';
 import type { Ground } from '../world/ground.ts';
 import { assistsOf } from './assists/figures.ts';
-import type { Conditions, Description } from './description.ts';
+import type { Description, RunConditions } from './description.ts';
 import { locksOf } from './driveline/differentials.ts';
 import { drivelineOf, type Driveline } from './driveline/driveline.ts';
 import { airOf, type Air } from './elements/drag.ts';
@@ -14,12 +14,12 @@ import type { HubMotors } from './elements/drive.ts';
 import type { SkidFigures } from './elements/skid-steering.ts';
 import { strongestDamping } from './elements/stability.ts';
 import { steeringOf, type SteeringFigures } from './elements/steering.ts';
-import { jointFigures, type JointFigures } from './joint-figures.ts';
+import { jointFigures, type JointElements } from './joint-figures.ts';
 import type { CommonFigures } from './step.ts';
 import { surfaceFigures } from './tyre/patch.ts';
 import { wheelFigures } from './wheel-figures.ts';
 
-export interface CarFigures extends CommonFigures, JointFigures {
+export interface CarFigures extends CommonFigures, JointElements {
   readonly air: Air;
   /** A mechanism without wheels has none of the rest. */
   readonly driveline?: Driveline;
@@ -38,7 +38,7 @@ export function planeOf(ground: Ground): CarFigures['plane'] {
   };
 }
 
-export function carFigures(description: Description, conditions: Conditions): CarFigures {
+export function carFigures(description: Description, conditions: RunConditions): CarFigures {
   const { vehicle, mechanism, inertias } = description;
   const { timeStep } = conditions;
   const [root] = mechanism.model.links;

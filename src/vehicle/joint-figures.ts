@@ -1,7 +1,7 @@
 // The figures of the elements that act in joints, which any mechanism may have.
 
 import type { Joint } from '../model/model.ts';
-import type { Conditions, Description } from './description.ts';
+import type { Description, RunConditions } from './description.ts';
 import type { Rubbing } from './elements/friction.ts';
 import { holdOf, type Hold } from './elements/holds.ts';
 import { ballSpringOf, type BallSpring, type Spring } from './elements/springs.ts';
@@ -12,7 +12,7 @@ import { damperOf, strongestRate, type Damper } from './suspension/damper.ts';
 import { progressiveSpringOf, steepestRate, type ProgressiveSpring } from './suspension/spring.ts';
 
 /** Each `joint` is a place in the mechanism. */
-export interface JointFigures {
+export interface JointElements {
   readonly springs: readonly Spring[];
   readonly ballSprings: readonly BallSpring[];
   readonly progressiveSprings: readonly ProgressiveSpring[];
@@ -24,7 +24,7 @@ export interface JointFigures {
   readonly holds: readonly Hold[];
 }
 
-type Stepping = Pick<Conditions, 'timeStep' | 'engineDampsBalls'>;
+type Stepping = Pick<RunConditions, 'timeStep' | 'engineDampsBalls'>;
 
 /** The mechanism's joints whose dampers are not applied as loads, and which the engine must solve. */
 export function implicitDampersOf(
@@ -41,7 +41,7 @@ export function implicitDampersOf(
 function suspensionFigures(
   { model, mechanism: { jointIndex }, inertias, parts }: Description,
   timeStep: number,
-): Pick<JointFigures, 'progressiveSprings' | 'dampers' | 'bars'> {
+): Pick<JointElements, 'progressiveSprings' | 'dampers' | 'bars'> {
   const inertiaOf = ({ joint }: { joint: number }): number => inertias[jointIndex[joint]];
   return {
     progressiveSprings: parts.springs.map((part) => {
@@ -86,7 +86,7 @@ function suspensionFigures(
   };
 }
 
-export function jointFigures(description: Description, stepping: Stepping): JointFigures {
+export function jointFigures(description: Description, stepping: Stepping): JointElements {
   const { model, vehicle, mechanism, inertias } = description;
   const { jointIndex } = mechanism;
   const { joints } = mechanism.model;

@@ -24,21 +24,21 @@ import type {
   WheelTelemetry,
 } from './telemetry.ts';
 
-export interface Car {
+export interface ReadableCar {
   readonly description: Description;
   readonly figures: CarFigures;
   readonly fields: MechanismFields & VehicleFields;
 }
 
 /** m or rad from where one of the model's joints is relaxed, positive in bump. */
-function squeezeOf({ description, fields }: Car, joint: number): number {
+function squeezeOf({ description, fields }: ReadableCar, joint: number): number {
   const { model, mechanism, parts } = description;
   const position = fields.jointPosition[mechanism.jointIndex[joint]];
   return parts.bumpDirections.get(joint)! * (position - Number(model.joints[joint].springRest));
 }
 
 /** In the wheel's own terms, however its joint points. */
-function readSpring(car: Car, own: number): SpringTelemetry {
+function readSpring(car: ReadableCar, own: number): SpringTelemetry {
   const { description, figures, fields } = car;
   const { model, mechanism, parts } = description;
   const { stiffness, damping, lower, upper } = model.joints[own];
@@ -76,7 +76,7 @@ function readSpring(car: Car, own: number): SpringTelemetry {
 const point = new Float64Array(3);
 const sample = createGroundSample();
 
-export function readWheel(car: Car, ground: Ground, i: number): WheelTelemetry {
+export function readWheel(car: ReadableCar, ground: Ground, i: number): WheelTelemetry {
   const { description, figures, fields } = car;
   const { frame, wheels } = description.vehicle;
   const { side, springJoint, radialSlide } = wheels[i];
@@ -111,7 +111,7 @@ export function readWheel(car: Car, ground: Ground, i: number): WheelTelemetry {
   };
 }
 
-export function readPower({ figures, fields }: Car): PowerTelemetry {
+export function readPower({ figures, fields }: ReadableCar): PowerTelemetry {
   const assists = ASSIST_NAMES.map((name, i) => [name, STATUSES[fields.assists[i]]]);
   const driveline = figures.driveline && {
     rpm: fields.crankSpeed[0] / RPM,

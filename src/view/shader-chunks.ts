@@ -3,15 +3,15 @@
 import type { IUniform, Material } from 'three';
 
 /** GLSL to add after each of the named chunks of three.js's shaders. */
-export type Additions = Readonly<Record<string, string>>;
+export type ChunkAdditions = Readonly<Record<string, string>>;
 
 export interface Extension {
   readonly uniforms: Record<string, IUniform>;
-  readonly vertex?: Additions;
-  readonly fragment?: Additions;
+  readonly vertex?: ChunkAdditions;
+  readonly fragment?: ChunkAdditions;
 }
 
-function withAdditions(source: string, additions: Additions): string {
+function withAdditions(source: string, additions: ChunkAdditions): string {
   let text = source;
   for (const [chunk, code] of Object.entries(additions)) {
     const include = `#include <${chunk}>`;

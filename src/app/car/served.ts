@@ -4,7 +4,7 @@ import { decodeXml } from '../../urdf/decode.ts';
 import type { CarSource } from './source.ts';
 
 /** launch.json, which lies beside index.html. Addresses are relative to the page. */
-export interface Launch {
+export interface LaunchFile {
   /** The URDF's name, for messages. */
   readonly file: string;
   readonly urdf: string;
@@ -35,12 +35,17 @@ export async function fetchBytes(address: string): Promise<Uint8Array> {
   return new Uint8Array(await (await fetchFile(address)).arrayBuffer());
 }
 
-export async function fetchLaunch(): Promise<Launch> {
+export async function fetchLaunch(): Promise<LaunchFile> {
   return (await fetchFile('launch.json')).json();
 }
 
 /** A file that does not arrive is left out. The car's reader then says what that costs. */
-export async function fetchCar({ file, urdf, meshes, attachments }: Launch): Promise<CarSource> {
+export async function fetchCar({
+  file,
+  urdf,
+  meshes,
+  attachments,
+}: LaunchFile): Promise<CarSource> {
   const text = fetchBytes(urdf).then((bytes) => decodeXml(bytes, file));
   const fetches = Object.entries({ ...meshes, ...attachments }).map(
     async ([name, address]) => [name, await fetchBytes(address)] as const,

@@ -1,6 +1,6 @@
 // Joins the keyboard, the gamepad, the touch controls and the mouse to the game.
 
-import type { Action } from '../actions.ts';
+import type { Shortcut } from '../actions.ts';
 import type { Game } from '../game.ts';
 import { connectedPad, GamepadReader } from './gamepad.ts';
 import { NO_INTENT, type Intent } from './hand-driver.ts';
@@ -24,7 +24,7 @@ function combine(intents: readonly Intent[]): Intent {
 }
 
 /** Returns the function that reads the gamepad; call it each frame with that frame's seconds. */
-export function connectInputs(game: Game, actions: readonly Action[]): (elapsed: number) => void {
+export function connectInputs(game: Game, actions: readonly Shortcut[]): (elapsed: number) => void {
   const intents = { keys: NO_INTENT, pad: NO_INTENT, touch: NO_INTENT };
   const report = (device: keyof typeof intents, intent: Intent): void => {
     if (JSON.stringify(intent) === JSON.stringify(intents[device])) return;
@@ -32,7 +32,7 @@ export function connectInputs(game: Game, actions: readonly Action[]): (elapsed:
     game.command('setIntent', combine(Object.values(intents)));
   };
 
-  const usable = (): Action[] => actions.filter((action) => action.applies?.() !== false);
+  const usable = (): Shortcut[] => actions.filter((action) => action.applies?.() !== false);
 
   listenToKeyboard(
     (intent) => report('keys', intent),

@@ -1,4 +1,4 @@
-import { tag, type Instrument, type Reading } from './instrument.ts';
+import { tag, type Instrument, type PanelReading } from './instrument.ts';
 
 /** The colours of drawn instruments. The style sheet has the same ones for text. */
 export const INK = {
@@ -24,14 +24,14 @@ const TEXT_SIZE = 0.85;
 export function drawing(
   name: string,
   description: string,
-  draw: (sheet: Sheet, reading: Reading) => void,
+  draw: (sheet: Sheet, reading: PanelReading) => void,
 ): Instrument {
   const canvas = tag('canvas', `hud-${name}`) as HTMLCanvasElement;
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-label', description);
   const pen = canvas.getContext('2d');
 
-  function paint(reading: Reading): void {
+  function paint(reading: PanelReading): void {
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = Math.round(canvas.clientHeight * devicePixelRatio);
     if (!pen || width === 0 || height === 0) return;
@@ -59,14 +59,14 @@ export function drawing(
   return { element: canvas, paint };
 }
 
-export type Point = readonly [x: number, y: number];
+export type CanvasPoint = readonly [x: number, y: number];
 
-export function trace(pen: CanvasRenderingContext2D, points: readonly Point[]): void {
+export function trace(pen: CanvasRenderingContext2D, points: readonly CanvasPoint[]): void {
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
 }
 
-export function circle(pen: CanvasRenderingContext2D, [x, y]: Point, radius: number): void {
+export function circle(pen: CanvasRenderingContext2D, [x, y]: CanvasPoint, radius: number): void {
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);
 }

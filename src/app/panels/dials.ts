@@ -2,10 +2,19 @@
 
 import { clamp, DEGREE, GRAVITY } from '../../math/scalar.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import { circle, drawing, fill, INK, stroke, trace, type Point, type Sheet } from './canvas.ts';
+import {
+  circle,
+  drawing,
+  fill,
+  INK,
+  stroke,
+  trace,
+  type CanvasPoint,
+  type Sheet,
+} from './canvas.ts';
 import { fixed, roundUp } from './format.ts';
-import type { History } from './history.ts';
-import { group, label, value, type Instrument, type Reading } from './instrument.ts';
+import type { RecentReadings } from './history.ts';
+import { group, label, value, type Instrument, type PanelReading } from './instrument.ts';
 
 /** km/h in one m/s. */
 const KMH = 3.6;
@@ -32,7 +41,7 @@ function drawDial({ pen, width, write }: Sheet, amount: number, scale: Scale): v
   const { top, ticks, stride, red = top } = scale;
   const middle = width / 2;
   const radius = middle - 0.6;
-  const at = (share: number, reach: number): Point => {
+  const at = (share: number, reach: number): CanvasPoint => {
     const angle = DIAL_START + share * DIAL_SWEEP;
     return [middle + reach * Math.cos(angle), middle + reach * Math.sin(angle)];
   };
@@ -62,8 +71,8 @@ function revCounter(limitRpm: number): Instrument[] {
   const ticks = Number.isInteger(top) && top <= 15 ? top : DIAL_TICKS;
   const stride = ticks > 8 ? 2 + (ticks % 2) : 1;
   const scale = { top, ticks, stride, red: (RED_LINE * limitRpm) / 1000 };
-  const rpmOf = ({ telemetry }: Reading): number => Math.abs(telemetry.driveline?.rpm ?? 0);
-  const gearOf = ({ telemetry }: Reading): string => {
+  const rpmOf = ({ telemetry }: PanelReading): number => Math.abs(telemetry.driveline?.rpm ?? 0);
+  const gearOf = ({ telemetry }: PanelReading): string => {
     const gear = telemetry.driveline?.gear ?? 1;
     return gear < 0 ? 'R' : String(gear);
   };
@@ -77,9 +86,9 @@ function revCounter(limitRpm: number): Instrument[] {
 /** With an engine or a motor, the dial counts its revs, and the speed is in figures only. */
 export function speedometer(vehicle: Vehicle): Instrument {
   const top = roundUp(Math.max(1, KMH * vehicle.drive.topSpeed));
-  const speedOf = ({ telemetry }: Reading): number => KMH * Math.abs(telemetry.speed);
+  const speedOf = ({ telemetry }: PanelReading): number => KMH * Math.abs(telemetry.speed);
   const digits = top < 20 ? 1 : 0;
-  const isReversing = (reading: Reading): boolean =>
+  const isReversing = (reading: PanelReading): boolean =>
     reading.telemetry.speed < 0 && Number(fixed(speedOf(reading), digits)) > 0;
   const speed = [
     value('speed', (reading) => fixed(speedOf(reading), digits), 'hud-digits'),
@@ -98,11 +107,15 @@ export function speedometer(vehicle: Vehicle): Instrument {
   );
 }
 
-function drawGg({ pen, width, write }: Sheet, readings: readonly Reading[], now: Reading): void {
+function drawGg(
+  { pen, width, write }: Sheet,
+  readings: readonly PanelReading[],
+  now: PanelReading,
+): void {
   const middle = width / 2;
   const perG = (middle - 0.3) / RIM;
   // The dot goes where the car is pushed: up under power, left in a left turn.
-  const pointOf = ({ readout }: Reading): Point => {
+  const pointOf = ({ readout }: PanelReading): CanvasPoint => {
     const [ahead, left] = readout.acceleration;
     const size = perG / Math.max(GRAVITY, Math.hypot(ahead, left) / RIM);
     return [middle - left * size, middle - ahead * size];
@@ -130,7 +143,7 @@ function drawGg({ pen, width, write }: Sheet, readings: readonly Reading[], now:
   fill(pen, INK.bright);
 }
 
-export function ggDiagram(history: History): Instrument {
+export function ggDiagram(history: RecentReadings): Instrument {
   const figure = (title: string, name: string, axis: number): Instrument =>
     group(
       'hud-line',

@@ -1,4 +1,4 @@
-import type { Reading } from './instrument.ts';
+import type { PanelReading } from './instrument.ts';
 
 /** s of simulated time that the plots show. */
 export const HISTORY_SPAN = 8;
@@ -6,10 +6,10 @@ export const HISTORY_SPAN = 8;
 const LEAST_GAP = 0.015;
 
 /** The readings of the last few simulated seconds, oldest first. The last is always the newest. */
-export class History {
-  readonly readings: Reading[] = [];
+export class RecentReadings {
+  readonly readings: PanelReading[] = [];
 
-  add(reading: Reading): void {
+  add(reading: PanelReading): void {
     const { readings } = this;
     const timeAt = (index: number): number => readings.at(index)?.telemetry.time ?? NaN;
     const { time } = reading.telemetry;

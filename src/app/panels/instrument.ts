@@ -3,7 +3,7 @@
 import type { Telemetry } from '../../sim/api.ts';
 import type { Readout } from './readout.ts';
 
-export interface Pace {
+export interface ShownPace {
   readonly engine: string;
   /** s of computing for one step. */
   readonly stepCost: number;
@@ -12,15 +12,15 @@ export interface Pace {
 }
 
 /** Everything that is shown, at one instant. */
-export interface Reading {
+export interface PanelReading {
   readonly telemetry: Telemetry;
   readonly readout: Readout;
-  readonly pace: Pace;
+  readonly pace: ShownPace;
 }
 
 export interface Instrument {
   readonly element: HTMLElement;
-  paint(reading: Reading): void;
+  paint(reading: PanelReading): void;
 }
 
 /** Strings among the children become text, never markup. */
@@ -32,7 +32,11 @@ export function tag(name: string, className: string, ...children: (Node | string
 }
 
 /** Text that follows the reading. Scripts find it by its `data-value`. */
-export function value(name: string, text: (reading: Reading) => string, style = ''): Instrument {
+export function value(
+  name: string,
+  text: (reading: PanelReading) => string,
+  style = '',
+): Instrument {
   const element = tag('span', `hud-value ${style}`.trim());
   element.dataset.value = name;
   let shown = '';

@@ -5,20 +5,29 @@ import { clamp } from '../../math/scalar.ts';
 import { UNIT_X, type Vec3 } from '../../math/vec3.ts';
 import type { Track } from '../../world/world.ts';
 import { liveryOf } from '../liveries.ts';
-import { circle, drawing, fill, INK, stroke, trace, type Point, type Sheet } from './canvas.ts';
+import {
+  circle,
+  drawing,
+  fill,
+  INK,
+  stroke,
+  trace,
+  type CanvasPoint,
+  type Sheet,
+} from './canvas.ts';
 import { lapTime } from './format.ts';
 import { group, label, value, type Instrument } from './instrument.ts';
 
 /** em */
 const MARGIN = 0.9;
 const RIVAL_RADIUS = 0.34;
-const CAR_MARK: readonly Point[] = [
+const CAR_MARK: readonly CanvasPoint[] = [
   [0.8, 0],
   [-0.55, 0.55],
   [-0.25, 0],
   [-0.55, -0.55],
 ];
-const START_MARK: readonly Point[] = [
+const START_MARK: readonly CanvasPoint[] = [
   [0, -0.65],
   [0, 0.65],
 ];
@@ -26,7 +35,12 @@ const START_MARK: readonly Point[] = [
 const MOST_POINTS = 400;
 
 /** Traces `shape` at a place, turned to a direction in the world. */
-function traceMark({ pen }: Sheet, shape: readonly Point[], [x, y]: Point, ahead: Vec3): void {
+function traceMark(
+  { pen }: Sheet,
+  shape: readonly CanvasPoint[],
+  [x, y]: CanvasPoint,
+  ahead: Vec3,
+): void {
   pen.save();
   pen.translate(x, y);
   pen.rotate(-Math.atan2(ahead[1], ahead[0]));
@@ -50,7 +64,7 @@ export function trackMap(track: Track): Instrument {
       (height - 2 * MARGIN) / (north - south),
     );
     // A car that has left the map stays at its edge.
-    const onMap = ([x, y]: Vec3): Point => [
+    const onMap = ([x, y]: Vec3): CanvasPoint => [
       clamp(width / 2 + zoom * (x - (west + east) / 2), MARGIN / 2, width - MARGIN / 2),
       clamp(height / 2 - zoom * (y - (south + north) / 2), MARGIN / 2, height - MARGIN / 2),
     ];

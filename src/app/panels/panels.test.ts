@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { fixed, lapTime, roundUp, significant } from './format.ts';
-import { History, HISTORY_SPAN } from './history.ts';
+import { HISTORY_SPAN, RecentReadings } from './history.ts';
 import { listedPlaces } from './race.ts';
 import { pairWheels } from './suspension.ts';
 
@@ -12,7 +12,7 @@ it('writes figures without a negative zero, a NaN or a sixtieth second', () => {
 });
 
 it('keeps a bounded history that spans the plots and ends at the newest reading', () => {
-  const history = new History();
+  const history = new RecentReadings();
   for (let step = 0; step <= 20_000; step++) history.add({ telemetry: { time: step / 1000 } });
   const times = history.readings.map(({ telemetry }) => telemetry.time);
   expect(times.at(-1)).toBe(20);

@@ -3,12 +3,12 @@
 import type { Model } from '../../model/model.ts';
 import type { Telemetry } from '../../sim/api.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Frame } from '../../view/frame.ts';
+import type { ViewFrame } from '../../view/frame.ts';
 import type { World } from '../../world/world.ts';
 import { assistLamps } from './assists.ts';
 import { ggDiagram, speedometer } from './dials.ts';
-import { History, HISTORY_SPAN } from './history.ts';
-import { group, tag, value, type Instrument, type Pace } from './instrument.ts';
+import { HISTORY_SPAN, RecentReadings } from './history.ts';
+import { group, tag, value, type Instrument, type ShownPace } from './instrument.ts';
 import { lapClock, trackMap } from './lap.ts';
 import { costsPanel, physicsPanel } from './physics.ts';
 import { plotsPanel } from './plots.ts';
@@ -33,7 +33,7 @@ export interface PanelOptions {
 
 export interface Panels {
   /** Records an instant. It is cheap: painting waits until the caller has finished. */
-  update(frame: Frame, readout: Readout, pace: Pace): void;
+  update(frame: ViewFrame, readout: Readout, pace: ShownPace): void;
   /** Shows the last instant now. */
   flush(): void;
   setVisible(on: boolean): void;
@@ -76,7 +76,7 @@ function tabBar(root: HTMLElement, titles: Readonly<Record<string, string>>): HT
   return tag('nav', 'hud-tabs', ...buttons);
 }
 
-function layOut(history: History, options: PanelOptions): Instrument {
+function layOut(history: RecentReadings, options: PanelOptions): Instrument {
   const { vehicle, world, model, opponents = 0 } = options;
   const lap = world.track ? [group('hud-card hud-lap', lapClock(), trackMap(world.track))] : [];
   const isRace = opponents > 0;
@@ -111,7 +111,7 @@ function layOut(history: History, options: PanelOptions): Instrument {
 }
 
 export function createPanels(parent: HTMLElement, options: PanelOptions): Panels {
-  const history = new History();
+  const history = new RecentReadings();
   const all = layOut(history, options);
   const { element } = all;
   let painted: Telemetry | undefined;

@@ -5,7 +5,7 @@ import type { Moments } from '../../sim/load-transfer.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { circle, drawing, fill, INK, stroke, trace } from './canvas.ts';
 import { digitsFor, fixed, significant } from './format.ts';
-import { group, label, tag, value, type Instrument, type Reading } from './instrument.ts';
+import { group, label, tag, value, type Instrument, type PanelReading } from './instrument.ts';
 
 const MICRO = 1e-6;
 
@@ -49,7 +49,7 @@ function figure(title: string, unit: string, shown: Instrument): Instrument {
 }
 
 export function costsPanel(): Instrument {
-  const inMicro = (name: string, read: (r: Reading) => number): Instrument =>
+  const inMicro = (name: string, read: (r: PanelReading) => number): Instrument =>
     value(name, (reading) => significant(read(reading) / MICRO));
 
   const loopError = inMicro('loopError', ({ telemetry }) => telemetry.loopError);

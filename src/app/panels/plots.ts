@@ -3,12 +3,12 @@
 import { DEGREE, GRAVITY } from '../../math/scalar.ts';
 import type { Model } from '../../model/model.ts';
 import type { Moments } from '../../sim/load-transfer.ts';
-import { legendHtml, plotSvg, type Plot, type Point } from '../../study/report/plot.ts';
+import { legendHtml, plotSvg, type Plot, type PlotPoint } from '../../study/report/plot.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
 import { INK } from './canvas.ts';
 import { roundUp } from './format.ts';
-import { HISTORY_SPAN, type History } from './history.ts';
-import { group, label, tag, type Instrument, type Reading } from './instrument.ts';
+import { HISTORY_SPAN, type RecentReadings } from './history.ts';
+import { group, label, tag, type Instrument, type PanelReading } from './instrument.ts';
 import { transferAtOneG } from './physics.ts';
 import { isTorsion } from './suspension.ts';
 
@@ -17,7 +17,7 @@ interface Series {
   readonly colour: string;
   readonly style: 'line' | 'dashed';
   /** In the chart's unit. */
-  readonly read: (reading: Reading) => number;
+  readonly read: (reading: PanelReading) => number;
 }
 
 interface Chart {
@@ -37,14 +37,14 @@ const MARGIN = 6;
 
 function plotOf(
   { title, unit, series, least, signed }: Chart,
-  history: History,
+  history: RecentReadings,
   now: number,
 ): Plot {
   const start = now - HISTORY_SPAN;
   const readings = history.readings.filter(({ telemetry }) => telemetry.time >= start);
   const lines = series.map(({ read, ...look }) => ({
     ...look,
-    points: readings.map((reading): Point => [reading.telemetry.time, read(reading)]),
+    points: readings.map((reading): PlotPoint => [reading.telemetry.time, read(reading)]),
   }));
   const highest = roundUp(
     lines.reduce(
@@ -64,7 +64,7 @@ function plotOf(
   };
 }
 
-function stripChart(chart: Chart, history: History): Instrument {
+function stripChart(chart: Chart, history: RecentReadings): Instrument {
   const element = tag('div', 'hud-plot');
   element.setAttribute('role', 'img');
   element.setAttribute('aria-label', `${chart.title} over the last ${HISTORY_SPAN} s`);
@@ -158,7 +158,7 @@ function momentChart(vehicle: Vehicle, title: string, axis: keyof Moments): Char
   return { title, unit: `${prefix}N·m`, series, least: (0.3 * typical) / per, signed: true };
 }
 
-export function plotsPanel(history: History, vehicle: Vehicle, model?: Model): Instrument {
+export function plotsPanel(history: RecentReadings, vehicle: Vehicle, model?: Model): Instrument {
   const charts = [
     ...travelCharts(vehicle, model),
     loadChart(vehicle),

@@ -3,12 +3,12 @@
 import { clamp } from '../../math/scalar.ts';
 import { liveryOf } from '../liveries.ts';
 import { fixed, lapTime } from './format.ts';
-import { group, tag, value, type Instrument, type Reading } from './instrument.ts';
+import { group, tag, value, type Instrument, type PanelReading } from './instrument.ts';
 
 const MOST_ROWS = 6;
 
 /** From 0 for the leader. */
-function ownPlace({ readout }: Reading): number {
+function ownPlace({ readout }: PanelReading): number {
   return readout.race?.standings.findIndex(({ car }) => car === 0) ?? 0;
 }
 

@@ -8,8 +8,8 @@ import { packCar } from '../../sim/history/packed-car.ts';
 import { withParameters, type Changes } from '../../urdf/parameters.ts';
 import { readCar, type ReadCar } from '../car/read-car.ts';
 import { filesOf, type CarSource } from '../car/source.ts';
-import type { Assists, Tuning, Tunings } from '../tuning/kept.ts';
-import type { Car } from './protocol.ts';
+import type { Assists, TunedFigures, Tunings } from '../tuning/kept.ts';
+import type { PageCar } from './protocol.ts';
 
 /** Puts a model on the road. If it throws, the garage keeps the car that it had. */
 type Launcher = (model: Model, changes: Changes) => Promise<void>;
@@ -22,12 +22,12 @@ interface Untuned extends ReadCar {
 
 export class Garage {
   private untuned!: Untuned;
-  private tuning: Tuning = {};
+  private tuning: TunedFigures = {};
   /** What each model that has been launched was read from. */
   private readonly origins = new WeakMap<Model, Untuned>();
 
   /** The car takes what it can of its tuning. If it refuses that, it goes as its file has it. */
-  async load(source: CarSource, tunings: Tunings, launch: Launcher): Promise<Car> {
+  async load(source: CarSource, tunings: Tunings, launch: Launcher): Promise<PageCar> {
     const untuned = { ...(await readCar(source)), source, inherited: [] };
     const { model } = untuned;
     const wanted = Object.hasOwn(tunings, model.name) ? tunings[model.name] : {};
@@ -41,7 +41,7 @@ export class Garage {
   }
 
   /** For a car that a recording has given parameters. */
-  inherit(inherited: Changes): Car {
+  inherit(inherited: Changes): PageCar {
     const { model, asWritten } = this.untuned;
     const changed = {
       model: withParameters(model, inherited),
@@ -52,7 +52,10 @@ export class Garage {
   }
 
   /** Gives the figures that the car took. */
-  async tune(tuning: Tuning, apply: (changes: Changes) => Promise<void>): Promise<Tuning> {
+  async tune(
+    tuning: TunedFigures,
+    apply: (changes: Changes) => Promise<void>,
+  ): Promise<TunedFigures> {
     await this.build(this.untuned, tuning, apply);
     return this.tuning;
   }
@@ -70,17 +73,17 @@ export class Garage {
     return { car: packCar(urdfText, source.file, filesOf(source)), freeBase: model !== asWritten };
   }
 
-  private get car(): Car {
+  private get car(): PageCar {
     const { model, urdfText } = this.untuned;
     return { model, urdfText, vehicle: designOf(model).vehicle, tuning: this.tuning };
   }
 
   private async build(
     untuned: Untuned,
-    wanted: Tuning,
+    wanted: TunedFigures,
     apply: (changes: Changes) => Promise<void>,
   ): Promise<void> {
-    let tuning: Tuning = {};
+    let tuning: TunedFigures = {};
     let changes = untuned.inherited;
     if (Object.keys(wanted).length > 0) {
       const { fittingTuning, parametersOf } = await import('../tuning/tuned-urdf.ts');

@@ -1,8 +1,10 @@
 // The page's end of the line to the physics worker.
 
-import type { Commands, FromWorker, Pace, Snapshot, ToWorker } from './protocol.ts';
+import type { FromWorker, Pace, PhysicsCommands, Snapshot, ToWorker } from './protocol.ts';
 
-type Answer<Name extends keyof Commands> = Promise<Awaited<ReturnType<Commands[Name]>>>;
+type Answer<Name extends keyof PhysicsCommands> = Promise<
+  Awaited<ReturnType<PhysicsCommands[Name]>>
+>;
 
 export class Physics {
   /** The newest of each, from the moment that `start` is answered. */
@@ -22,9 +24,9 @@ export class Physics {
     );
   }
 
-  call<Name extends keyof Commands>(
+  call<Name extends keyof PhysicsCommands>(
     name: Name,
-    ...[argument]: Parameters<Commands[Name]>
+    ...[argument]: Parameters<PhysicsCommands[Name]>
   ): Answer<Name> {
     this.send({ type: 'call', name, argument });
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));

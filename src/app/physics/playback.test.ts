@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { IDENTITY } from '../../math/pose.ts';
 import { fromAxisAngle, rotate } from '../../math/quat.ts';
-import { Playback } from './playback.ts';
+import { FrameQueue } from './playback.ts';
 
 const SPEED = 20;
 const SPIN = 40;
@@ -17,7 +17,7 @@ function snapshot(milliseconds, more = {}) {
 }
 
 it('blends an opponent, except across its being put back', () => {
-  const playback = new Playback([]);
+  const playback = new FrameQueue([]);
   const rivalsAt = (x, recoveries) =>
     [0, recoveries].map((count) => ({
       pose: { ...IDENTITY, position: [x, 0, 0] },
@@ -34,7 +34,7 @@ it('blends an opponent, except across its being put back', () => {
 });
 
 it('gives even, true motion from snapshots that arrive unevenly', () => {
-  const playback = new Playback([]);
+  const playback = new FrameQueue([]);
   const gaps = [7, 12, 8, 9, 13];
   let [sent, count, shown] = [0, 0, 0];
   playback.add(snapshot(0));
@@ -55,7 +55,7 @@ it('gives even, true motion from snapshots that arrive unevenly', () => {
 });
 
 it('shows the newest frame when paused, and does not blend across a reset', () => {
-  const playback = new Playback([]);
+  const playback = new FrameQueue([]);
   for (const time of [0, 8, 16]) playback.add(snapshot(time));
   expect(playback.advance(0.001, 0).telemetry.time).toBe(0.016);
   playback.add(snapshot(24, { placements: 1, links: [IDENTITY] }));
@@ -63,7 +63,7 @@ it('shows the newest frame when paused, and does not blend across a reset', () =
 });
 
 it('remembers where each prop was last reported', () => {
-  const playback = new Playback([IDENTITY, IDENTITY]);
+  const playback = new FrameQueue([IDENTITY, IDENTITY]);
   const moved = { ...IDENTITY, position: [1, 2, 3] };
   playback.add(snapshot(0, { movedProps: [[1, moved]] }));
   playback.add(snapshot(8));

@@ -13,7 +13,7 @@ import type { GeneratedWorldName } from '../../world/worlds.ts';
 import type { CarSource } from '../car/source.ts';
 import type { Intent } from '../input/hand-driver.ts';
 import type { Readout } from '../panels/readout.ts';
-import type { Assists, Tuning, Tunings } from '../tuning/kept.ts';
+import type { Assists, TunedFigures, Tunings } from '../tuning/kept.ts';
 import type { Lap } from './lap-tracer.ts';
 import type { Stint } from './tape.ts';
 
@@ -38,13 +38,13 @@ export interface RutChanges {
   readonly tiles: readonly RutTile[];
 }
 
-export interface Car {
+export interface PageCar {
   readonly model: Model;
   readonly vehicle: Vehicle;
   /** Plain URDF, for drawing. */
   readonly urdfText: string;
   /** The figures in which it is driven otherwise than `model` says. */
-  readonly tuning: Tuning;
+  readonly tuning: TunedFigures;
   /** Why it does not run on the usual engine, or should not. */
   readonly engineNote?: string;
 }
@@ -100,14 +100,14 @@ export interface LogProgress {
 }
 
 /** What the page may ask. Calls are answered in order, each after the snapshots that it made. */
-export interface Commands {
+export interface PhysicsCommands {
   /** Before `start`. Gives the world as plain data, from which the page builds the same ground. */
   generate(world: { name: GeneratedWorldName; seed?: number }): Omit<Circuit, 'ground'>;
-  start(setup: Setup): Promise<Car>;
+  start(setup: Setup): Promise<PageCar>;
   /** A car that is refused leaves the present one as it was. */
-  setCar(choice: CarChoice): Promise<Car>;
+  setCar(choice: CarChoice): Promise<PageCar>;
   /** Changes the car as it drives, from what its file says. Gives the figures that it took. */
-  tune(tuning: Tuning): Promise<Tuning>;
+  tune(tuning: TunedFigures): Promise<TunedFigures>;
   /** The URDF of the car as it is tuned now, with these switches. */
   urdfText(assists: Assists): Promise<string>;
   setIntent(intent: Intent): void;
@@ -142,7 +142,7 @@ export interface Commands {
 }
 
 export type ToWorker =
-  | { readonly type: 'call'; readonly name: keyof Commands; readonly argument: unknown }
+  | { readonly type: 'call'; readonly name: keyof PhysicsCommands; readonly argument: unknown }
   | { readonly type: 'received' };
 
 export type FromWorker =

@@ -10,7 +10,7 @@ import { generateWorld } from '../../world/worlds.ts';
 import { Garage } from './garage.ts';
 import type { LogJob } from './log-job.ts';
 import { Pacer } from './pacer.ts';
-import type { Car, Commands, FromWorker, Snapshot, ToWorker } from './protocol.ts';
+import type { FromWorker, PageCar, PhysicsCommands, Snapshot, ToWorker } from './protocol.ts';
 import { Session } from './session.ts';
 import { createTuned } from './tuned-car.ts';
 import { Watch } from './watch.ts';
@@ -63,11 +63,11 @@ function tick(): void {
   else setTimeout(() => enqueue(tick), NAP);
 }
 
-function withEngineNote(car: Car): Car {
+function withEngineNote(car: PageCar): PageCar {
   return { ...car, engineNote: session.simulation.engineNote };
 }
 
-const commands: Commands = {
+const commands: PhysicsCommands = {
   generate({ name, seed }) {
     generated = generateWorld(name, seed);
     return { ...generated, ground: undefined };
@@ -146,7 +146,7 @@ const commands: Commands = {
   },
 };
 
-async function answer(name: keyof Commands, argument: unknown): Promise<void> {
+async function answer(name: keyof PhysicsCommands, argument: unknown): Promise<void> {
   try {
     const value = await commands[name](argument as never);
     if (name !== 'advance' && name !== 'generate') postSnapshots();

@@ -15,12 +15,15 @@ const WIDEST_BLEND = 0.04;
 /** Numbers in a pose. */
 const WIDTH = 7;
 
-export interface Shot extends Pick<Snapshot, 'readout' | 'placements' | 'engine' | 'telemetry'> {
+export interface ReelFrame extends Pick<
+  Snapshot,
+  'readout' | 'placements' | 'engine' | 'telemetry'
+> {
   readonly frame: PageFrame;
 }
 
 /** Its links are packed, which takes a tenth of the memory. */
-interface KeptShot extends Shot {
+interface KeptShot extends ReelFrame {
   readonly links: Float32Array;
 }
 
@@ -65,7 +68,7 @@ export class Reel {
     this.shots = [];
   }
 
-  at(time: number): Shot | undefined {
+  at(time: number): ReelFrame | undefined {
     const { shots } = this;
     const next = shots.findIndex(({ telemetry }) => telemetry.time >= time);
     const [before, after] = [shots[next - 1], shots.at(next)];

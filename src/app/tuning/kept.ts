@@ -7,9 +7,9 @@ import { recall, store, type Format } from '../storage.ts';
  * The figures that differ from the file's, in SI units, by name, such as `front springs`. They are
  * the figures themselves, and say nothing of how a model takes them. Browsers hold these names.
  */
-export type Tuning = Readonly<Record<string, number>>;
+export type TunedFigures = Readonly<Record<string, number>>;
 /** By the car's name. */
-export type Tunings = Readonly<Record<string, Tuning>>;
+export type Tunings = Readonly<Record<string, TunedFigures>>;
 /** An assist that is absent is as the car's file has it. */
 export type Assists = Partial<Record<AssistName, boolean>>;
 
@@ -29,22 +29,22 @@ export function recallTunings(): Tunings {
   return recall(TUNING_KEY, FORMAT) ?? {};
 }
 
-export function recallTuning(car: string): Tuning {
+export function recallTuning(car: string): TunedFigures {
   return new Map(Object.entries(recallTunings())).get(car) ?? {};
 }
 
-export function storeTuning(car: string, tuning: Tuning): void {
+export function storeTuning(car: string, tuning: TunedFigures): void {
   const all = Object.entries({ ...recallTunings(), [car]: tuning });
   const tuned = all.filter(([, figures]) => Object.keys(figures).length > 0);
   store(TUNING_KEY, FORMAT, Object.fromEntries(tuned));
 }
 
-export function isSameTuning(a: Tuning, b: Tuning): boolean {
+export function isSameTuning(a: TunedFigures, b: TunedFigures): boolean {
   return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }
 
 /** Says which of the car's kept figures are `applied`, and which are not. Empty if it has none. */
-export function tuningText(car: string, applied: Tuning): string {
+export function tuningText(car: string, applied: TunedFigures): string {
   const used = Object.keys(applied);
   const unused = Object.keys(recallTuning(car)).filter((name) => !used.includes(name));
   const sentences = [

@@ -2,7 +2,7 @@
 
 import type { ParameterValue } from '../../urdf/edit.ts';
 import { digitsFor, fixed } from '../panels/format.ts';
-import type { Tuning } from './kept.ts';
+import type { TunedFigures } from './kept.ts';
 
 export interface Knob {
   readonly group: string;
@@ -16,7 +16,7 @@ export interface Knob {
   /** The size of that unit in SI; 1 by default. */
   readonly per?: number;
   /** The parameters that give the car this value. `tuning` has those of the other knobs. */
-  set(value: number, tuning: Tuning): Record<string, ParameterValue>;
+  set(value: number, tuning: TunedFigures): Record<string, ParameterValue>;
 }
 
 export interface Scale {

@@ -7,7 +7,7 @@ import { writeUrdf } from '../../urdf/export/urdf/urdf.ts';
 import { withParameters, type Changes } from '../../urdf/parameters.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { isAssisting } from '../preferences.ts';
-import type { Assists, Tuning } from './kept.ts';
+import type { Assists, TunedFigures } from './kept.ts';
 import { rangeOf } from './knob.ts';
 import { knobsOf } from './knobs.ts';
 
@@ -15,7 +15,7 @@ import { knobsOf } from './knobs.ts';
 const FOREIGN = 2;
 
 /** The figures that suit this car. Tuning goes by a car's name, which other cars may share. */
-export function fittingTuning(model: Model, vehicle: Vehicle, tuning: Tuning): Tuning {
+export function fittingTuning(model: Model, vehicle: Vehicle, tuning: TunedFigures): TunedFigures {
   if (vehicle.wheels.length === 0) return {};
   const fitting = knobsOf(model, vehicle).filter((knob) => {
     const [[least, most], value] = [rangeOf(knob), tuning[knob.name]];
@@ -25,7 +25,7 @@ export function fittingTuning(model: Model, vehicle: Vehicle, tuning: Tuning): T
 }
 
 /** The parameters that a tuning stands for. */
-export function parametersOf(model: Model, vehicle: Vehicle, tuning: Tuning): Changes {
+export function parametersOf(model: Model, vehicle: Vehicle, tuning: TunedFigures): Changes {
   return knobsOf(model, vehicle).flatMap(({ name, set }) =>
     name in tuning ? Object.entries(set(tuning[name], tuning)) : [],
   );
@@ -35,7 +35,7 @@ export function parametersOf(model: Model, vehicle: Vehicle, tuning: Tuning): Ch
 export function tunedUrdf(
   model: Model,
   vehicle: Vehicle,
-  tuning: Tuning,
+  tuning: TunedFigures,
   assists?: Assists,
 ): string {
   const switches: Changes = assists

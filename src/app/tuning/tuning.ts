@@ -10,7 +10,7 @@ import { download } from '../ui/download.ts';
 import type { Drawer } from '../ui/drawers.ts';
 import { checkbox, slider } from '../ui/fields.ts';
 import { keptNote } from '../ui/kept-note.ts';
-import { recallTuning, storeTuning, TUNING_KEY, type Tuning } from './kept.ts';
+import { recallTuning, storeTuning, TUNING_KEY, type TunedFigures } from './kept.ts';
 import { scaleOf } from './knob.ts';
 import { knobsOf } from './knobs.ts';
 
@@ -23,7 +23,7 @@ export function createDrawer(game: Game): Drawer {
   /** Present while a slider has moved and the car has not followed. */
   let timer: ReturnType<typeof setTimeout> | undefined;
   let applying = Promise.resolve();
-  let shown: Tuning | undefined;
+  let shown: TunedFigures | undefined;
 
   function apply(): Promise<void> {
     clearTimeout(timer);

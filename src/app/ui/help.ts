@@ -1,6 +1,6 @@
 // The list of controls. Each action in it is a button too, which is how a finger reaches them all.
 
-import type { Action } from '../actions.ts';
+import type { Shortcut } from '../actions.ts';
 import type { Game } from '../game.ts';
 import { button, element, type Widget } from './dom.ts';
 import { actionButton } from './toolbar.ts';
@@ -26,7 +26,7 @@ function table(title: string, rows: HTMLElement[]): HTMLElement {
   return element('table', '', element('thead', '', head), element('tbody', '', ...rows));
 }
 
-export function createHelp(game: Game, actions: readonly Action[]): Widget {
+export function createHelp(game: Game, actions: readonly Shortcut[]): Widget {
   const close = (): void => {
     game.helpOpen = false;
     game.applyRate();

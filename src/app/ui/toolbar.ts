@@ -1,8 +1,8 @@
-import type { Action } from '../actions.ts';
+import type { Shortcut } from '../actions.ts';
 import { button, element, type Widget } from './dom.ts';
 
 /** A button that does the action, and shows its key and its state. */
-export function actionButton(action: Action): Widget {
+export function actionButton(action: Shortcut): Widget {
   const made = button('action', '', action.run);
   const label = element('span', '', action.name);
   made.append(element('kbd', '', action.key), label);
@@ -22,7 +22,7 @@ export function actionButton(action: Action): Widget {
   };
 }
 
-export function createToolbar(actions: readonly Action[], bar: 'toolbar' | 'shelf'): Widget {
+export function createToolbar(actions: readonly Shortcut[], bar: 'toolbar' | 'shelf'): Widget {
   const buttons = actions.filter((action) => action.bar === bar).map(actionButton);
   return {
     element: element('nav', bar, ...buttons.map((one) => one.element)),

@@ -12,10 +12,10 @@ import { slider, type Slider } from '../ui/fields.ts';
 import { createDrawing, VIEWS } from './drawing.ts';
 import { figureTiles, plotsHtml } from './plots.ts';
 import { createPointTable, pointName } from './points.ts';
-import { bareSketch, studyOf, type Sketch, type Study } from './study.ts';
+import { bareSketch, studyOf, type LiveCurves, type Sketch } from './study.ts';
 import type { Work } from './work.ts';
 
-export interface Bench {
+export interface PointEditor {
   readonly element: HTMLElement;
   /** Follows any change since the last call. */
   refresh(): void;
@@ -45,7 +45,7 @@ function attempt<Result>(job: () => Result): { result?: Result; fault: string } 
 
 /** A linkage that locks has a sketch but no curves, and one that cannot be built has neither. */
 interface Findings {
-  readonly sketch?: Study['sketch'];
+  readonly sketch?: LiveCurves['sketch'];
   readonly curves?: Curves;
   readonly fault: string;
 }
@@ -57,7 +57,7 @@ function examine(design: Design, axle: AxleName): Findings {
   return { sketch: study.sketch, curves: curves.result, fault: curves.fault };
 }
 
-export function createBench(work: Work, axle: AxleName): Bench {
+export function createBench(work: Work, axle: AxleName): PointEditor {
   const before = examine(work.before, axle);
   let now = before;
   /** Those of the last design that had any. */

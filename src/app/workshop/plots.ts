@@ -1,7 +1,7 @@
 // The workshop's curves and figures, beside those of the previous design.
 
 import type { Curves } from '../../kinematics/curves/curves.ts';
-import { plotHtml, type Point } from '../../study/report/plot.ts';
+import { plotHtml, type PlotPoint } from '../../study/report/plot.ts';
 import { fixed } from '../panels/format.ts';
 import { element } from '../ui/dom.ts';
 
@@ -30,7 +30,7 @@ const FIGURES = [
 /** Markup in which every text is our own. */
 export function plotsHtml(now: Curves, before?: Curves): string {
   const plots = PLOTS.map(([key, title, y, leastSpan]) => {
-    const pointsOf = ({ bump }: Curves): Point[] =>
+    const pointsOf = ({ bump }: Curves): PlotPoint[] =>
       bump.map((row) => [row.travel_mm!, row[key] ?? NaN]);
     const dashed = before ? [{ points: pointsOf(before), style: 'dashed' as const }] : [];
     const series = [...dashed, { points: pointsOf(now) }];

@@ -2,7 +2,7 @@
 
 import type { AxleName } from '../../design/car.ts';
 import { pointsOf, tyreRadiusOf, type Design } from '../../design/design.ts';
-import { Axle } from '../../kinematics/curves/axle.ts';
+import { BenchAxle } from '../../kinematics/curves/axle.ts';
 import { suspensionCurves, type Curves } from '../../kinematics/curves/curves.ts';
 import { toInner, toOuter, type Pose } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
@@ -22,7 +22,7 @@ export interface Sketch {
   readonly wheel: { readonly centre: Vec3; readonly axis: Vec3; readonly radius?: number };
 }
 
-export interface Study {
+export interface LiveCurves {
   /** Throws an `InputError` if the linkage locks within its travel. */
   curves(): Curves;
   /** `travel` and the rack's `steering` are in m. Throws if the linkage locks on the way. */
@@ -55,9 +55,9 @@ export function bareSketch(design: Design, name: AxleName): Sketch {
 }
 
 /** Throws an `InputError` if no linkage can be built. */
-export function studyOf(design: Design, name: AxleName): Study {
+export function studyOf(design: Design, name: AxleName): LiveCurves {
   const subject = designSubject(design, `${name[0]}l`);
-  const axle = new Axle(subject);
+  const axle = new BenchAxle(subject);
   const { model, nominal, hubs } = axle.corner.bench;
   const rest = nominal.posture.poses;
   const hardpoints = Object.entries(pointsOf(design, name)).map(([key, point]) => {

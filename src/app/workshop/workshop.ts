@@ -8,7 +8,7 @@ import { onStoredElsewhere, storageTrouble, whyUnkept } from '../storage.ts';
 import { button, element } from '../ui/dom.ts';
 import type { Drawer } from '../ui/drawers.ts';
 import { keptNote } from '../ui/kept-note.ts';
-import { createBench, type Bench } from './bench.ts';
+import { createBench, type PointEditor } from './bench.ts';
 import { BUGGY_FILE, fetchBuggy, replaceWork } from './open-sheet.ts';
 import { carOf, saveCar, saveSheet } from './products.ts';
 import { createReading } from './reading.ts';
@@ -39,7 +39,7 @@ export function workshopDrawer(game: Game, work: Work, firstAxle?: AxleName): Dr
   const message = element('span', 'fault');
   message.role = 'alert';
   let [axle] = axles;
-  let bench: Bench;
+  let bench: PointEditor;
   let complainedOf = work.design;
   let noticed: string | undefined;
 

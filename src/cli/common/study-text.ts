@@ -1,8 +1,8 @@
-import type { Table } from '../../study/report/page.ts';
+import type { ReportTable } from '../../study/report/page.ts';
 import { shown } from '../../study/report/text.ts';
 import { columns } from './output.ts';
 
-export function tableText({ head, rows }: Table): string {
+export function tableText({ head, rows }: ReportTable): string {
   const cells = rows.map((row) =>
     row.map((cell) => (typeof cell === 'string' ? cell : shown(cell))),
   );

@@ -4,7 +4,7 @@
 import { urdfPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
 import { packCar } from '../../sim/history/packed-car.ts';
-import { HEADER_BYTES, Host } from '../../training/protocol.ts';
+import { GymHost, HEADER_BYTES } from '../../training/protocol.ts';
 import { FILES_ON_DISK, loadRobot } from '../../disk/files.ts';
 
 export interface GymOptions {
@@ -19,7 +19,7 @@ const NOT_A_CLIENT = 'gym talks to a program, such as the Python client; see doc
 export async function gymCommand({ urdf }: GymOptions): Promise<void> {
   if (process.stdin.isTTY) throw new InputError(NOT_A_CLIENT);
   const { model, urdfText } = loadRobot(urdf);
-  const host = new Host(model, () => packCar(urdfText, urdf ?? urdfPath(), FILES_ON_DISK));
+  const host = new GymHost(model, () => packCar(urdfText, urdf ?? urdfPath(), FILES_ON_DISK));
   let pending = Buffer.alloc(0);
   for await (const chunk of process.stdin) {
     pending = Buffer.concat([pending, chunk]);

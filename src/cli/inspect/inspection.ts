@@ -18,7 +18,7 @@ export interface JointSetting {
 }
 
 /** A model with the user's joint values applied. Vectors are in the root link's frame. */
-export interface Inspection extends MassProperties {
+export interface ModelInspection extends MassProperties {
   readonly model: Model;
   /** Of the tree, the floating base included. */
   readonly dof: number;
@@ -56,7 +56,7 @@ function limitWarnings(model: Model, coordinates: readonly Coordinate[]): string
   });
 }
 
-export function inspect(model: Model, settings: readonly JointSetting[]): Inspection {
+export function inspect(model: Model, settings: readonly JointSetting[]): ModelInspection {
   const { coordinates } = assemble(model, heldJoints(model, settings));
   const poses = linkPoses(model.joints, { base: IDENTITY, coordinates });
   const { vehicle, notVehicle } = asVehicle(model);

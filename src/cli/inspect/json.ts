@@ -3,7 +3,7 @@
 import { takeCensus } from '../../model/census.ts';
 import type { Model } from '../../model/model.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Inspection } from './inspection.ts';
+import type { ModelInspection } from './inspection.ts';
 
 /** The vehicle's part of the JSON, with names in place of indices. */
 function vehicleJson({ links, joints }: Model, vehicle: Vehicle): object {
@@ -35,7 +35,7 @@ function vehicleJson({ links, joints }: Model, vehicle: Vehicle): object {
   };
 }
 
-export function inspectionJson(inspection: Inspection): object {
+export function inspectionJson(inspection: ModelInspection): object {
   const { model, vehicle, coordinates, poses } = inspection;
   const census = takeCensus(model);
   return {

@@ -2,7 +2,7 @@
 
 import type { Model } from '../../model/model.ts';
 import { SETTINGS_VERSION } from '../../model/settings.ts';
-import { element, writeElement, type XmlElement } from '../../urdf/export/xml.ts';
+import { element, writeElement, type WrittenElement } from '../../urdf/export/xml.ts';
 import type { Vehicle, Wheel } from '../../vehicle/vehicle.ts';
 import { brief } from '../common/output.ts';
 
@@ -11,14 +11,14 @@ function inferred<Key extends string>(
   values: Readonly<Record<Key, number | undefined>>,
   keys: readonly Key[],
   given: readonly Partial<Record<NoInfer<Key>, unknown>>[],
-): XmlElement['attributes'] {
+): WrittenElement['attributes'] {
   const open = keys.filter((key) => given.every((settings) => settings[key] === undefined));
   const snake = (key: string): string => key.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`);
   return Object.fromEntries(open.map((key) => [snake(key), values[key]]));
 }
 
 /** One element for all wheels if their tyres are alike, and otherwise one for each. */
-function tyreElements({ links, settings }: Model, wheels: readonly Wheel[]): XmlElement[] {
+function tyreElements({ links, settings }: Model, wheels: readonly Wheel[]): WrittenElement[] {
   const tyres = wheels.map(({ tyre, radialSlide }) => {
     // With a slide, the file's spring is the tyre's rate.
     const rate = radialSlide === undefined ? (['radialStiffness'] as const) : [];

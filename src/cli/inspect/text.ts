@@ -3,7 +3,7 @@ import { DEGREE } from '../../math/scalar.ts';
 import { takeCensus } from '../../model/census.ts';
 import type { Coordinate, Joint, Model } from '../../model/model.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Inspection } from './inspection.ts';
+import type { ModelInspection } from './inspection.ts';
 import { overridesText } from './overrides.ts';
 import { brief, columns } from '../common/output.ts';
 
@@ -21,7 +21,7 @@ function table(title: string, heading: string[], rows: string[][]): string[] {
   return rows.length === 0 ? [] : [`${title}\n${columns([heading, ...rows])}`];
 }
 
-function summary({ model, dof, mimics, mass, com, inertia }: Inspection): string {
+function summary({ model, dof, mimics, mass, com, inertia }: ModelInspection): string {
   const { links, joints, loops: closures } = takeCensus(model);
   const rows = [
     ['root', `${model.links[0].name}, ${model.floating ? 'floating' : 'fixed'}`],
@@ -57,7 +57,7 @@ function jointNotes(joint: Joint, model: Model): string {
   return notes.join(', ');
 }
 
-function mechanismTables({ model, poses, coordinates }: Inspection): string[] {
+function mechanismTables({ model, poses, coordinates }: ModelInspection): string[] {
   const depths = [0];
   for (const joint of model.joints) depths.push(depths[joint.parent] + 1);
   const links = model.links.map((link, i) => [
@@ -144,7 +144,7 @@ function vehicleTables(vehicle: Vehicle, model: Model): string[] {
   ];
 }
 
-export function inspectionText(inspection: Inspection): string {
+export function inspectionText(inspection: ModelInspection): string {
   const { model, vehicle, notVehicle } = inspection;
   const car = vehicle ? vehicleTables(vehicle, model) : [`Not a vehicle\n  ${notVehicle}`];
   return [summary(inspection), ...car, ...mechanismTables(inspection)].join('\n\n');

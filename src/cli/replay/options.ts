@@ -3,7 +3,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { parseDecimal } from '../../urdf/element.ts';
 import { forceOption } from '../common/options.ts';
-import type { ReplayOptions } from './replay.ts';
+import type { ReplayCommandOptions } from './replay.ts';
 import { seedOption } from '../common/world-options.ts';
 
 function parseRate(text: string): number {
@@ -29,7 +29,7 @@ export function addRecordingCommands(program: Command): Command {
     .option('--follow', 'keep the car of --urdf on the recorded path')
     .addOption(seedOption("the world's seed, if the recording does not say"))
     .addOption(forceOption())
-    .action(async (file: string, options: ReplayOptions) => {
+    .action(async (file: string, options: ReplayCommandOptions) => {
       const { replayCommand } = await import('./replay.ts');
       process.exitCode = await replayCommand(file, options);
     });

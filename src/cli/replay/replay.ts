@@ -14,7 +14,10 @@ import { Keeper, seedOf, type KeepOptions, type RunNotes } from '../common/log-r
 import { brief, columns, EXIT, printJson, worldText } from '../common/output.ts';
 import { loadRecording, recordedWorld } from '../common/recording.ts';
 
-export interface ReplayOptions extends Pick<KeepOptions, 'log' | 'logRate' | 'urdf' | 'force'> {
+export interface ReplayCommandOptions extends Pick<
+  KeepOptions,
+  'log' | 'logRate' | 'urdf' | 'force'
+> {
   readonly seed?: number;
   readonly follow?: boolean;
   readonly json: boolean;
@@ -135,7 +138,7 @@ function untuned(bytes: Uint8Array): Uint8Array {
 /** Returns the exit status, unless a signal has set one. */
 export async function replayCommand(
   file: string,
-  options: ReplayOptions,
+  options: ReplayCommandOptions,
 ): Promise<typeof process.exitCode> {
   const recording = loadRecording(file, options.seed);
   const { bytes, identity, timeStep, notes } = recording;

@@ -8,7 +8,7 @@ import { analysisOf, faultsOf, RunWatch, type Findings } from '../../study/manoe
 import { historyCsv } from '../../study/manoeuvres/history.ts';
 import type { Figure, ManoeuvreRun, Values } from '../../study/manoeuvres/manoeuvre.ts';
 import { MANOEUVRES } from '../../study/manoeuvres/manoeuvres.ts';
-import { reportHtml, type Table } from '../../study/report/page.ts';
+import { reportHtml, type ReportTable } from '../../study/report/page.ts';
 import { KINDS } from '../common/outputs/kinds.ts';
 import type { Outputs } from '../common/outputs/outputs.ts';
 
@@ -37,11 +37,11 @@ export function claimReports(outputs: Outputs, options: ReportOptions): void {
     .claim(KINDS.jointForces, options.jointForces);
 }
 
-export function figureTable(figures: readonly Figure[]): Table {
+export function figureTable(figures: readonly Figure[]): ReportTable {
   return { head: [], rows: figures.map(({ label, value, unit }) => [label, value, unit]) };
 }
 
-function settingsTable(scenario: string, values: Values): Table {
+function settingsTable(scenario: string, values: Values): ReportTable {
   const rows = Object.entries(MANOEUVRES[scenario].settings).map(([key, setting]) => [
     key,
     `${values[key]} ${'unit' in setting ? setting.unit : ''}`,

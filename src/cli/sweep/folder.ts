@@ -3,14 +3,14 @@
 import { join } from 'node:path';
 import { usualName, type Design } from '../../design/design.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Outcome } from '../../study/sweep/evaluate.ts';
+import type { CaseOutcome } from '../../study/sweep/evaluate.ts';
 import type { Study } from '../../study/sweep/study.ts';
-import { variedDesign, type Car } from '../../study/sweep/vary.ts';
+import { variedDesign, type SweptCar } from '../../study/sweep/vary.ts';
 import { sheetSavedAt } from '../common/design-sheet.ts';
-import { KINDS, type Kind } from '../common/outputs/kinds.ts';
+import { KINDS, type FileKind } from '../common/outputs/kinds.ts';
 import { Outputs } from '../common/outputs/outputs.ts';
 import type { Fingerprints } from './fingerprint.ts';
-import { Journal, readJournals } from './journal.ts';
+import { CaseJournal, readJournals } from './journal.ts';
 
 export interface SweepFiles {
   readonly cases: string;
@@ -21,7 +21,7 @@ export interface SweepFiles {
 
 interface Subject {
   readonly study: Study;
-  readonly car: Car;
+  readonly car: SweptCar;
   readonly fingerprints: Fingerprints;
 }
 
@@ -36,14 +36,23 @@ function filesIn(folder: string, suffix: string): SweepFiles {
 }
 
 /** The design of one case, as a sheet to be saved at `file`. */
-export function sheetOfCase(study: Study, car: Design, { values }: Outcome, file: string): string {
+export function sheetOfCase(
+  study: Study,
+  car: Design,
+  { values }: CaseOutcome,
+  file: string,
+): string {
   const design = variedDesign(study, car as Design, values);
   // Without a name of its own the car would be called "best".
   return sheetSavedAt(file, { ...design, values: { name: usualName(design), ...design.values } });
 }
 
 /** The best design needs no checksum: unless it was edited, it is that of a case that has been run. */
-function bestKind({ study, car }: Subject, earlier: readonly Outcome[], file: string): Kind {
+function bestKind(
+  { study, car }: Subject,
+  earlier: readonly CaseOutcome[],
+  file: string,
+): FileKind {
   return {
     name: 'the best design',
     otherwise: 'it has been edited, or is not of this study',
@@ -61,7 +70,7 @@ export function openFolder(
   folder: string,
   suffix: string,
   force: boolean,
-): { files: SweepFiles; outputs: Outputs; journal: Journal } {
+): { files: SweepFiles; outputs: Outputs; journal: CaseJournal } {
   const { fingerprints } = subject;
   const journals = readJournals(folder);
   const lines = [...journals.values()].flat();
@@ -100,7 +109,7 @@ export function openFolder(
     const { sheet } = filesIn(folder, other);
     if (other !== '') outputs.supersede(bestKind(subject, earlier, sheet), sheet);
   }
-  const journal = new Journal(
+  const journal = new CaseJournal(
     outputs,
     files.cases,
     fingerprints[0],

@@ -4,8 +4,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { userPath } from '../../disk/paths.ts';
 import { InputError } from '../../model/errors.ts';
-import type { Outcome } from '../../study/sweep/evaluate.ts';
-import type { Value } from '../../study/sweep/study.ts';
+import type { CaseOutcome } from '../../study/sweep/evaluate.ts';
+import type { SweptValue } from '../../study/sweep/study.ts';
 import { packageVersion } from '../../disk/files.ts';
 import { causeOf } from '../common/outputs/disk.ts';
 import type { Outputs } from '../common/outputs/outputs.ts';
@@ -13,7 +13,7 @@ import type { Outputs } from '../common/outputs/outputs.ts';
 /** Figures that differ by less than this share, or this amount, are the same. */
 const SAME = 1e-6;
 
-interface Line extends Outcome {
+interface Line extends CaseOutcome {
   readonly study: string;
   /** The release that ran it. It is absent from 0.1.0's, whose runs were not checked for strikes. */
   readonly release?: string;
@@ -46,17 +46,17 @@ export function readJournals(folder: string): Map<string, Line[]> {
   }
 }
 
-export class Journal {
+export class CaseJournal {
   private readonly outputs: Outputs;
   private readonly file: string;
   private readonly fingerprint: string;
-  private readonly known = new Map<string, Outcome>();
-  private readonly earlier: ReadonlySet<Outcome>;
+  private readonly known = new Map<string, CaseOutcome>();
+  private readonly earlier: ReadonlySet<CaseOutcome>;
   private readonly release = packageVersion();
   /** The keys of the known cases that another release ran. */
   private readonly foreign = new Set<string>();
   /** What that release gave for the car as it is. */
-  private foreignBaseline?: Outcome;
+  private foreignBaseline?: CaseOutcome;
   /** False once a write has failed. The study goes on, since its results may still be written. */
   private writable = true;
 
@@ -93,7 +93,7 @@ export class Journal {
   }
 
   /** Forgets the other release's cases, unless the car as it is still gives the same figures. */
-  compareBaseline(now: Outcome): void {
+  compareBaseline(now: CaseOutcome): void {
     const { figures } = this.foreignBaseline!;
     const agrees =
       figures &&
@@ -108,16 +108,16 @@ export class Journal {
     for (const key of this.foreign) this.known.delete(key);
   }
 
-  find(values: readonly Value[]): Outcome | undefined {
+  find(values: readonly SweptValue[]): CaseOutcome | undefined {
     return this.known.get(JSON.stringify(values));
   }
 
   /** Whether it was read from the folder, and not found in this run. */
-  isEarlier(outcome: Outcome): boolean {
+  isEarlier(outcome: CaseOutcome): boolean {
     return this.earlier.has(outcome);
   }
 
-  add(outcome: Outcome): void {
+  add(outcome: CaseOutcome): void {
     this.known.set(JSON.stringify(outcome.values), outcome);
     // The line break goes first, to end a line that was cut short.
     const line = `\n${JSON.stringify({ study: this.fingerprint, release: this.release, ...outcome })}`;

@@ -1,6 +1,6 @@
 // The bar that shows how far a sweep is.
 
-import type { Outcome } from '../../study/sweep/evaluate.ts';
+import type { CaseOutcome } from '../../study/sweep/evaluate.ts';
 
 const BAR_WIDTH = 24;
 /** ms between lines, where a line cannot be redrawn. */
@@ -18,7 +18,7 @@ export class ProgressBar {
     this.total = total;
   }
 
-  count({ error }: Outcome, reused: boolean): void {
+  count({ error }: CaseOutcome, reused: boolean): void {
     const now = performance.now();
     this.done++;
     if (error !== undefined) this.failed++;

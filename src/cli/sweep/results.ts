@@ -2,7 +2,7 @@
 
 import { curveReport } from '../../study/curves/curve-report.ts';
 import type { Report } from '../../study/report/page.ts';
-import { Evaluator, type Outcome } from '../../study/sweep/evaluate.ts';
+import { Evaluator, type CaseOutcome } from '../../study/sweep/evaluate.ts';
 import { bestOf } from '../../study/sweep/search.ts';
 import {
   statusOf,
@@ -11,13 +11,13 @@ import {
   VALUE_UNITS,
   type Results,
 } from '../../study/sweep/sweep-report.ts';
-import type { Car } from '../../study/sweep/vary.ts';
+import type { SweptCar } from '../../study/sweep/vary.ts';
 import { printJson, printWarnings } from '../common/output.ts';
 import { tableText } from '../common/study-text.ts';
 import { FILES_ON_DISK, loadWorld } from '../../disk/files.ts';
 
 /** A study of curves also lays the best case's over the car's own. */
-export function reportOf(results: Results, car: Car, file: string): Report {
+export function reportOf(results: Results, car: SweptCar, file: string): Report {
   const { study, baseline, outcomes } = results;
   const report = sweepReport(results);
   const best = bestOf(study, outcomes);
@@ -47,7 +47,7 @@ export function printResults(
   if (failures.length > 0) printWarnings([`the first failed case: ${failures[0].error}`]);
   if (study.goal && !best) printWarnings([`no case gives ${study.goal.figure} within the limits`]);
   if (json) {
-    const jsonOf = (outcome: Outcome): object => ({
+    const jsonOf = (outcome: CaseOutcome): object => ({
       ...outcome,
       values: Object.fromEntries(
         outcome.values.map((value, i) => [study.parameters[i].name, value]),

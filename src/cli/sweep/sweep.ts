@@ -8,9 +8,9 @@ import type { SheetOptions } from '../../sheets/read-sheet.ts';
 import { MANOEUVRES } from '../../study/manoeuvres/manoeuvres.ts';
 import { reportHtml } from '../../study/report/page.ts';
 import { toCsv } from '../../study/report/text.ts';
-import type { Outcome } from '../../study/sweep/evaluate.ts';
+import type { CaseOutcome } from '../../study/sweep/evaluate.ts';
 import { bestOf, gridOf, optimise, type Evaluate } from '../../study/sweep/search.ts';
-import { parseStudy, type Study, type Value } from '../../study/sweep/study.ts';
+import { parseStudy, type Study, type SweptValue } from '../../study/sweep/study.ts';
 import { resultRows, type Results } from '../../study/sweep/sweep-report.ts';
 import { variedDesign, variedUrdf } from '../../study/sweep/vary.ts';
 import { parseXml } from '../../urdf/xml.ts';
@@ -20,10 +20,10 @@ import { EXIT, printWarnings } from '../common/output.ts';
 import { loadSheetUnlessXml } from '../common/study-files.ts';
 import { fingerprintsOf, type Fingerprints, type RobotInput } from './fingerprint.ts';
 import { openFolder, sheetOfCase } from './folder.ts';
-import type { Journal } from './journal.ts';
+import type { CaseJournal } from './journal.ts';
 import { ProgressBar } from './progress.ts';
 import { printResults, reportOf } from './results.ts';
-import type { Assignment } from './worker.ts';
+import type { SweepAssignment } from './worker.ts';
 import type { WorldOptions } from '../common/world-options.ts';
 
 /** Counted from 1. */
@@ -64,7 +64,7 @@ function robotInput(file: string): RobotInput {
 function assign(
   studyFile: string,
   options: SweepOptions,
-): Assignment & { fingerprints: Fingerprints } {
+): SweepAssignment & { fingerprints: Fingerprints } {
   const study = parseStudy(decodeBytes(readBytes(studyFile)), studyFile);
   const worldOptions = worldOptionsFor(study, options);
   const given = study.car ?? urdfPath();
@@ -88,7 +88,7 @@ function assign(
   };
 }
 
-function refuseUnknownFigures({ named, file }: Study, { figures }: Outcome): void {
+function refuseUnknownFigures({ named, file }: Study, { figures }: CaseOutcome): void {
   const unknown = figures && named.find((key) => !Object.hasOwn(figures, key));
   if (!unknown) return;
   const cause = `there is no figure "${unknown}"; there are ${Object.keys(figures).join(', ')}`;
@@ -96,14 +96,14 @@ function refuseUnknownFigures({ named, file }: Study, { figures }: Outcome): voi
 }
 
 async function runCases(
-  assignment: Assignment,
-  journal: Journal,
+  assignment: SweepAssignment,
+  journal: CaseJournal,
   { jobs = availableParallelism(), shard = { part: 1, parts: 1 } }: SweepOptions,
 ): Promise<Results & { reused: number }> {
   const { study } = assignment;
   const grid = gridOf(study).filter((_, i) => i % shard.parts === shard.part - 1);
   const bar = new ProgressBar(study.optimises ? study.cases : grid.length);
-  const pool = new ThreadPool<readonly Value[], Outcome>(
+  const pool = new ThreadPool<readonly SweptValue[], CaseOutcome>(
     new URL('./worker.js', import.meta.url),
     jobs,
     // Building a car makes much short-lived garbage, which a larger nursery collects less often.
@@ -111,7 +111,7 @@ async function runCases(
   );
   let isOver = false;
   const evaluate: Evaluate = async (batch) => {
-    const note = (outcome: Outcome, reused: boolean): void => {
+    const note = (outcome: CaseOutcome, reused: boolean): void => {
       refuseUnknownFigures(study, outcome);
       if (!reused) journal.add(outcome);
       if (outcome.values.length > 0) bar.count(outcome, reused);
@@ -119,7 +119,7 @@ async function runCases(
     for (const outcome of batch.flatMap((values) => journal.find(values) ?? []))
       note(outcome, true);
     const cases = batch.filter((values) => !journal.find(values));
-    const work = async (values: readonly Value[]): Promise<void> => {
+    const work = async (values: readonly SweptValue[]): Promise<void> => {
       const outcome = await pool
         .run(() => values)
         .catch((error) => ({ values, error: `internal error: ${String(error)}` }));

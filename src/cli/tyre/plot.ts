@@ -1,15 +1,15 @@
 // A tyre's curves as one SVG: four charts, with the point that was asked for marked on each.
 
 import { DEGREE } from '../../math/scalar.ts';
-import { PLOT_STYLE, plotSvg, type Point, type Series } from '../../study/report/plot.ts';
+import { PLOT_STYLE, plotSvg, type PlotPoint, type Series } from '../../study/report/plot.ts';
 import { escapeHtml } from '../../study/report/text.ts';
-import type { Slips, SteadyTyre } from '../../vehicle/tyre/steady.ts';
+import type { SteadySlips, SteadyTyre } from '../../vehicle/tyre/steady.ts';
 
 interface Chart {
   readonly title: string;
   readonly across: string;
   readonly curves: readonly Series[];
-  readonly mark: Point;
+  readonly mark: PlotPoint;
 }
 
 /** px */
@@ -31,19 +31,19 @@ function escape(text: string): string {
 }
 
 /** From -`most` to `most`, closer together near 0, where the curves are steep. */
-function sweep(most: number, point: (x: number) => Point): Point[] {
+function sweep(most: number, point: (x: number) => PlotPoint): PlotPoint[] {
   const places = Array.from({ length: SAMPLES + 1 }, (_, i) => (2 * i) / SAMPLES - 1);
   return places
     .map((t) => point(most * t * Math.abs(t)))
     .filter(([x, y]) => Number.isFinite(x + y));
 }
 
-function chartsOf(tyre: SteadyTyre, slips: Slips): Chart[] {
+function chartsOf(tyre: SteadyTyre, slips: SteadySlips): Chart[] {
   const here = tyre(slips);
   const angle = slips.slipAngle / DEGREE;
   const mostRatio = Math.max(1, Math.abs(slips.slipRatio));
   const mostAngle = Math.max(20, Math.abs(angle));
-  const byLoad = (curve: (load: number) => Point[]): Chart['curves'] =>
+  const byLoad = (curve: (load: number) => PlotPoint[]): Chart['curves'] =>
     LOAD_FACTORS.map((factor) => factor * slips.load).map((load) => ({
       name: `${Number(load.toPrecision(4))} N`,
       points: curve(load),
@@ -107,7 +107,12 @@ function drawChart({ title, across, curves, mark }: Chart, index: number): strin
 }
 
 /** `point` says `slips` in words. */
-export function plotTyre(title: string, point: string, tyre: SteadyTyre, slips: Slips): string {
+export function plotTyre(
+  title: string,
+  point: string,
+  tyre: SteadyTyre,
+  slips: SteadySlips,
+): string {
   const { width, height } = PAGE;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="system-ui, sans-serif">`,

@@ -5,7 +5,12 @@ import { InputError, located } from '../../model/errors.ts';
 import type { TyreFit } from '../../model/tyre-fit.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { summariseFit, type FrictionFigures } from '../../vehicle/tyre/figures.ts';
-import { steadyFit, steadyTyre, type Slips, type SteadyTyre } from '../../vehicle/tyre/steady.ts';
+import {
+  steadyFit,
+  steadyTyre,
+  type SteadySlips,
+  type SteadyTyre,
+} from '../../vehicle/tyre/steady.ts';
 import { loadModel, readBytes } from '../../disk/files.ts';
 import { brief, columns, printJson, printWarnings } from '../common/output.ts';
 import { FIRM_SURFACES } from '../common/world-options.ts';
@@ -70,7 +75,7 @@ function fromUrdf(file: string, options: TyreOptions): Specimen {
   };
 }
 
-function rangeWarnings(file: string, { load, camber }: Slips, fit?: TyreFit): string[] {
+function rangeWarnings(file: string, { load, camber }: SteadySlips, fit?: TyreFit): string[] {
   if (!fit) return [];
   return [
     ...(load > fit.mostLoad ? [`loads up to ${brief(fit.mostLoad)} N`] : []),

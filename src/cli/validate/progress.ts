@@ -9,7 +9,7 @@ const LOG_INTERVAL = 5000;
 const ERASE_LINE = '\r\x1b[K';
 
 /** Shows what is running: on one live line in a terminal, and now and then in a log. */
-export class Progress {
+export class CheckProgress {
   private readonly output: Output;
   private readonly total: number;
   private finished = 0;

@@ -10,7 +10,7 @@ import {
   withoutResult,
 } from '../../../validate/check.ts';
 import { ROOT, scratchFile, wishbone } from '../testing/wishbone.ts';
-import { Progress } from './progress.ts';
+import { CheckProgress } from './progress.ts';
 import { formatReport } from './report.ts';
 
 const BUGGY_TEXT = readFileSync(join(ROOT, 'rsc', 'offroad_buggy', 'buggy.urdf'), 'utf8');
@@ -134,7 +134,10 @@ describe('the table', () => {
 it('progress redraws one line that fits a terminal, and writes no control codes to a log', () => {
   const [terminal, log] = [true, false].map((isTTY) => {
     const written = [];
-    const progress = new Progress({ isTTY, columns: 20, write: (text) => written.push(text) }, 1);
+    const progress = new CheckProgress(
+      { isTTY, columns: 20, write: (text) => written.push(text) },
+      1,
+    );
     progress.update('lap', '100 of 770 m');
     progress.finish('lap', 'passed');
     return written;

@@ -13,9 +13,9 @@ import { asVehicle } from '../../vehicle/describe/mechanism.ts';
 import { DEFAULT_SEEDS, type WorldName } from '../../world/worlds.ts';
 import { loadModel } from '../../disk/files.ts';
 import { printEngineNote } from '../common/output.ts';
-import { Progress } from './progress.ts';
+import { CheckProgress } from './progress.ts';
 import { formatReport, groupOutcome, summaryOf } from './report.ts';
-import type { Job } from './worker.ts';
+import type { ValidationJob } from './worker.ts';
 
 interface ValidateOptions {
   readonly urdf?: string;
@@ -54,14 +54,14 @@ function isBundled(model: Model): boolean {
 }
 
 /** Each thread takes the longest group that is left, and keeps its compiled code for the next. */
-async function runGroups(groups: GroupName[], job: Omit<Job, 'group'>): Promise<Check[]> {
+async function runGroups(groups: GroupName[], job: Omit<ValidationJob, 'group'>): Promise<Check[]> {
   const results = new Map<GroupName, Check[]>();
-  const progress = new Progress(process.stderr, groups.length);
+  const progress = new CheckProgress(process.stderr, groups.length);
   const script = new URL('./worker.js', import.meta.url);
-  const pool = new ThreadPool<Job, Check[]>(script, availableParallelism());
+  const pool = new ThreadPool<ValidationJob, Check[]>(script, availableParallelism());
 
   const work = async (group: GroupName): Promise<void> => {
-    const begin = (): Job => {
+    const begin = (): ValidationJob => {
       progress.update(group, 'starting');
       return { ...job, group };
     };

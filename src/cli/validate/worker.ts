@@ -6,7 +6,7 @@ import { serve } from '../../threads/pool.ts';
 import type { WorldName } from '../../world/worlds.ts';
 import { loadWorld } from '../../disk/files.ts';
 
-export interface Job {
+export interface ValidationJob {
   readonly group: GroupName;
   readonly subject: Omit<Subject, 'progress'>;
   /** Of the lap. */
@@ -14,6 +14,6 @@ export interface Job {
   readonly seed?: number;
 }
 
-serve(({ group, subject, world, seed }: Job, progress) =>
+serve(({ group, subject, world, seed }: ValidationJob, progress) =>
   runGroup(group, { ...subject, progress }, () => loadWorld(world, seed)),
 );

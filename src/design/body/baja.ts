@@ -10,7 +10,7 @@ import { boss, placed, tube } from '../mesh/shapes.ts';
 import { crew } from './cockpit.ts';
 import { rackHousing, stays } from './fittings.ts';
 import { panel, slash, stickers } from './panels.ts';
-import type { Plan } from './plan.ts';
+import type { BodyPlan } from './plan.ts';
 import { differential } from './powertrain.ts';
 
 /** m */
@@ -33,7 +33,7 @@ type Nodes = Record<
   Vec3
 >;
 
-function nodesOf(plan: Plan): Nodes {
+function nodesOf(plan: BodyPlan): Nodes {
   const { front, rear, floor, waist, roof, half, steeringWheel } = plan;
   const hoop = steeringWheel[0] - COCKPIT_LENGTH;
   const sill = floor + MAIN_TUBE;
@@ -59,7 +59,7 @@ function across(point: Vec3): Vec3[] {
   return [point, onSide(point, 0)];
 }
 
-function cage(plan: Plan, at: Nodes): Pieces {
+function cage(plan: BodyPlan, at: Nodes): Pieces {
   const upperRail = plan.front.upper.map((pivot) => add(pivot, [0, -0.03, 0]));
   const mains = [
     [at.hoopFoot, at.hoopSide, at.hoopTop, onSide(at.hoopTop, 0)],
@@ -101,7 +101,7 @@ function signs(outline: Vec3[], draw: (side: number) => Parameters<typeof sticke
   return gather(faces.map((pose, i) => stickers(pose, draw(1 - 2 * i))));
 }
 
-function bodywork(plan: Plan, at: Nodes): Pieces {
+function bodywork(plan: BodyPlan, at: Nodes): Pieces {
   const out = (point: Vec3): Vec3 => add(point, [0, MAIN_TUBE + 0.003, 0]);
   const [a, b, c] = [at.hoopFoot, at.hoopSide, at.elbow].map(out);
   const door = [a, b, c, add(a, sub(c, b))];
@@ -155,7 +155,7 @@ function bodywork(plan: Plan, at: Nodes): Pieces {
 }
 
 /** One cylinder with its fan shroud, tank and silencer, and the belt's cover down to the gearbox. */
-function engine({ rear, floor }: Plan, at: Nodes): Pieces {
+function engine({ rear, floor }: BodyPlan, at: Nodes): Pieces {
   const crank: Vec3 = [Math.max(at.hoopFoot[0] - 0.27, rear.axle), 0, floor + 0.36];
   const near = (x: number, y: number, z: number): Vec3 => add(crank, [x, y, z]);
   const pulley: Vec3 = [rear.axle - 0.03, 0.17, rear.shaft[2] + 0.1];
@@ -183,7 +183,7 @@ function engine({ rear, floor }: Plan, at: Nodes): Pieces {
   };
 }
 
-export function baja(plan: Plan): Pieces {
+export function baja(plan: BodyPlan): Pieces {
   const nodes = nodesOf(plan);
   return gather([
     mapPieces(cage(plan, nodes), bothSides),

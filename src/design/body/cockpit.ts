@@ -16,7 +16,7 @@ import {
 } from '../mesh/forms.ts';
 import { lettering, patch } from '../mesh/lettering.ts';
 import { boss, placed, stepped, tube } from '../mesh/shapes.ts';
-import type { Plan } from './plan.ts';
+import type { BodyPlan } from './plan.ts';
 
 // m from the steering wheel's centre, on the driver's left.
 const HEAD: Vec3 = [-0.54, 0, 0.29];
@@ -146,7 +146,7 @@ function dial(x: number, y: number, radius: number): Pieces {
   return mapPieces(pieces, (mesh) => placed(mesh, frameAt([x, y, 0.006])));
 }
 
-function dashboard({ front, waist, half, steeringWheel, number }: Plan): Pieces {
+function dashboard({ front, waist, half, steeringWheel, number }: BodyPlan): Pieces {
   const x = Math.min(front.wall - 0.2, steeringWheel[0] + 0.3);
   const top = waist + 0.135;
   const section = (y: number, drop: number): Vec3[] => [
@@ -176,7 +176,7 @@ function dashboard({ front, waist, half, steeringWheel, number }: Plan): Pieces 
 }
 
 /** The walls that keep the engine and the road out. */
-function bulkheads({ front, rear, floor, waist, half }: Plan): Pieces {
+function bulkheads({ front, rear, floor, waist, half }: BodyPlan): Pieces {
   const wall = (x: number, top: number): Mesh =>
     plate(
       [
@@ -203,7 +203,7 @@ export function crew(): Pieces {
   return gather([seat(), harness(), driver(), helmet()]);
 }
 
-export function cockpit(plan: Plan): Pieces {
+export function cockpit(plan: BodyPlan): Pieces {
   const wheel = plan.steeringWheel;
   const places = Math.abs(wheel[1]) >= TWO_ABREAST ? [wheel, onSide(wheel, -1)] : [wheel];
   const seated = places.map((place) => mapPieces(crew(), (mesh) => placed(mesh, frameAt(place))));

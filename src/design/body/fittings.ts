@@ -7,7 +7,7 @@ import { onSide } from '../frames.ts';
 import type { Pieces } from '../materials.ts';
 import { block } from '../mesh/forms.ts';
 import { boss, tube } from '../mesh/shapes.ts';
-import type { End, Plan } from './plan.ts';
+import type { BodyPlan, End } from './plan.ts';
 import { RACK_HOUSING } from './powertrain.ts';
 
 function nearestOn(paths: readonly (readonly Vec3[])[], point: Vec3): Vec3 {
@@ -39,7 +39,7 @@ export function stays(ends: readonly End[], paths: readonly (readonly Vec3[])[])
   };
 }
 
-export function rackHousing({ front }: Plan): Pieces {
+export function rackHousing({ front }: BodyPlan): Pieces {
   const end = onSide(front.tieRod, RACK_HOUSING);
   return {
     bronze: [tube([onSide(end, -1), end], 0.022), block(onSide(end, 0), [0.06, 0.06, 0.07])],

@@ -10,7 +10,7 @@ import { boss, placed, tube, type Point2 } from '../mesh/shapes.ts';
 import { driver, helmet } from './cockpit.ts';
 import { rackHousing, stays } from './fittings.ts';
 import { panel, stickers } from './panels.ts';
-import type { Plan } from './plan.ts';
+import type { BodyPlan } from './plan.ts';
 import { differential } from './powertrain.ts';
 
 /** m from the steering wheel back to the roll hoop. */
@@ -36,7 +36,7 @@ const AEROFOIL: Point2[] = [
   [0.12, 0.04],
 ];
 
-function hoopX({ steeringWheel }: Plan): number {
+function hoopX({ steeringWheel }: BodyPlan): number {
   return steeringWheel[0] - COCKPIT_LENGTH;
 }
 
@@ -57,7 +57,7 @@ function slice(x: number, half: number, low: number, top: number): Vec3[] {
   return outline.map(([y, z]) => [x, y * half, low + z * height]);
 }
 
-function tub(plan: Plan): Pieces {
+function tub(plan: BodyPlan): Pieces {
   const { front, floor, waist, half, steeringWheel } = plan;
   const footwell = front.lower[0][1] - 0.01;
   const deck = Math.max(waist, steeringWheel[2] - 0.02);
@@ -107,7 +107,7 @@ function tub(plan: Plan): Pieces {
   ]);
 }
 
-function sidePods(plan: Plan): Pieces {
+function sidePods(plan: BodyPlan): Pieces {
   const { floor, half, front } = plan;
   const [mouth, tail] = [front.wall - 0.2, hoopX(plan) - 0.12];
   const ring = (x: number, reach: number, height: number): Vec3[] => [
@@ -152,7 +152,7 @@ function endPlate([x, y, z]: Vec3, outline: readonly Point2[]): Mesh {
   );
 }
 
-function wings(plan: Plan): Pieces {
+function wings(plan: BodyPlan): Pieces {
   const { front, rear, floor, half, roof } = plan;
   const low: Vec3 = [front.tip - 0.02, 2 * half, floor + 0.035];
   const high: Vec3 = [rear.axle + 0.12, 1.45 * half, roof - 0.26];
@@ -210,7 +210,7 @@ function wings(plan: Plan): Pieces {
 }
 
 /** The roll hoop, the tubes round the engine, and the stays of all pickups. */
-function tubes(plan: Plan): Pieces {
+function tubes(plan: BodyPlan): Pieces {
   const { front, rear, floor, waist, roof, half } = plan;
   const hoop = hoopX(plan);
   const inboard = (point: Vec3): Vec3 => add(point, [0, -0.035, 0]);
@@ -237,7 +237,7 @@ function tubes(plan: Plan): Pieces {
   ]);
 }
 
-function engine(plan: Plan): Pieces {
+function engine(plan: BodyPlan): Pieces {
   const { rear, floor, steeringWheel } = plan;
   const hoop = hoopX(plan);
   const at = (x: number, y: number, z: number): Vec3 => [hoop - 0.27 + x, y, floor + z];
@@ -256,7 +256,7 @@ function engine(plan: Plan): Pieces {
   };
 }
 
-export function formula(plan: Plan): Pieces {
+export function formula(plan: BodyPlan): Pieces {
   const reclined = (mesh: Mesh): Mesh =>
     warped(mesh, ([x, y, z]) => [x, y, z < 0 ? RECLINE * z : z]);
   const crew = gather([mapPieces(driver(), reclined), helmet()]);

@@ -6,7 +6,7 @@ import { onSide } from '../frames.ts';
 import { gather, mapPieces, type Pieces } from '../materials.ts';
 import { bent, block, bothSides, plate } from '../mesh/forms.ts';
 import { boss, tube } from '../mesh/shapes.ts';
-import type { End, Plan } from './plan.ts';
+import type { BodyPlan, End } from './plan.ts';
 
 /** m */
 const MAIN_TUBE = 0.024;
@@ -63,7 +63,7 @@ function bracket(root: Vec3, pivot: Vec3): Pieces {
 }
 
 /** Two rails along the arms' pivots, the hoop over the damper, and the bumper. */
-function subframe(plan: Plan, end: End): Pieces {
+function subframe(plan: BodyPlan, end: End): Pieces {
   const { sign, wall, tip } = end;
   const inOrder = (pivots: readonly Vec3[]): Vec3[] =>
     pivots.map(onRail).toSorted((a, b) => sign * (a[0] - b[0]));
@@ -102,7 +102,7 @@ function subframe(plan: Plan, end: End): Pieces {
   ]);
 }
 
-function cage(plan: Plan): Pieces {
+function cage(plan: BodyPlan): Pieces {
   const { front, rear, floor, waist, roof, half, roofHalf } = plan;
   const foot = (x: number): Vec3 => [x, half - 0.12, floor + MAIN_TUBE];
   const [frontFoot, rearFoot] = [foot(front.wall - 0.1), foot(rear.wall + 0.1)];
@@ -135,7 +135,7 @@ function cage(plan: Plan): Pieces {
   };
 }
 
-export function frame(plan: Plan): Pieces {
+export function frame(plan: BodyPlan): Pieces {
   const { front, rear, floor, half } = plan;
   const left = gather([cage(plan), subframe(plan, front), subframe(plan, rear)]);
   const centre: Vec3 = [(front.wall + rear.wall) / 2, 0, floor + 0.012];

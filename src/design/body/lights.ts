@@ -5,7 +5,7 @@ import { gather, mapPieces, type Material, type Pieces } from '../materials.ts';
 import { block, bothSides } from '../mesh/forms.ts';
 import { lathe, placed, tube, type Point2 } from '../mesh/shapes.ts';
 import { noseFace, tailFace } from './panels.ts';
-import type { Plan } from './plan.ts';
+import type { BodyPlan } from './plan.ts';
 
 // Profiles for a lamp of radius 1.
 const BOWL: Point2[] = [
@@ -39,7 +39,7 @@ function lamp(centre: Vec3, sign: number, radius: number, lens: Material): Piece
   return mapPieces(pieces, (mesh) => placed(mesh, frameAlong(centre, [sign, 0, 0])));
 }
 
-export function lights(plan: Plan): Pieces {
+export function lights(plan: BodyPlan): Pieces {
   const { roof, roofHalf, roofFront, roofRear } = plan;
   const [nose, tail] = [noseFace(plan), tailFace(plan)];
   const bar = (y: number): Vec3 => [roofFront + 0.03, y * roofHalf, roof + 0.085];

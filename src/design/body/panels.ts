@@ -9,7 +9,7 @@ import { block, bothSides, plate, shell, solidThrough, warped } from '../mesh/fo
 import { lettering, patch } from '../mesh/lettering.ts';
 import { placed, type Point2 } from '../mesh/shapes.ts';
 import { tower } from './frame.ts';
-import type { Plan } from './plan.ts';
+import type { BodyPlan } from './plan.ts';
 
 /** m by which each layer of stickers stands off the one below, so that they do not flicker. */
 const LAYER = 0.002;
@@ -44,11 +44,11 @@ export function slash(x: number, width: number, height: number, lean: number): M
 }
 
 /** The bonnet's blunt end: its centre, and its half width. */
-export function noseFace({ front }: Plan): { centre: Vec3; half: number } {
+export function noseFace({ front }: BodyPlan): { centre: Vec3; half: number } {
   return { centre: [front.tip - 0.04, 0, front.upper[0][2] + 0.145], half: front.damper[1] - 0.11 };
 }
 
-function bonnet(plan: Plan): Pieces {
+function bonnet(plan: BodyPlan): Pieces {
   const { front, waist, half } = plan;
   const [damperX, damperY, deck] = front.damper;
   const hem = front.upper[0][2] + 0.07;
@@ -80,7 +80,7 @@ function bonnet(plan: Plan): Pieces {
   ]);
 }
 
-function sidePods(plan: Plan): Pieces {
+function sidePods(plan: BodyPlan): Pieces {
   const { front, rear, floor, waist, half } = plan;
   const sill = floor + 0.15;
   const section = (x: number, y: number, top: number, low: number): Vec3[] => [
@@ -127,7 +127,7 @@ function sidePods(plan: Plan): Pieces {
   return gather([pods, ...liveries]);
 }
 
-function roofPanel(plan: Plan): Pieces {
+function roofPanel(plan: BodyPlan): Pieces {
   const { roof, roofHalf, roofFront, roofRear } = plan;
   const section = (x: number, rise: number): Vec3[] => [
     ...STRIPES.map((y): Vec3 => [x, y, roof + rise]),
@@ -154,7 +154,7 @@ function roofPanel(plan: Plan): Pieces {
 }
 
 /** The panels behind the side windows, which carry the number where dust does not hide it. */
-function fins(plan: Plan): Pieces {
+function fins(plan: BodyPlan): Pieces {
   const { rear, waist, roof, half, roofHalf, roofRear } = plan;
   const low = waist + 0.11;
   const lean = (half - 0.035 - (roofHalf + 0.034)) / (roof - low);
@@ -175,7 +175,7 @@ function fins(plan: Plan): Pieces {
   return gather([{ white: [bothSides(plate(outline, LAYER))] }, ...numbers]);
 }
 
-function wing(plan: Plan): Pieces {
+function wing(plan: BodyPlan): Pieces {
   const root = tower(plan.rear);
   const [x, z] = [plan.rear.tip + 0.02, root[2] + 0.27];
   const aerofoil: Point2[] = [
@@ -220,11 +220,11 @@ function wing(plan: Plan): Pieces {
 }
 
 /** The board across the tail: its centre, and its half width. */
-export function tailFace(plan: Plan): { centre: Vec3; half: number } {
+export function tailFace(plan: BodyPlan): { centre: Vec3; half: number } {
   return { centre: [plan.rear.tip - 0.01, 0, plan.waist - 0.1], half: tower(plan.rear)[1] - 0.01 };
 }
 
-function tail(plan: Plan): Pieces {
+function tail(plan: BodyPlan): Pieces {
   const { centre, half } = tailFace(plan);
   return gather([
     { paint: [block(add(centre, [0.03, 0, 0]), [0.06, 2 * half, 0.16], 0.3)] },
@@ -232,6 +232,6 @@ function tail(plan: Plan): Pieces {
   ]);
 }
 
-export function panels(plan: Plan): Pieces {
+export function panels(plan: BodyPlan): Pieces {
   return gather([bonnet, sidePods, roofPanel, fins, wing, tail].map((build) => build(plan)));
 }

@@ -2,7 +2,7 @@
 
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Pickups } from '../corner.ts';
-import type { Axle, Table } from '../table.ts';
+import type { DesignTable, TableAxle } from '../table.ts';
 
 /** One end of the car. Points are those of the left side. */
 export interface End extends Pickups {
@@ -15,7 +15,7 @@ export interface End extends Pickups {
 }
 
 /** m, in the table's frame. */
-export interface Plan {
+export interface BodyPlan {
   readonly front: End;
   readonly rear: End;
   /** Heights of the underside, the cabin's sides and the roof's tubes. */
@@ -39,9 +39,9 @@ const WHEEL_GAP = 0.13;
 const SCREEN_RAKE = 0.85;
 const TUMBLEHOME = 0.23;
 
-export function planBody(design: Table): Plan {
+export function planBody(design: DesignTable): BodyPlan {
   const { floor, waist, roof, width, overhang, number, label } = design.body;
-  const end = ({ template, points }: Axle, sign: number): End => {
+  const end = ({ template, points }: TableAxle, sign: number): End => {
     const axle = points.wheelCentre[0];
     const wall = axle - sign * (design.tyre.radius + WHEEL_GAP);
     return { ...template.pickups(points), sign, axle, wall, tip: axle + sign * overhang };

@@ -7,7 +7,7 @@ import { facing, frameAlong, frameAt, onSide } from '../frames.ts';
 import { gather, mapPieces, type Pieces } from '../materials.ts';
 import { bent, block, bothSides, repeatedRound, washer } from '../mesh/forms.ts';
 import { boss, extrusion, lathe, placed, stepped, tube } from '../mesh/shapes.ts';
-import type { End, Plan } from './plan.ts';
+import type { BodyPlan, End } from './plan.ts';
 
 /** rad, of each bank from the vertical. */
 const BANK_ANGLE = 0.62;
@@ -89,7 +89,7 @@ function engineHalf(toTail: number): Pieces {
   };
 }
 
-function engine({ rear }: Plan): Pieces {
+function engine({ rear }: BodyPlan): Pieces {
   const crank: Vec3 = [rear.axle + 0.13, 0, rear.upper[0][2] + 0.13];
   const filter: Vec3 = [0, 0, 0.42];
   const whole = gather([
@@ -111,7 +111,7 @@ function engine({ rear }: Plan): Pieces {
 }
 
 /** It stands behind the driver's head, out of the mud, with two fans. */
-function radiator({ rear, waist, roof, roofHalf }: Plan): Pieces {
+function radiator({ rear, waist, roof, roofHalf }: BodyPlan): Pieces {
   const height = 0.48 * (roof - waist);
   const pose = facing([rear.wall - 0.03, 0, waist + 0.58 * (roof - waist)], [-1, 0, 0.3]);
   const radius = Math.min(0.44 * height, 0.36 * roofHalf);
@@ -151,7 +151,7 @@ export function differential({ shaft }: End): Pieces {
 /** The share of the rack's length that its housing covers. */
 export const RACK_HOUSING = 0.5;
 
-function steeringGear({ front, rear, steeringWheel, waist }: Plan): Pieces {
+function steeringGear({ front, rear, steeringWheel, waist }: BodyPlan): Pieces {
   const rack = onSide(front.tieRod, RACK_HOUSING);
   const pinion = add(onSide(rack, 0), [0, 0, 0.05]);
   const knuckle: Vec3 = [steeringWheel[0] + 0.28, steeringWheel[1], steeringWheel[2] - 0.11];
@@ -166,7 +166,7 @@ function steeringGear({ front, rear, steeringWheel, waist }: Plan): Pieces {
   };
 }
 
-export function powertrain(plan: Plan): Pieces {
+export function powertrain(plan: BodyPlan): Pieces {
   const axles = [plan.front, plan.rear].map(differential);
   return gather([engine(plan), radiator(plan), ...axles, steeringGear(plan)]);
 }

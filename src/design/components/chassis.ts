@@ -1,6 +1,12 @@
 import { lerp, sub } from '../../math/vec3.ts';
 import { IDENTITY } from '../../math/pose.ts';
-import { CHASSIS, paintedVisuals, type Part, type Solid, type Visual } from '../assembly.ts';
+import {
+  CHASSIS,
+  paintedVisuals,
+  type DesignPart,
+  type PartSolid,
+  type Visual,
+} from '../assembly.ts';
 import { baja } from '../body/baja.ts';
 import { formula } from '../body/formula.ts';
 import { cockpit } from '../body/cockpit.ts';
@@ -12,7 +18,7 @@ import { powertrain } from '../body/powertrain.ts';
 import { frameAt } from '../frames.ts';
 import { bodyMass } from '../inertia.ts';
 import { gather } from '../materials.ts';
-import type { Box, Table } from '../table.ts';
+import type { Box, DesignTable } from '../table.ts';
 
 const STYLES = {
   buggy: [frame, panels, lights, cockpit, powertrain],
@@ -20,18 +26,18 @@ const STYLES = {
   formula: [formula],
 };
 
-function box({ min, max }: Box): Solid {
+function box({ min, max }: Box): PartSolid {
   return { pose: frameAt(lerp(min, max, 0.5)), geometry: { type: 'box', size: sub(max, min) } };
 }
 
 /** Everything that is drawn on the chassis, with one mesh for each material. */
-export function bodyVisuals(design: Table): Visual[] {
+export function bodyVisuals(design: DesignTable): Visual[] {
   const plan = planBody(design);
   const pieces = STYLES[design.body.style].map((build) => build(plan));
   return paintedVisuals(CHASSIS, IDENTITY, gather(pieces));
 }
 
-export function chassis(design: Table): Part {
+export function chassis(design: DesignTable): DesignPart {
   const { origin, mass, centreOfMass, inertia, colliders } = design.chassis;
   return {
     name: CHASSIS,

@@ -13,8 +13,8 @@ import {
   type Vec3,
 } from '../../math/vec3.ts';
 import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
-import type { Assembly, Mount, Part, Visual } from '../assembly.ts';
-import { damperRodName, type Corner } from '../corner.ts';
+import type { Assembly, DesignPart, Mount, Visual } from '../assembly.ts';
+import { damperRodName, type DesignCorner } from '../corner.ts';
 import { frameAlong, frameAt } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
 import { mapPieces } from '../materials.ts';
@@ -49,7 +49,7 @@ const COIL_TURNS = 9;
 /** m by which the eyes may miss one plane of the arm's motion, for the body to be hinged. */
 const IN_PLANE = 1e-7;
 
-function sizeOf(corner: Corner, { top, bottom }: Coilover): number {
+function sizeOf(corner: DesignCorner, { top, bottom }: Coilover): number {
   return Math.min(corner.size, distance(top, bottom) / FULL_LENGTH);
 }
 
@@ -90,7 +90,7 @@ function drawBody(axle: string, frame: Pose, span: number, size: number): Visual
   ];
 }
 
-function damperBody(corner: Corner, layout: Coilover, mount: Mount): Part {
+function damperBody(corner: DesignCorner, layout: Coilover, mount: Mount): DesignPart {
   const { top, bottom, bodyMass } = layout;
   const frame = frameAlong(top, sub(bottom, top));
   const size = sizeOf(corner, layout);
@@ -114,7 +114,7 @@ function drawRod(reach: number, size: number): Mesh[] {
   return [shaft, seat, boss(ZERO, UNIT_X, 0.022, 0.036)].map((mesh) => scaled(mesh, size));
 }
 
-function damperRod(corner: Corner, layout: Coilover, body: string): Part {
+function damperRod(corner: DesignCorner, layout: Coilover, body: string): DesignPart {
   const { top, bottom, rodMass } = layout;
   const { stiffness, rest, damping, lower, upper } = corner.spring;
   const axis = normalize(sub(bottom, top));
@@ -143,7 +143,7 @@ function damperRod(corner: Corner, layout: Coilover, body: string): Part {
  * and the loop is closed in that plane's two directions, which is exact and the least work. Any
  * other coilover has a ball at each end.
  */
-export function coilover(corner: Corner, layout: Coilover): Assembly {
+export function coilover(corner: DesignCorner, layout: Coilover): Assembly {
   const { top, bottom, arm, hinge } = layout;
   const hinged = hinge && Math.abs(dot(sub(top, bottom), hinge)) < IN_PLANE;
   const mount: Mount = hinged

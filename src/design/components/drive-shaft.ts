@@ -1,6 +1,6 @@
 import { addScaled, distance, sub, type Vec3 } from '../../math/vec3.ts';
 import { paintedVisuals, type Visual } from '../assembly.ts';
-import type { Corner } from '../corner.ts';
+import type { DesignCorner } from '../corner.ts';
 import { frameAlong } from '../frames.ts';
 import type { Mesh } from '../../formats/mesh.ts';
 import { lathe, placed, tube, type Point2 } from '../mesh/shapes.ts';
@@ -21,7 +21,7 @@ export function bellows(length: number, from: number, to: number, folds: number)
 }
 
 /** A half shaft with its two boots, from the differential at `inner` to the hub. It is only drawn. */
-export function driveShaft(corner: Corner, inner: Vec3): Visual[] {
+export function driveShaft(corner: DesignCorner, inner: Vec3): Visual[] {
   const outer = addScaled(corner.points.wheelCentre, corner.outward, -HUB_DEPTH * corner.size);
   const { size } = corner;
   const span = distance(inner, outer);

@@ -2,7 +2,7 @@
 
 import { IDENTITY } from '../../math/pose.ts';
 import { UNIT_Y, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, meshVisual, type Mount, type Part } from '../assembly.ts';
+import { CHASSIS, meshVisual, type DesignPart, type Mount } from '../assembly.ts';
 import { frameAt, onSide } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
 import { tube } from '../mesh/shapes.ts';
@@ -17,7 +17,7 @@ export function rackEndOf([x, y, z]: Vec3): Vec3 {
 }
 
 /** A rack that slides freely along y. `inner` is the inner end of its left tie rod. */
-export function freeRack(inner: Vec3, mass: number): Part & { readonly mount: Mount } {
+export function freeRack(inner: Vec3, mass: number): DesignPart & { readonly mount: Mount } {
   const left = rackEndOf(inner);
   const right = onSide(left, -1);
   return {

@@ -1,7 +1,7 @@
 import type { Mesh } from '../../formats/mesh.ts';
 import { distance, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { meshVisual, type Assembly, type Mount } from '../assembly.ts';
-import type { Corner } from '../corner.ts';
+import type { DesignCorner } from '../corner.ts';
 import { frameAlong } from '../frames.ts';
 import { tubeMass } from '../inertia.ts';
 import { scaled } from '../mesh/forms.ts';
@@ -24,7 +24,7 @@ const SPIN_INERTIA = 0.0012;
 const BALL_DAMPING = 0.02;
 
 /** The inner ball of a part that has one at each end. */
-export function ballMount({ size }: Corner, parent: string): Mount {
+export function ballMount({ size }: DesignCorner, parent: string): Mount {
   return { parent, type: 'spherical', damping: BALL_DAMPING * size ** 4 };
 }
 
@@ -46,7 +46,7 @@ function drawRod(length: number, wanted: number): Mesh[] {
 }
 
 /** A link with a ball at each end: a tie rod, a lateral link or a pushrod. */
-export function rod(corner: Corner, { name, mass, from, to }: Rod): Assembly {
+export function rod(corner: DesignCorner, { name, mass, from, to }: Rod): Assembly {
   const [[parent, inner], [far, outer]] = [from, to];
   const frame = frameAlong(inner, sub(outer, inner));
   const pieces = (): Mesh[] => drawRod(distance(inner, outer), corner.size);

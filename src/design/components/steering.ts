@@ -3,7 +3,7 @@ import { fromAxisAngle } from '../../math/quat.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { add, addScaled, distance, sub, UNIT_Y, UNIT_Z, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { CHASSIS, meshVisual, paintedVisuals } from '../assembly.ts';
-import type { Assembly, Mount, Part, Visual } from '../assembly.ts';
+import type { Assembly, DesignPart, Mount, Visual } from '../assembly.ts';
 import { ELBOW } from '../body/cockpit.ts';
 import { RACK_HOUSING } from '../body/powertrain.ts';
 import { facing, frameAlong, onSide } from '../frames.ts';
@@ -11,7 +11,7 @@ import { tubeMass } from '../inertia.ts';
 import type { Pieces } from '../materials.ts';
 import { block, ellipsoid } from '../mesh/forms.ts';
 import { boss, lathe, placed, stepped, tube, type Point2 } from '../mesh/shapes.ts';
-import type { Table } from '../table.ts';
+import type { DesignTable } from '../table.ts';
 import { bellows } from './drive-shaft.ts';
 import { freeRack, RACK, rackEndOf } from './rack.ts';
 
@@ -56,7 +56,7 @@ function wheelInHands(): Pieces {
   };
 }
 
-function steeringWheel(design: Table, lock: number): Part {
+function steeringWheel(design: DesignTable, lock: number): DesignPart {
   const { wheelCentre, columnTiltDeg, wheelMass, effort } = design.steering;
   const tilt = columnTiltDeg * DEGREE;
   // Towards the driver, who then sees a positive angle as a turn to the left.
@@ -86,7 +86,7 @@ function steeringWheel(design: Table, lock: number): Part {
  * The steering wheel, and the rack that follows it. `leftLock` is the rack's position (m, + to the
  * left) at full left lock: negative where the tie rods are behind the kingpins.
  */
-export function steering(design: Table, leftLock: number): Assembly {
+export function steering(design: DesignTable, leftLock: number): Assembly {
   const { rackMass, pinionRadius } = design.steering;
   const limit = Math.abs(leftLock) + RACK_OVERRUN;
   const rack = freeRack(design.front.points.tieRodInner, rackMass);
@@ -100,7 +100,7 @@ export function steering(design: Table, leftLock: number): Assembly {
 }
 
 /** What reaches from the chassis to the steering: the rack's gaiters and the driver's forearms. */
-export function steeringSpans(design: Table): Visual[] {
+export function steeringSpans(design: DesignTable): Visual[] {
   const { wheelCentre } = design.steering;
   return [1, -1].flatMap((side): Visual[] => {
     const rackEnd = onSide(rackEndOf(design.front.points.tieRodInner), side);

@@ -2,8 +2,8 @@ import type { Mesh } from '../../formats/mesh.ts';
 import { toInner, type Pose } from '../../math/pose.ts';
 import { addScaled, lerp, type Vec3 } from '../../math/vec3.ts';
 import type { MassProperties } from '../../model/model.ts';
-import { meshVisual, type Part } from '../assembly.ts';
-import type { Corner } from '../corner.ts';
+import { meshVisual, type DesignPart } from '../assembly.ts';
+import type { DesignCorner } from '../corner.ts';
 import { frameAlong, frameAt } from '../frames.ts';
 import { totalMass, tubeMass } from '../inertia.ts';
 import { scaled } from '../mesh/forms.ts';
@@ -13,13 +13,13 @@ import { ball, placed, stepped, tube } from '../mesh/shapes.ts';
 export const HUB_DEPTH = 0.11;
 
 /** A point on the axle, `depth` of the way along the bearing housing from the wheel's centre. */
-export function onHub({ points, outward, size }: Corner, depth: number): Vec3 {
+export function onHub({ points, outward, size }: DesignCorner, depth: number): Vec3 {
   const centre = points.wheelCentre;
   return lerp(centre, addScaled(centre, outward, -HUB_DEPTH * size), depth);
 }
 
 /** The bearing housing with an arm to each of `balls`, in `frame`. */
-export function drawHub(corner: Corner, frame: Pose, balls: readonly Vec3[]): Mesh[] {
+export function drawHub(corner: DesignCorner, frame: Pose, balls: readonly Vec3[]): Mesh[] {
   const { size } = corner;
   const housing = stepped(-HUB_DEPTH, [
     [0.04, -0.1],
@@ -36,7 +36,11 @@ export function drawHub(corner: Corner, frame: Pose, balls: readonly Vec3[]): Me
 }
 
 /** The bearings, hub and brake make up most of the mass. */
-export function hubMass(corner: Corner, mass: number, balls: readonly Vec3[]): MassProperties {
+export function hubMass(
+  corner: DesignCorner,
+  mass: number,
+  balls: readonly Vec3[],
+): MassProperties {
   const { size, points } = corner;
   const armMass = (0.4 * mass) / balls.length;
   const arms = balls.map((point) => tubeMass(armMass, onHub(corner, 0.65), point, 0.02 * size));
@@ -48,7 +52,12 @@ export function hubMass(corner: Corner, mass: number, balls: readonly Vec3[]): M
  * The hub carrier, with an arm to each of its ball joints. It hangs on `parent` by the first of
  * them; loops close on the others.
  */
-export function upright(corner: Corner, mass: number, parent: string, balls: Vec3[]): Part {
+export function upright(
+  corner: DesignCorner,
+  mass: number,
+  parent: string,
+  balls: Vec3[],
+): DesignPart {
   const frame = frameAt(balls[0]);
   return {
     name: corner.carrier,

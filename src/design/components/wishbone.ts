@@ -1,7 +1,7 @@
 import type { Mesh } from '../../formats/mesh.ts';
 import { toInner, type Pose } from '../../math/pose.ts';
 import { cross, length, lerp, normalize, reject, sub, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, meshVisual, type Part } from '../assembly.ts';
+import { CHASSIS, meshVisual, type DesignPart } from '../assembly.ts';
 import { frameAt } from '../frames.ts';
 import { totalMass, tubeMass } from '../inertia.ts';
 import { plate } from '../mesh/forms.ts';
@@ -59,7 +59,7 @@ function drawWishbone(arm: Wishbone, frame: Pose): Mesh[] {
 }
 
 /** An A-arm, hinged on the chassis. */
-export function wishbone(arm: Wishbone): Part {
+export function wishbone(arm: Wishbone): DesignPart {
   const { name, front, rear } = arm;
   const frame = frameAt(lerp(front, rear, 0.5));
   const legs = [front, rear].map((pivot) => tubeMass(arm.mass / 2, pivot, arm.outer, arm.radius));

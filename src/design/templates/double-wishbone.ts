@@ -7,7 +7,7 @@ import { rackEndOf } from '../components/rack.ts';
 import { rod } from '../components/rod.ts';
 import { upright } from '../components/upright.ts';
 import { wishbone } from '../components/wishbone.ts';
-import type { Corner, Pickups, Points, Template } from '../corner.ts';
+import type { DesignCorner, Pickups, Points, Template } from '../corner.ts';
 import { degenerate, distanceToPlane } from './geometry.ts';
 
 export const ARM_POINTS = {
@@ -60,7 +60,7 @@ export function armPickups(points: Points<ArmPoint>): Omit<Pickups, 'damper' | '
 
 /** The arms, the upright and the tie rod. The part `sprung` gets a bracket for `eye`. */
 export function buildArms(
-  corner: Corner<ArmPoint, keyof typeof ARM_MASSES>,
+  corner: DesignCorner<ArmPoint, keyof typeof ARM_MASSES>,
   sprung: Arm | 'upright',
   eye: Vec3,
 ): Assembly {
@@ -97,7 +97,7 @@ export function buildArms(
   return join([arms, tieRod]);
 }
 
-function build(corner: Corner<Point, Mass>, arm: Arm): Assembly {
+function build(corner: DesignCorner<Point, Mass>, arm: Arm): Assembly {
   const { points, masses } = corner;
   const [front, rear] = armPoints(points, arm);
   const damper = coilover(corner, {

@@ -2,10 +2,10 @@
 
 import type { Mesh } from '../../formats/mesh.ts';
 import { distance, normalize, sub, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, join, meshVisual, type Assembly, type Part } from '../assembly.ts';
+import { CHASSIS, join, meshVisual, type Assembly, type DesignPart } from '../assembly.ts';
 import { coilover } from '../components/coilover.ts';
 import { rod } from '../components/rod.ts';
-import type { Corner, Points, Template } from '../corner.ts';
+import type { DesignCorner, Points, Template } from '../corner.ts';
 import { frameAt } from '../frames.ts';
 import { totalMass, tubeMass } from '../inertia.ts';
 import { plate } from '../mesh/forms.ts';
@@ -51,7 +51,7 @@ function fault(points: Points<Point>): string | undefined {
   );
 }
 
-function rocker({ name, points, masses, size }: Corner<Point, Mass>): Part {
+function rocker({ name, points, masses, size }: DesignCorner<Point, Mass>): DesignPart {
   const { rockerPivot: pivot, rodInner, damperBottom } = points;
   const frame = frameAt(pivot);
   const axis = rockerAxis(points);
@@ -73,7 +73,7 @@ function rocker({ name, points, masses, size }: Corner<Point, Mass>): Part {
   };
 }
 
-function build(corner: Corner<Point, Mass>, name: string, on: Arm | 'upright'): Assembly {
+function build(corner: DesignCorner<Point, Mass>, name: string, on: Arm | 'upright'): Assembly {
   const { points, masses } = corner;
   const lever = rocker(corner);
   const link = rod(corner, {

@@ -2,11 +2,11 @@
 
 import type { Mesh } from '../../formats/mesh.ts';
 import { add, dot, lerp, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
-import { CHASSIS, join, meshVisual, type Assembly, type Part } from '../assembly.ts';
+import { CHASSIS, join, meshVisual, type Assembly, type DesignPart } from '../assembly.ts';
 import { coilover } from '../components/coilover.ts';
 import { rod } from '../components/rod.ts';
 import { drawHub, hubMass, onHub } from '../components/upright.ts';
-import type { Corner, Pickups, Points, Template } from '../corner.ts';
+import type { DesignCorner, Pickups, Points, Template } from '../corner.ts';
 import { frameAt } from '../frames.ts';
 import { totalMass, tubeMass } from '../inertia.ts';
 import { ball, tube } from '../mesh/shapes.ts';
@@ -57,7 +57,7 @@ function pickups(points: Points<Point>): Pickups {
 }
 
 /** Two tubes that spread from the pivot to the hub, with the damper's bracket on them. */
-function drawArm(corner: Corner<Point, Mass>): Mesh[] {
+function drawArm(corner: DesignCorner<Point, Mass>): Mesh[] {
   const { points, size } = corner;
   const hub = sub(onHub(corner, 0.8), points.trailingPivot);
   const eye = sub(points.damperBottom, points.trailingPivot);
@@ -73,7 +73,7 @@ function drawArm(corner: Corner<Point, Mass>): Mesh[] {
   ];
 }
 
-function arm(corner: Corner<Point, Mass>): Part {
+function arm(corner: DesignCorner<Point, Mass>): DesignPart {
   const { carrier: name, points, masses, size } = corner;
   const frame = frameAt(points.trailingPivot);
   const balls = [points.upperLinkOuter, points.lowerLinkOuter];
@@ -91,7 +91,7 @@ function arm(corner: Corner<Point, Mass>): Part {
   };
 }
 
-function build(corner: Corner<Point, Mass>): Assembly {
+function build(corner: DesignCorner<Point, Mass>): Assembly {
   const { points, masses, carrier } = corner;
   const links = (['upper', 'lower'] as const).map((level) =>
     rod(corner, {

@@ -10,7 +10,7 @@ import {
   dotVectors,
   rotateInto,
   unrotateInto,
-  type Vector,
+  type PackedVector,
 } from '../../math/packed.ts';
 import { conjugate, fromAxes, rotate } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
@@ -92,9 +92,9 @@ export class ClosureRows {
   private readonly multibody: Multibody;
   private readonly closure: SolvedClosure;
   /** Baked. */
-  private readonly anchor1: Vector;
-  private readonly anchor2: Vector;
-  private readonly axes: Vector[];
+  private readonly anchor1: PackedVector;
+  private readonly anchor2: PackedVector;
+  private readonly axes: PackedVector[];
   /** m along each of `axes`. */
   private readonly offsets = createVector();
   /** The offsets without the part that makes up for stretched links, which a fresh bake cures. */

@@ -11,7 +11,7 @@ import {
   rotateInto,
   setVector,
   unrotateInto,
-  type Vector,
+  type PackedVector,
 } from '../../math/packed.ts';
 import { NO_ROTATION } from '../../math/quat.ts';
 import { dot, sub, ZERO } from '../../math/vec3.ts';
@@ -47,12 +47,12 @@ export class Exchange {
   private readonly motion: Motion;
   private readonly lastRotation: Float64Array;
   private readonly linkRotation: Float64Array;
-  private readonly axes: Vector[];
+  private readonly axes: PackedVector[];
   /** For each joint: the child's centre along the axis, from the parent's, when baked. */
   private readonly bakedReach: number[];
   /** For each joint: its pivot, baked in the parent and in the child. */
-  private readonly parentPivots: Vector[];
-  private readonly childPivots: Vector[];
+  private readonly parentPivots: PackedVector[];
+  private readonly childPivots: PackedVector[];
   private readonly lastPosition: Float64Array;
   private readonly buffer = new Float32Array(16);
   private readonly turn = new Float64Array(4);
@@ -136,7 +136,7 @@ export class Exchange {
   }
 
   /** Adds `sign` times a baked point, where Rapier has it: a quaternion scales by its squared length. */
-  addStretched(out: Vector, body: number, point: Vector, sign: number): void {
+  addStretched(out: PackedVector, body: number, point: PackedVector, sign: number): void {
     const { buffer, vector } = this;
     this.readCentre(vector, body);
     addFrom(out, vector, 0, sign);
@@ -159,7 +159,7 @@ export class Exchange {
   }
 
   /** Puts Rapier's own position of a body at the start of `out`. */
-  private readCentre(out: Vector, body: number): void {
+  private readCentre(out: PackedVector, body: number): void {
     const { buffer } = this;
     this.space.world.bodies.raw.rbTranslation(this.multibody.bodies[body].handle, buffer);
     setVector(out, buffer[0], buffer[1], buffer[2]);
@@ -232,7 +232,7 @@ export class Exchange {
   }
 
   /** The angular velocity of `child` less that of `parent`, which is -1 for the world. */
-  private relativeSpin(child: number, parent: number): Vector {
+  private relativeSpin(child: number, parent: number): PackedVector {
     copyFrom(this.vector, this.motion.angularVelocity, child);
     if (parent >= 0) addFrom(this.vector, this.motion.angularVelocity, parent, -1);
     return this.vector;

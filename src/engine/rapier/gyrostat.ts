@@ -7,7 +7,7 @@ import {
   dotVectors,
   multiplyInto,
   rotateInto,
-  type Vector,
+  type PackedVector,
 } from '../../math/packed.ts';
 import type { Model } from '../../model/model.ts';
 import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
@@ -26,7 +26,7 @@ export class Spin {
   private readonly carrier: number;
   private readonly inertia: number;
   /** The axle in the wheel's link frame, and in the world. */
-  private readonly localAxle: Vector;
+  private readonly localAxle: PackedVector;
   private readonly axle = createVector();
   /** kg·m²/s: h, and h·a as last handed to the carrier. */
   private momentum = 0;
@@ -78,7 +78,7 @@ export class Spin {
   }
 
   /** h·a, with the axle where it will be in `seconds`. Velocities belong amid two poses. */
-  private momentumAhead(out: Vector, motion: Motion, seconds: number): void {
+  private momentumAhead(out: PackedVector, motion: Motion, seconds: number): void {
     copyFrom(out, motion.angularVelocity, this.carrier);
     crossInto(out, out, this.axle);
     for (let i = 0; i < 3; i++) out[i] = this.momentum * (this.axle[i] + seconds * out[i]);

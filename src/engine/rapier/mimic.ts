@@ -5,7 +5,7 @@ import {
   multiplyInto,
   rotateInto,
   unrotateInto,
-  type Vector,
+  type PackedVector,
 } from '../../math/packed.ts';
 import { IDENTITY } from '../../math/pose.ts';
 import {
@@ -110,8 +110,8 @@ export class MimicRow {
   private readonly joint: number;
   private readonly mimic: Mimic;
   private readonly leverage: number;
-  private readonly point: Vector;
-  private readonly direction: Vector;
+  private readonly point: PackedVector;
+  private readonly direction: PackedVector;
   private readonly lineFrame: Float64Array;
   private readonly anchor = createVector();
   private readonly turn = new Float64Array(4);

@@ -13,7 +13,7 @@ const CELL_SIZE = 0.25;
 const BLOCK_SIZE = 2;
 
 /** A rectangle in plan, m. */
-export interface Patch {
+export interface GroundPatch {
   readonly west: number;
   readonly east: number;
   readonly south: number;
@@ -22,17 +22,17 @@ export interface Patch {
   readonly level: number;
 }
 
-function meet(a: Patch, b: Patch): boolean {
+function meet(a: GroundPatch, b: GroundPatch): boolean {
   return a.west <= b.east && b.west <= a.east && a.south <= b.north && b.south <= a.north;
 }
 
 /** Rectangles, apart from each other, that hold these spheres. */
-export function patchesUnder(spheres: readonly Sphere[]): Patch[] {
+export function patchesUnder(spheres: readonly Sphere[]): GroundPatch[] {
   const below = (value: number): number => Math.floor(value / BLOCK_SIZE) * BLOCK_SIZE;
-  const patches: Patch[] = [];
+  const patches: GroundPatch[] = [];
   for (const { centre, radius } of spheres) {
     const [x, y, level] = centre;
-    let patch: Patch = {
+    let patch: GroundPatch = {
       west: below(x - radius),
       east: below(x + radius) + BLOCK_SIZE,
       south: below(y - radius),
@@ -60,7 +60,7 @@ export function patchesUnder(spheres: readonly Sphere[]): Patch[] {
 export function describePatch(
   rapier: Rapier,
   ground: Ground,
-  { west, east, south, north, level }: Patch,
+  { west, east, south, north, level }: GroundPatch,
 ): { collider: RAPIER.ColliderDesc; position: Vec3 } {
   const columns = (east - west) / CELL_SIZE;
   const rows = (north - south) / CELL_SIZE;

@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { createVector, setVector, type Vector } from '../../math/packed.ts';
+import { createVector, setVector, type PackedVector } from '../../math/packed.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import { readVec3, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { TIME_STEP } from '../engine.ts';
@@ -83,7 +83,7 @@ export class Space {
   }
 
   /** The `index`-th vector of an array, for one raw call; the next `raw` overwrites it. */
-  raw(vectors: Vector, index = 0): RawVector {
+  raw(vectors: PackedVector, index = 0): RawVector {
     this.scratch.x = vectors[3 * index];
     this.scratch.y = vectors[3 * index + 1];
     this.scratch.z = vectors[3 * index + 2];

@@ -7,7 +7,7 @@ import {
   crossInto,
   multiplyInto,
   rotateInto,
-  type Vector,
+  type PackedVector,
 } from '../../math/packed.ts';
 import { toOuter } from '../../math/pose.ts';
 import { sub } from '../../math/vec3.ts';
@@ -19,7 +19,7 @@ import type { Loads, Motion } from '../engine.ts';
 export class Welds {
   private readonly welded: Mechanism;
   /** For each body: its centre of mass from that of the welded body, in that one's axes. */
-  private readonly offsets: Vector[];
+  private readonly offsets: PackedVector[];
   private readonly rotations: Float64Array;
   private readonly arm = createVector();
   private readonly vector = createVector();

@@ -2,28 +2,28 @@
 
 import { InputError, type Source } from '../../model/errors.ts';
 
-export type Kind = 'velocity' | 'force';
+export type ColumnKind = 'velocity' | 'force';
 /** 1 in bump and -1 in rebound. */
 export type Way = 1 | -1;
 
-export interface Column {
+export interface DynoColumn {
   readonly index: number;
   readonly heading: string;
-  readonly kind?: Kind;
+  readonly kind?: ColumnKind;
   /** Its unit in m/s or N, if the heading names one. */
   readonly unit?: number;
   readonly way?: Way;
 }
 
 /** A force, and the velocity at which it was measured. */
-export interface Series {
-  readonly velocity: Column;
-  readonly force: Column;
+export interface DynoSeries {
+  readonly velocity: DynoColumn;
+  readonly force: DynoColumn;
 }
 
 const POUND = 4.4482216152605;
 const KILOGRAM = 9.80665;
-const UNITS: Readonly<Record<Kind, Readonly<Record<string, number>>>> = {
+const UNITS: Readonly<Record<ColumnKind, Readonly<Record<string, number>>>> = {
   velocity: { 'm/s': 1, 'cm/s': 0.01, 'mm/s': 1e-3, 'in/s': 0.0254, ips: 0.0254, 'ft/s': 0.3048 },
   force: {
     n: 1,
@@ -69,7 +69,7 @@ export function spaced(heading: string): string {
     .replaceAll('_', ' ');
 }
 
-export function unitIn(text: string, kind: Kind): number | undefined {
+export function unitIn(text: string, kind: ColumnKind): number | undefined {
   const plain = spaced(text).toLowerCase();
   if (COMPOUND.test(plain)) return undefined;
   const words = plain.replace(/\binch(es)?\//, 'in/').split(/[^a-z/]+/);
@@ -85,7 +85,7 @@ export function wayIn(text: string): Way | undefined {
   return bump ? 1 : -1;
 }
 
-export function columnOf(heading: string, index: number): Column {
+export function columnOf(heading: string, index: number): DynoColumn {
   const text = spaced(heading);
   // "velocity (+ is bump)" tells a sign, and holds both ways.
   const way = /\+|positive|negative|-ve\b/i.test(text) ? undefined : wayIn(text);
@@ -100,7 +100,7 @@ export function columnOf(heading: string, index: number): Column {
     : column;
 }
 
-export function isGas({ heading, kind }: Column): boolean {
+export function isGas({ heading, kind }: DynoColumn): boolean {
   const text = spaced(heading);
   return (
     kind === 'force' && /\b(gas|rod force)\b/i.test(text) && !NET.test(text) && !GROSS.test(text)
@@ -108,13 +108,16 @@ export function isGas({ heading, kind }: Column): boolean {
 }
 
 /** Those that pass, unless another of the same way would be left without a rival that does. */
-function preferring(columns: readonly Column[], passes: (text: string) => boolean): Column[] {
+function preferring(
+  columns: readonly DynoColumn[],
+  passes: (text: string) => boolean,
+): DynoColumn[] {
   const good = columns.filter(({ heading }) => passes(spaced(heading)));
   return columns.filter((one) => good.includes(one) || !good.some(({ way }) => way === one.way));
 }
 
 /** The columns that may hold the damper's velocity, or its force. */
-export function candidates(columns: readonly Column[], kind: Kind): Column[] {
+export function candidates(columns: readonly DynoColumn[], kind: ColumnKind): DynoColumn[] {
   const all = columns.filter(
     (one) => one.kind === kind && !isGas(one) && !NO_DAMPING.test(spaced(one.heading)),
   );
@@ -126,11 +129,11 @@ export function candidates(columns: readonly Column[], kind: Kind): Column[] {
     (text: string) => !GROSS.test(text),
     (text: string) => MEAN.test(text),
     (text: string) => NET.test(text) || !columns.some(isGas),
-  ].reduce<Column[]>(preferring, measured);
+  ].reduce<DynoColumn[]>(preferring, measured);
 }
 
 /** Each force with the velocity of its own way, or else with the one that stands next to it. */
-export function seriesOf(columns: readonly Column[], at: Source): Series[] {
+export function seriesOf(columns: readonly DynoColumn[], at: Source): DynoSeries[] {
   const [velocities, forces] = [candidates(columns, 'velocity'), candidates(columns, 'force')];
   const leads = velocities[0].index < forces[0].index;
   return forces.map((force) => {

@@ -2,14 +2,14 @@
 
 import { InputError, type Source } from '../../model/errors.ts';
 import { candidates, columnOf, SETTING, unitIn, wayIn } from './columns.ts';
-import type { Column, Way } from './columns.ts';
+import type { DynoColumn, Way } from './columns.ts';
 
 interface Note {
   readonly text: string;
   readonly source: Source;
 }
 
-export interface Row {
+export interface DynoRow {
   readonly cells: readonly string[];
   readonly source: Source;
   /** As a title above it says, where bump and rebound each have one. */
@@ -18,12 +18,12 @@ export interface Row {
   readonly setting?: string;
 }
 
-export interface Layout {
-  readonly columns: readonly Column[];
+export interface DynoLayout {
+  readonly columns: readonly DynoColumn[];
   /** The heading's. */
   readonly source: Source;
   readonly separator: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly DynoRow[];
   readonly notes: readonly Note[];
 }
 
@@ -62,7 +62,7 @@ function headingsOf(cells: string[], above: string[], below: string[]): string[]
 interface Heading {
   readonly start: number;
   readonly separator: string;
-  readonly columns: readonly Column[];
+  readonly columns: readonly DynoColumn[];
 }
 
 /** The last line before the numbers that names a velocity and a force. It may be a comment. */
@@ -91,7 +91,7 @@ function findHeading(lines: readonly string[]): Heading | undefined {
   return found;
 }
 
-export function layoutOf(lines: readonly string[], file: string): Layout {
+export function layoutOf(lines: readonly string[], file: string): DynoLayout {
   const heading = findHeading(lines);
   if (!heading) {
     throw new InputError(
@@ -102,7 +102,7 @@ export function layoutOf(lines: readonly string[], file: string): Layout {
   const { start, separator, columns } = heading;
   const used = [...candidates(columns, 'velocity'), ...candidates(columns, 'force')];
   const first = [start, start + 1].map((i) => splitCells(lines[i] ?? '', separator).join());
-  const [rows, notes]: [Row[], Note[]] = [[], []];
+  const [rows, notes]: [DynoRow[], Note[]] = [[], []];
   let [way, setting]: [Way?, string?] = [];
   for (const [index, line] of lines.entries()) {
     const [cells, source] = [splitCells(line, separator), { file, line: index + 1 }];

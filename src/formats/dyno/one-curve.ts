@@ -1,9 +1,9 @@
 // A table is one damper at one setting. These refuse a file that holds several.
 
 import { InputError, type Source } from '../../model/errors.ts';
-import { candidates, SETTING, spaced, type Series } from './columns.ts';
-import type { Layout, Row } from './layout.ts';
-import { readCell, type Mark, type Point } from './points.ts';
+import { candidates, SETTING, spaced, type DynoSeries } from './columns.ts';
+import type { DynoLayout, DynoRow } from './layout.ts';
+import { readCell, type DynoPoint, type Mark } from './points.ts';
 
 /** Of the peak: by this much two columns may differ that give one figure in two units. */
 const ROUNDING = 0.02;
@@ -20,7 +20,7 @@ function largest(values: readonly number[]): number {
   return values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
 }
 
-function going(way: number, points: readonly Point[]): Point[] {
+function going(way: number, points: readonly DynoPoint[]): DynoPoint[] {
   return points.filter(({ velocity }) => way * velocity > 0);
 }
 
@@ -30,9 +30,13 @@ function agree(a: readonly number[], b: readonly number[]): boolean {
 }
 
 /** Refuses a column of velocities that no force is paired with, unless it repeats one that is. */
-export function checkVelocities(layout: Layout, series: readonly Series[], mark: Mark): void {
+export function checkVelocities(
+  layout: DynoLayout,
+  series: readonly DynoSeries[],
+  mark: Mark,
+): void {
   const paired = series.map(({ velocity }) => velocity);
-  const values = (column: Series['velocity']): number[] =>
+  const values = (column: DynoSeries['velocity']): number[] =>
     layout.rows
       .filter(({ cells }) => cells[column.index])
       .map((row) => readCell(layout, row, column, mark));
@@ -44,7 +48,11 @@ export function checkVelocities(layout: Layout, series: readonly Series[], mark:
 }
 
 /** The points of all columns, of which only one may speak for each way. */
-export function joined(layout: Layout, series: readonly Series[], all: Point[][]): Point[] {
+export function joined(
+  layout: DynoLayout,
+  series: readonly DynoSeries[],
+  all: DynoPoint[][],
+): DynoPoint[] {
   const moving = WAYS.flatMap((way) => {
     const [first, ...others] = all
       .map((points, i) => ({ points: going(way, points), heading: series[i].force.heading }))
@@ -65,16 +73,16 @@ export function joined(layout: Layout, series: readonly Series[], all: Point[][]
   return [...moving, ...all.flat().filter(({ velocity }) => velocity === 0)];
 }
 
-function checkSettings({ columns }: Layout, points: readonly Point[]): void {
+function checkSettings({ columns }: DynoLayout, points: readonly DynoPoint[]): void {
   const named = columns.filter(
     ({ heading, kind }) => !kind && [SETTING, DAMPER].some((name) => name.test(spaced(heading))),
   );
   const labels = named.map(
     ({ heading, index }) =>
-      ({ cells }: Row) =>
+      ({ cells }: DynoRow) =>
         cells[index] && `${heading} ${cells[index]}`,
   );
-  for (const labelOf of [...labels, (row: Row) => row.setting]) {
+  for (const labelOf of [...labels, (row: DynoRow) => row.setting]) {
     const [first, ...others] = points.filter(({ row }) => labelOf(row));
     const other = others.find(({ row }) => labelOf(row) !== labelOf(first.row));
     if (!other) continue;
@@ -89,7 +97,7 @@ function twoCurves({ file, line }: Source, other: Source): InputError {
 }
 
 /** Runs at one setting, and the halves of a loop, meet at the highest speeds. */
-function checkRuns(points: readonly Point[]): void {
+function checkRuns(points: readonly DynoPoint[]): void {
   const speeds = points.map(({ velocity }) => Math.abs(velocity));
   const steps = new Set(speeds.slice(1).map((speed, i) => Math.sign(speed - speeds[i])));
   // One pass may fall at speed, as a regressive valve does.
@@ -107,9 +115,9 @@ function checkRuns(points: readonly Point[]): void {
 }
 
 /** Two runs through the same speeds must agree at each, since an adjuster may act at low ones alone. */
-function checkRepeats(points: readonly Point[]): void {
+function checkRepeats(points: readonly DynoPoint[]): void {
   const peak = largest(points.map(({ force }) => force));
-  const seen = new Map<string, Point>();
+  const seen = new Map<string, DynoPoint>();
   for (const [i, point] of points.length <= MOST_TABULATED ? points.entries() : []) {
     // A loop comes back through a speed in the other order.
     const [before, after] = [points[i - 1]?.velocity, points[i + 1]?.velocity];
@@ -123,7 +131,7 @@ function checkRepeats(points: readonly Point[]): void {
   }
 }
 
-export function checkOneCurve(layout: Layout, points: readonly Point[]): void {
+export function checkOneCurve(layout: DynoLayout, points: readonly DynoPoint[]): void {
   for (const way of WAYS) {
     checkSettings(layout, going(way, points));
     checkRuns(going(way, points));

@@ -6,19 +6,19 @@ import {
   UNIT_NAMES,
   unitIn,
   wayIn,
-  type Column,
-  type Kind,
-  type Series,
+  type ColumnKind,
+  type DynoColumn,
+  type DynoSeries,
   type Way,
 } from './columns.ts';
-import type { Layout, Row } from './layout.ts';
+import type { DynoLayout, DynoRow } from './layout.ts';
 
-export interface Point {
+export interface DynoPoint {
   readonly velocity: number;
   readonly force: number;
   /** If a heading, a title or a cell says so in words. */
   readonly way?: Way;
-  readonly row: Row;
+  readonly row: DynoRow;
 }
 
 export type Mark = '.' | ',';
@@ -35,7 +35,7 @@ const USUAL_PEAKS = { force: [30, 30_000], velocity: [0.01, 10] } as const;
 const POSSIBLE_PEAKS = { force: [0.1, 500_000], velocity: [0.01, 30] } as const;
 
 /** A cell's number without spaces between thousands, and the unit that may follow it. */
-function split({ cells }: Row, { index }: Column): [digits: string, unit: string] {
+function split({ cells }: DynoRow, { index }: DynoColumn): [digits: string, unit: string] {
   const cell = (cells[index] ?? '').replace(/^'/, '').replace(/^\((.*)\)$|^(.+)-$/, '-$1$2');
   const [, digits = cell, unit = ''] = /^(.*\d) ?([a-z/]+)$/i.exec(cell) ?? [];
   return [digits.replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, '').replace(/^–/, '-'), unit];
@@ -48,7 +48,7 @@ function numberOf(digits: string, mark: Mark): number {
 }
 
 /** From the heading, a column of units beside it, or a note such as "Units: mm/s, N". */
-function unitOf(layout: Layout, row: Row, column: Column): number | undefined {
+function unitOf(layout: DynoLayout, row: DynoRow, column: DynoColumn): number | undefined {
   if (column.unit) return column.unit;
   const beside = /unit|uom|^$/i.test(layout.columns[column.index + 1]?.heading ?? '-');
   const note = layout.notes.find(({ text }) => /\bunits?\b|\b(forces?|velocity) in\b/i.test(text));
@@ -56,7 +56,7 @@ function unitOf(layout: Layout, row: Row, column: Column): number | undefined {
   return unitIn(beside ? (row.cells[column.index + 1] ?? '') : (note?.text ?? ''), column.kind!);
 }
 
-export function readCell(layout: Layout, row: Row, column: Column, mark: Mark): number {
+export function readCell(layout: DynoLayout, row: DynoRow, column: DynoColumn, mark: Mark): number {
   const { heading, index, kind } = column;
   const [digits, own] = split(row, column);
   const value = numberOf(digits, mark);
@@ -77,13 +77,18 @@ export function readCell(layout: Layout, row: Row, column: Column, mark: Mark): 
   );
 }
 
-export function readSeries(layout: Layout, all: readonly Series[], mark: Mark): Point[][] {
+export function readSeries(
+  layout: DynoLayout,
+  all: readonly DynoSeries[],
+  mark: Mark,
+): DynoPoint[][] {
   const { rows, columns } = layout;
   // A column that says "bump" or "rebound" in every row that moves.
   const ways = columns.find(({ index }) => {
     const named = new Set(rows.map(({ cells }) => wayIn(cells[index] ?? '')));
     const unnamed = rows.filter(({ cells }) => !wayIn(cells[index] ?? ''));
-    const rests = ({ cells }: Row): boolean => !/[1-9]/.test(cells[all[0].velocity.index] ?? '');
+    const rests = ({ cells }: DynoRow): boolean =>
+      !/[1-9]/.test(cells[all[0].velocity.index] ?? '');
     return named.has(1) && named.has(-1) && unnamed.every(rests);
   });
   return all.map(({ velocity, force }) =>
@@ -112,7 +117,7 @@ export function readSeries(layout: Layout, all: readonly Series[], mark: Mark): 
 }
 
 /** Refuses peaks that only a wrong unit explains. */
-export function checkPeaks({ source }: Layout, points: readonly Point[]): void {
+export function checkPeaks({ source }: DynoLayout, points: readonly DynoPoint[]): void {
   for (const [key, unit] of [
     ['velocity', 'm/s'],
     ['force', 'N'],
@@ -124,12 +129,12 @@ export function checkPeaks({ source }: Layout, points: readonly Point[]): void {
   }
 }
 
-function peakOf(points: readonly Point[], key: Kind): number {
+function peakOf(points: readonly DynoPoint[], key: ColumnKind): number {
   return points.reduce((most, point) => Math.max(most, Math.abs(point[key])), 0);
 }
 
 /** Whether the peaks are a damper's, and a faster stroke never takes under a tenth of the force. */
-function isPlausible(points: readonly Point[]): boolean {
+function isPlausible(points: readonly DynoPoint[]): boolean {
   const usual = (['force', 'velocity'] as const).every((key) => {
     const peak = peakOf(points, key);
     return peak > USUAL_PEAKS[key][0] && peak <= USUAL_PEAKS[key][1];
@@ -145,7 +150,7 @@ function isPlausible(points: readonly Point[]): boolean {
 }
 
 /** The decimal mark that the numbers show, or else the only one with which they are a damper's. */
-export function markOf(layout: Layout, all: readonly Series[]): Mark {
+export function markOf(layout: DynoLayout, all: readonly DynoSeries[]): Mark {
   const columns = all.flatMap(({ velocity, force }) => [velocity, force]);
   const cells = layout.rows.flatMap((row) =>
     columns.map((column) => ({ row, column, digits: split(row, column)[0] })),

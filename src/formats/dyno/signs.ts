@@ -4,27 +4,27 @@ import { InputError, located, type Source } from '../../model/errors.ts';
 import { statedSign } from '../signs.ts';
 import { toNumber } from '../text.ts';
 import { BUMP, FORCE, GROSS, isGas, NET, REBOUND, spaced, unitIn, VELOCITY } from './columns.ts';
-import { wayIn, type Series } from './columns.ts';
-import type { Layout } from './layout.ts';
-import { readCell, type Mark, type Point } from './points.ts';
+import { wayIn, type DynoSeries } from './columns.ts';
+import type { DynoLayout } from './layout.ts';
+import { readCell, type DynoPoint, type Mark } from './points.ts';
 
 export interface Remarks {
   readonly warnings: string[];
   readonly notes: string[];
 }
 
-function mean(points: readonly Point[]): number {
+function mean(points: readonly DynoPoint[]): number {
   return points.reduce((total, { force }) => total + force, 0) / points.length;
 }
 
 /** The sign of the force's rise from the lowest velocity to the highest. */
-function slopeOf(points: readonly Point[]): number {
+function slopeOf(points: readonly DynoPoint[]): number {
   const sorted = points.toSorted((a, b) => a.velocity - b.velocity);
   return Math.sign(sorted.at(-1)!.force - sorted[0].force);
 }
 
 /** 1 if bump is at positive velocities, as it is unless a note, a heading or a cell says otherwise. */
-function bumpSign(layout: Layout, points: readonly Point[], remarks: Remarks): number {
+function bumpSign(layout: DynoLayout, points: readonly DynoPoint[], remarks: Remarks): number {
   const { notes, columns, source } = layout;
   const slope = slopeOf(points);
   const headings = columns.map(({ heading }) => ({ text: spaced(heading), source }));
@@ -56,7 +56,11 @@ function bumpSign(layout: Layout, points: readonly Point[], remarks: Remarks): n
 }
 
 /** Velocities positive in bump, and forces with the sign of the gas force that pushes the rod out. */
-export function oriented(layout: Layout, all: readonly Point[][], remarks: Remarks): Point[][] {
+export function oriented(
+  layout: DynoLayout,
+  all: readonly DynoPoint[][],
+  remarks: Remarks,
+): DynoPoint[][] {
   const unnamed = all.flat().filter(({ way }) => !way);
   const bump = unnamed.some(({ velocity }) => velocity !== 0)
     ? bumpSign(layout, unnamed, remarks)
@@ -96,7 +100,7 @@ interface Gas {
 }
 
 /** The gas force that a column or a note gives. */
-function statedGas(layout: Layout, mark: Mark): Gas | undefined {
+function statedGas(layout: DynoLayout, mark: Mark): Gas | undefined {
   const column = layout.columns.find(isGas);
   const row = column && layout.rows.find(({ cells }) => cells[column.index]);
   if (row) return { force: Math.abs(readCell(layout, row, column, mark)), source: row.source };
@@ -111,9 +115,9 @@ function statedGas(layout: Layout, mark: Mark): Gas | undefined {
 
 /** N that is in every force and is no damping. */
 export function gasForce(
-  layout: Layout,
-  series: readonly Series[],
-  points: readonly Point[],
+  layout: DynoLayout,
+  series: readonly DynoSeries[],
+  points: readonly DynoPoint[],
   mark: Mark,
   remarks: Remarks,
 ): number {

@@ -3,10 +3,10 @@
 import { toInner, toOuter, type Pose } from '../../math/pose.ts';
 import { distance, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
-import type { Hub } from './subject.ts';
+import type { BenchHub } from './subject.ts';
 
 /** A point that a link carries, in that link's frame. */
-export interface Spot {
+export interface LinkPoint {
   readonly link: number;
   readonly point: Vec3;
 }
@@ -16,24 +16,24 @@ export interface Ball {
   readonly name: string;
   readonly links: readonly [number, number];
   /** Two points of one of those parts. Turning about their line does not tilt the joint. */
-  readonly stud?: readonly [Spot, Spot];
+  readonly stud?: readonly [LinkPoint, LinkPoint];
   /**
    * The same for the other part. A rod's end turns freely about its bolt, which lies along the
    * kingpin on the upright, and along the hinge on an arm or a rocker.
    */
-  readonly bolt?: readonly [Spot, Spot];
+  readonly bolt?: readonly [LinkPoint, LinkPoint];
 }
 
 export interface Anatomy {
   readonly balls: readonly Ball[];
   /** The two balls by which hinged arms hold the upright. */
-  readonly kingpin?: readonly [Spot, Spot];
+  readonly kingpin?: readonly [LinkPoint, LinkPoint];
   /** The two ends of a damper that slides. */
-  readonly eyes?: readonly [Spot, Spot];
+  readonly eyes?: readonly [LinkPoint, LinkPoint];
 }
 
 /** A joint or a closure between two rigid bodies, each known by its topmost link. */
-interface Coupling extends Spot {
+interface Coupling extends LinkPoint {
   readonly bodies: readonly [number, number];
   readonly kind: 'ball' | 'hinge' | 'slide';
 }
@@ -72,15 +72,15 @@ function couplingsOf({ joints, closures }: Model, bodies: readonly number[]): Co
   return all.filter((coupling) => coupling.bodies[0] !== coupling.bodies[1]);
 }
 
-export function spotIn(poses: readonly Pose[], { link, point }: Spot): Vec3 {
+export function spotIn(poses: readonly Pose[], { link, point }: LinkPoint): Vec3 {
   return toOuter(poses[link], point);
 }
 
-export function anatomyOf(model: Model, poses: readonly Pose[], hub: Hub): Anatomy {
+export function anatomyOf(model: Model, poses: readonly Pose[], hub: BenchHub): Anatomy {
   const bodies = bodiesOf(model, hub.idleJoints);
   const couplings = couplingsOf(model, bodies);
   const on = (body: number): Coupling[] => couplings.filter((c) => c.bodies.includes(body));
-  const pairOn = (link: number, pair: readonly Coupling[]): [Spot, Spot] | undefined => {
+  const pairOn = (link: number, pair: readonly Coupling[]): [LinkPoint, LinkPoint] | undefined => {
     if (pair.length !== 2) return undefined;
     const [a, b] = pair.map((spot) => toInner(poses[link], spotIn(poses, spot)));
     if (distance(a, b) < 1e-6) return undefined;
@@ -106,9 +106,9 @@ export function anatomyOf(model: Model, poses: readonly Pose[], hub: Hub): Anato
   });
   const eyes = ends.length === 2 ? ([ends[0], ends[1]] as const) : undefined;
 
-  const studOf = (body: number): readonly [Spot, Spot] | undefined =>
+  const studOf = (body: number): readonly [LinkPoint, LinkPoint] | undefined =>
     body > 0 && on(body).every(({ kind }) => kind === 'ball') ? pairOn(body, on(body)) : undefined;
-  const hingeOf = (link: number): readonly [Spot, Spot] => [
+  const hingeOf = (link: number): readonly [LinkPoint, LinkPoint] => [
     { link, point: ZERO },
     { link, point: model.joints[link - 1].axis },
   ];

@@ -4,8 +4,8 @@ import { cos, sin, tan } from '../../math/elementary.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
-import { benchesOf, type Stance, type Target } from './bench.ts';
-import { Corner, type Line, type Screw } from './corner.ts';
+import { benchesOf, type BenchPose, type BenchTarget } from './bench.ts';
+import { BenchCorner, type Line, type Screw } from './corner.ts';
 import type { CurveSubject } from './subject.ts';
 
 export interface Attitude {
@@ -31,7 +31,7 @@ export interface AxleState {
   readonly attitude: Attitude;
   /** The ground's unit normal. */
   readonly up: Vec3;
-  readonly stance: Stance;
+  readonly stance: BenchPose;
   /** The subject's hub, then the opposite one. */
   readonly wheels: readonly [WheelView, WheelView];
 }
@@ -52,23 +52,23 @@ function mirrored({ spindle, radius, rolling }: WheelView): WheelView {
   };
 }
 
-function viewOf(corner: Corner, stance: Stance): WheelView {
+function viewOf(corner: BenchCorner, stance: BenchPose): WheelView {
   const { radius } = corner.hub;
   return { spindle: corner.spindle(stance), radius, rolling: corner.screw(stance, -1) };
 }
 
 /** Each move starts where the last one ended, so that the linkage stays on one assembly. */
-export class Axle {
+export class BenchAxle {
   readonly subject: CurveSubject;
-  readonly corner: Corner;
+  readonly corner: BenchCorner;
   /** m between the wheels' centres at zero travel. */
   readonly track: number;
-  private readonly other: Corner;
-  private readonly stances: [Stance, Stance];
+  private readonly other: BenchCorner;
+  private readonly stances: [BenchPose, BenchPose];
 
   constructor(subject: CurveSubject) {
     const corners = benchesOf(subject).flatMap((bench) =>
-      bench.hubs.map((_, index) => new Corner(bench, index)),
+      bench.hubs.map((_, index) => new BenchCorner(bench, index)),
     );
     this.subject = subject;
     this.corner = corners[0];
@@ -101,7 +101,7 @@ export class Axle {
     };
   }
 
-  private move(which: 0 | 1, target: Target): Stance {
+  private move(which: 0 | 1, target: BenchTarget): BenchPose {
     const { bench, hub, index } = which === 0 ? this.corner : this.other;
     const { model, steering } = this.subject;
     if (!bench.sprung && target.travels.some((travel) => travel !== 0)) {
@@ -112,7 +112,7 @@ export class Axle {
     }
     const { stance, locked } = bench.move(this.stances[which], target);
     if (!locked) return stance;
-    const place = ({ travels, steering: position }: Target): string => {
+    const place = ({ travels, steering: position }: BenchTarget): string => {
       const travel = `${(1000 * travels[index]).toFixed(1)} mm of travel`;
       if (target.steering === 0) return travel;
       return steering?.rack

@@ -9,31 +9,31 @@ import type { Closure, Model } from '../../model/model.ts';
 import { extractLoops } from '../extract.ts';
 import { along, closureGaps, closureRows, columnsOf, findFreedoms } from '../freedoms.ts';
 import { pointJacobian, postureAt, type Freedoms, type Posture } from '../freedoms.ts';
-import { ACCEPTED_GAP, displace, newton, type Coordinates, type Trial } from '../newton.ts';
+import { ACCEPTED_GAP, displace, newton, type JointCoordinates, type Trial } from '../newton.ts';
 import { connectLoops, gearings, loopJoints } from '../topology.ts';
 import { RowFactors } from '../least-norm.ts';
-import type { CurveSubject, Hub } from './subject.ts';
+import type { BenchHub, CurveSubject } from './subject.ts';
 
 /** In the dimensionless units of `Freedoms`. Curves are differentiated, so they need it small. */
 const SOLVED_GAP = 1e-10;
 /** Of a move. A linkage that cannot go on by this much has locked. */
 const SHORTEST_STAGE = 1e-5;
 
-export interface Target {
+export interface BenchTarget {
   /** m, for each of the bench's hubs. */
   readonly travels: readonly number[];
   readonly steering: number;
 }
 
 /** The linkage with its loops shut. The posture is in the subject's frame. */
-export interface Stance extends Target {
-  readonly coordinates: Coordinates;
+export interface BenchPose extends BenchTarget {
+  readonly coordinates: JointCoordinates;
   readonly posture: Posture;
   readonly factors: RowFactors;
 }
 
 /** Ties a wheel to the root without blocking anything, so that it counts as part of its loops. */
-function tether({ source }: Model, { link }: Hub): Closure {
+function tether({ source }: Model, { link }: BenchHub): Closure {
   return { name: '', link1: 0, link2: link, anchor1: ZERO, anchor2: ZERO, axes: [], source };
 }
 
@@ -58,9 +58,9 @@ export function benchesOf(subject: CurveSubject): Bench[] {
 export class Bench {
   /** The part of the subject's model that is solved. Indices in `hubs` are this model's. */
   readonly model: Model;
-  readonly hubs: readonly Hub[];
+  readonly hubs: readonly BenchHub[];
   readonly freedoms: Freedoms;
-  readonly nominal: Stance;
+  readonly nominal: BenchPose;
   /** False if the wheels cannot rise together: they are rigid, or on a beam that only pivots. */
   readonly sprung: boolean;
   readonly subject: CurveSubject;
@@ -71,7 +71,7 @@ export class Bench {
   /** m, of the wheels' centres at zero travel. Empty if they are not lifted. */
   private readonly heights: readonly number[];
 
-  constructor(subject: CurveSubject, hubs: readonly Hub[], closures: readonly Closure[]) {
+  constructor(subject: CurveSubject, hubs: readonly BenchHub[], closures: readonly Closure[]) {
     const whole = subject.model;
     const extract = extractLoops(whole, gearings(whole), closures, whole.nominal.coordinates);
     const place = (joint = -1): number => extract.joints.indexOf(joint);
@@ -105,20 +105,20 @@ export class Bench {
   }
 
   /** The columns' rates while each hub rises at the given m/s and the steering is held. */
-  motion({ factors }: Pick<Stance, 'factors'>, rises: readonly number[]): number[] {
+  motion({ factors }: Pick<BenchPose, 'factors'>, rises: readonly number[]): number[] {
     const shut = Array<number>(this.loopRows).fill(0);
     return factors.solve([...shut, ...rises.map((rise) => rise / this.freedoms.size)]);
   }
 
   /** `motion`, a short way along itself: `seconds` later. */
-  motionAfter(stance: Stance, rises: readonly number[], seconds: number): number[] {
+  motionAfter(stance: BenchPose, rises: readonly number[], seconds: number): number[] {
     const step = this.motion(stance, rises).map((rate) => rate * seconds);
     const posture = this.postureOf(displace(this.freedoms, stance.coordinates, step));
     return this.motion({ factors: this.factor(posture) }, rises);
   }
 
   /** Goes as far towards the target as the linkage can. */
-  move(from: Stance, to: Target): { stance: Stance; locked: boolean } {
+  move(from: BenchPose, to: BenchTarget): { stance: BenchPose; locked: boolean } {
     const there =
       to.steering === from.steering && to.travels.every((t, i) => t === from.travels[i]);
     let [stance, progress, stage] = [from, there ? 1 : 0, 1];
@@ -135,7 +135,7 @@ export class Bench {
     return { stance, locked: progress < 1 };
   }
 
-  private postureOf(coordinates: Coordinates): Posture {
+  private postureOf(coordinates: JointCoordinates): Posture {
     return postureAt(this.freedoms, { base: this.model.nominal.base, coordinates });
   }
 
@@ -152,7 +152,7 @@ export class Bench {
     return new RowFactors(rows, this.freedoms.count);
   }
 
-  private gaps(posture: Posture, { travels }: Target): number[] {
+  private gaps(posture: Posture, { travels }: BenchTarget): number[] {
     const gaps: number[] = [];
     for (const closure of this.model.closures) gaps.push(...closureGaps(posture, closure));
     this.heights.forEach((height, i) => {
@@ -163,7 +163,7 @@ export class Bench {
     return gaps;
   }
 
-  private steered(coordinates: Coordinates, position: number): Coordinates {
+  private steered(coordinates: JointCoordinates, position: number): JointCoordinates {
     const { column, rate, count } = this.freedoms;
     const step = Array<number>(count).fill(0);
     for (const [index, value] of this.subject.steering?.jointsAt(position) ?? []) {
@@ -174,8 +174,8 @@ export class Bench {
   }
 
   /** Undefined if the target cannot be reached from this stance in one go. */
-  private solve(from: Stance, target: Target): Stance | undefined {
-    const evaluate = (coordinates: Coordinates): Trial => {
+  private solve(from: BenchPose, target: BenchTarget): BenchPose | undefined {
+    const evaluate = (coordinates: JointCoordinates): Trial => {
       const posture = this.postureOf(coordinates);
       const gaps = this.gaps(posture, target);
       // No step acts on what a file's rounded numbers leave in a redundant row.

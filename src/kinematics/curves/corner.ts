@@ -8,9 +8,9 @@ import { UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import { along, angularJacobian, pointJacobian, velocityFrom } from '../freedoms.ts';
 import { motionAlong, motionsWithout } from '../motions.ts';
-import { anatomyOf, spotIn, type Anatomy, type Ball, type Spot } from './anatomy.ts';
-import type { Bench, Stance } from './bench.ts';
-import type { Hub } from './subject.ts';
+import { anatomyOf, spotIn, type Anatomy, type Ball, type LinkPoint } from './anatomy.ts';
+import type { Bench, BenchPose } from './bench.ts';
+import type { BenchHub } from './subject.ts';
 
 /** m of travel over which the motion ratio is differenced. */
 const RATE_STEP = 1e-6;
@@ -36,7 +36,7 @@ export interface Springing {
   readonly wheelRate: number;
 }
 
-function span(poses: readonly Pose[], [from, to]: readonly [Spot, Spot]): Vec3 {
+function span(poses: readonly Pose[], [from, to]: readonly [LinkPoint, LinkPoint]): Vec3 {
   return sub(spotIn(poses, to), spotIn(poses, from));
 }
 
@@ -51,9 +51,9 @@ function movingJointsTo(model: Model, link: number): number[] {
   return [...movingJointsTo(model, parent), ...(type === 'fixed' ? [] : [link - 1])];
 }
 
-export class Corner {
+export class BenchCorner {
   readonly bench: Bench;
-  readonly hub: Hub;
+  readonly hub: BenchHub;
   readonly anatomy: Anatomy;
   /** Its place among the bench's hubs. */
   readonly index: number;
@@ -72,7 +72,7 @@ export class Corner {
   }
 
   /** The wheel's centre and its outboard axis. */
-  spindle({ posture }: Stance): Line {
+  spindle({ posture }: BenchPose): Line {
     const pose = posture.poses[this.hub.link];
     return {
       point: toOuter(pose, this.hub.centre),
@@ -81,13 +81,13 @@ export class Corner {
   }
 
   /** While this wheel rises at 1 m/s, and one that is linked to it at `otherRise`. */
-  screw(stance: Stance, otherRise: number): Screw {
+  screw(stance: BenchPose, otherRise: number): Screw {
     const rises = this.bench.hubs.map((_, i) => (i === this.index ? 1 : otherRise));
     return this.screwOf(stance, this.bench.motion(stance, rises));
   }
 
   /** Through two balls if it has them; otherwise the axis that it turns about as it is steered. */
-  steeringAxis(stance: Stance): Line | undefined {
+  steeringAxis(stance: BenchPose): Line | undefined {
     const { posture } = stance;
     const upward = (point: Vec3, way: Vec3): Line => ({
       point,
@@ -109,13 +109,13 @@ export class Corner {
   }
 
   /** m between the damper's eyes. */
-  shockLength({ posture }: Stance): number | undefined {
+  shockLength({ posture }: BenchPose): number | undefined {
     const { eyes } = this.anatomy;
     return eyes && length(span(posture.poses, eyes));
   }
 
   /** The wheel carries F·r, with spring force F and ratio r, so its rate is k·r² + F·dr/dz. */
-  springing(stance: Stance): Springing | undefined {
+  springing(stance: BenchPose): Springing | undefined {
     const { bench, allUp } = this;
     const joint = this.hub.springJoint;
     if (joint === undefined || !bench.sprung) return undefined;
@@ -137,7 +137,7 @@ export class Corner {
   }
 
   /** rad by which a ball joint has tilted from zero travel and straight steering. */
-  tilt(stance: Stance, { links, stud, bolt }: Ball): number {
+  tilt(stance: BenchPose, { links, stud, bolt }: Ball): number {
     const both = [this.bench.nominal, stance].map(({ posture }) => posture.poses);
     if (stud && bolt) {
       const [before, now] = both.map((poses) => angleBetween(span(poses, stud), span(poses, bolt)));
@@ -157,7 +157,7 @@ export class Corner {
     return 2 * atan2(length([x, y, z]), Math.abs(w));
   }
 
-  private screwOf(stance: Stance, motion: readonly number[]): Screw {
+  private screwOf(stance: BenchPose, motion: readonly number[]): Screw {
     const { posture } = stance;
     const { link } = this.hub;
     return {

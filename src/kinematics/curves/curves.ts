@@ -4,8 +4,8 @@ import { atan } from '../../math/elementary.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { InputError, located } from '../../model/errors.ts';
 import { isScalar } from '../topology.ts';
-import { Axle, LEVEL, LockedLinkage, type Attitude } from './axle.ts';
-import type { Stance } from './bench.ts';
+import { BenchAxle, LEVEL, LockedLinkage, type Attitude } from './axle.ts';
+import type { BenchPose } from './bench.ts';
 import { rowOf, type CurveRow } from './row.ts';
 import type { CurveSubject } from './subject.ts';
 
@@ -62,7 +62,7 @@ function spread([from, to]: readonly number[], count: number): number[] {
 }
 
 /** The fraction of the way between two stances at which a joint meets its limit. */
-function fractionToLimit({ corner }: Axle, from: Stance, to: Stance): number {
+function fractionToLimit({ corner }: BenchAxle, from: BenchPose, to: BenchPose): number {
   const fractions = corner.bench.model.joints.map((joint, i) => {
     if (!isScalar(joint)) return Infinity;
     const [start, end] = [from, to].map(({ coordinates }) => coordinates[i] as number);
@@ -73,7 +73,7 @@ function fractionToLimit({ corner }: Axle, from: Stance, to: Stance): number {
 }
 
 /** m of travel, in the direction of `sign`, to the first joint's limit. Undefined if none is met. */
-function travelToLimit(axle: Axle, sign: number): number | undefined {
+function travelToLimit(axle: BenchAxle, sign: number): number | undefined {
   const { bench } = axle.corner;
   const step = (sign * axle.track) / 100;
   let from = bench.nominal;
@@ -89,7 +89,7 @@ function travelToLimit(axle: Axle, sign: number): number | undefined {
   return undefined;
 }
 
-function travelRange(axle: Axle): readonly number[] {
+function travelRange(axle: BenchAxle): readonly number[] {
   const { bench, hub } = axle.corner;
   if (!bench.sprung) return [0, 0];
   if (axle.subject.travel) return axle.subject.travel;
@@ -130,9 +130,9 @@ export function suspensionCurves(subject: CurveSubject, options: CurveOptions = 
   if (steering !== 0 && !subject.steering) {
     throw new InputError(`nothing steers wheel ${subject.hub.label}`, subject.model.source);
   }
-  const axle = new Axle(subject);
+  const axle = new BenchAxle(subject);
   const level = axle.moveTo(LEVEL);
-  const straightAxle = steering === 0 ? undefined : new Axle(subject);
+  const straightAxle = steering === 0 ? undefined : new BenchAxle(subject);
   const rowAt = (change: Partial<Attitude>): CurveRow => {
     const attitude = { ...LEVEL, ...change };
     const state = axle.moveTo(attitude);

@@ -4,7 +4,7 @@ import { atan, atan2, tan } from '../../math/elementary.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { add, addScaled, cross, dot, length, normalize, reject, sub } from '../../math/vec3.ts';
 import { UNIT_Z, type Vec3 } from '../../math/vec3.ts';
-import type { Axle, AxleState, WheelView } from './axle.ts';
+import type { AxleState, BenchAxle, WheelView } from './axle.ts';
 import type { Line, Screw } from './corner.ts';
 
 /** A figure that the model cannot give is absent. */
@@ -60,7 +60,7 @@ function trackOf({ wheels, up }: AxleState): number {
   return Math.abs(a[1] - b[1]);
 }
 
-function kingpinFigures(axle: Axle, state: AxleState, kingpin?: Line): CurveRow {
+function kingpinFigures(axle: BenchAxle, state: AxleState, kingpin?: Line): CurveRow {
   if (!kingpin) return {};
   const { up, wheels } = state;
   const [x, y, z] = kingpin.direction;
@@ -86,7 +86,7 @@ function kingpinFigures(axle: Axle, state: AxleState, kingpin?: Line): CurveRow 
  * acts. Brakes on the upright act at the contact patch, and a drive shaft at the wheel's centre.
  * A live axle takes the drive's torque itself, so there the drive too acts at the contact patch.
  */
-function antiFigures({ subject, corner }: Axle, state: AxleState): CurveRow {
+function antiFigures({ subject, corner }: BenchAxle, state: AxleState): CurveRow {
   if (!corner.bench.sprung) return {};
   const [wheel] = state.wheels;
   const screw = corner.screw(state.stance, 1);
@@ -104,7 +104,7 @@ function antiFigures({ subject, corner }: Axle, state: AxleState): CurveRow {
   };
 }
 
-function springFigures({ corner }: Axle, { stance }: AxleState): CurveRow {
+function springFigures({ corner }: BenchAxle, { stance }: AxleState): CurveRow {
   const springing = corner.springing(stance);
   const slides = corner.bench.model.joints[corner.hub.springJoint ?? -1]?.type === 'prismatic';
   return {
@@ -116,7 +116,12 @@ function springFigures({ corner }: Axle, { stance }: AxleState): CurveRow {
 }
 
 /** Ideally cot(outer) - cot(inner) is the distance between the kingpins over the wheelbase. */
-function steerFigures(axle: Axle, state: AxleState, straight: AxleState, kingpin?: Line): CurveRow {
+function steerFigures(
+  axle: BenchAxle,
+  state: AxleState,
+  straight: AxleState,
+  kingpin?: Line,
+): CurveRow {
   const { side } = axle.corner.hub;
   const [own, far] = [-side, side].map(
     (sign, i) => sign * (toeIn(state.wheels[i].spindle) - toeIn(straight.wheels[i].spindle)),
@@ -133,7 +138,7 @@ function steerFigures(axle: Axle, state: AxleState, straight: AxleState, kingpin
 
 export const BALL_PREFIX = 'ball_';
 
-function ballFigures({ corner }: Axle, { stance }: AxleState): CurveRow {
+function ballFigures({ corner }: BenchAxle, { stance }: AxleState): CurveRow {
   const tilts = corner.anatomy.balls.map((ball): [string, number] => [
     `${BALL_PREFIX}${ball.name}_deg`,
     corner.tilt(stance, ball) / DEGREE,
@@ -145,7 +150,7 @@ function ballFigures({ corner }: Axle, { stance }: AxleState): CurveRow {
 
 /** `straight` is the same travel and roll without steering; `level` has none of the three. */
 export function rowOf(
-  axle: Axle,
+  axle: BenchAxle,
   state: AxleState,
   straight: AxleState,
   level: AxleState,

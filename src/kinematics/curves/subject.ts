@@ -4,7 +4,7 @@ import type { Pose } from '../../math/pose.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 
-export interface Hub {
+export interface BenchHub {
   /** Such as `fl`. */
   readonly label: string;
   /** 1 on the left, -1 on the right. */
@@ -47,9 +47,9 @@ export interface CurveSubject extends Proportions {
   /** In the root link: x forward, y left and z up. */
   readonly frame: Pose;
   readonly front: boolean;
-  readonly hub: Hub;
+  readonly hub: BenchHub;
   /** If absent, the other side is taken to be this one's mirror image in the plane y = 0. */
-  readonly opposite?: Hub;
+  readonly opposite?: BenchHub;
   readonly steering?: SteeringInput;
   /** N or N·m along the hub's spring joint at a coordinate, beyond that joint's linear spring. */
   readonly progression?: (position: number) => number;

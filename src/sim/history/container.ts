@@ -6,13 +6,13 @@ import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError, type Source } from '../../model/errors.ts';
 
-export type Kind = 'snapshot' | 'recording';
+export type ContainerKind = 'snapshot' | 'recording';
 
 export const VERSION = 2;
 const HEADER = /^wishbone (snapshot|recording) (\d+) ([0-9a-f]{64})\n/;
 const LONGEST_HEADER = 128;
 
-export function pack(kind: Kind, content: object): Uint8Array {
+export function pack(kind: ContainerKind, content: object): Uint8Array {
   const starts = new Map<Float64Array, number>();
   let end = 0;
   // Doubles are stored as they are, since JSON loses the sign of a zero.
@@ -31,7 +31,7 @@ export function pack(kind: Kind, content: object): Uint8Array {
   return concatBytes(strToU8(`wishbone ${kind} ${VERSION} ${bytesToHex(sha256(body))}\n`), body);
 }
 
-export function unpack<Content>(kind: Kind, bytes: Uint8Array, source?: Source): Content {
+export function unpack<Content>(kind: ContainerKind, bytes: Uint8Array, source?: Source): Content {
   const refuse = (cause: string): never => {
     throw new InputError(cause, source);
   };

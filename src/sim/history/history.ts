@@ -7,7 +7,7 @@
 import type { EngineState } from '../../engine/engine.ts';
 import { DivergenceError, InputError } from '../../model/errors.ts';
 import { Keys } from '../../playback/keys.ts';
-import { Player, type Subject } from '../../playback/player.ts';
+import { Player, type PlayedSimulation } from '../../playback/player.ts';
 import type { Layout } from '../../trace/layout.ts';
 import type { Changes } from '../../urdf/parameters.ts';
 import { CONTROL_NAMES } from '../../vehicle/input.ts';
@@ -25,7 +25,7 @@ const NO_ENTRIES: Entries = { steps: 0, inputs: NONE, controls: [], actions: [] 
 export class History {
   /** Whether the controls may have changed since the last step. */
   hasNewControls = true;
-  readonly subject: Subject;
+  readonly subject: PlayedSimulation;
   readonly car: Car;
   private readonly journal = new Journal(CHECKPOINT_STEPS);
   /** All that has been done since recording began. */
@@ -35,7 +35,7 @@ export class History {
   private keptParameters: Changes = [];
   private age = 0;
 
-  constructor(subject: Subject, car: Car) {
+  constructor(subject: PlayedSimulation, car: Car) {
     this.subject = subject;
     this.car = car;
     this.kept = car.memory.state.slice();

@@ -3,7 +3,7 @@
 import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import type { Recorder, Simulation } from '../api.ts';
-import { pack, unpack, type Kind } from './container.ts';
+import { pack, unpack, type ContainerKind } from './container.ts';
 import type { Entries, Moment } from './entries.ts';
 import type { History } from './history.ts';
 import { checkIdentity, identityOf, type Identity } from './identity.ts';
@@ -32,7 +32,7 @@ export function readRecording(bytes: Uint8Array, source?: Source): StoredRecordi
 
 /** Refuses one that is not of this car, world and engine, and a recording of another time step. */
 export function openStored<Stored extends StoredSnapshot>(
-  kind: Kind,
+  kind: ContainerKind,
   bytes: Uint8Array,
   simulation: Simulation,
 ): Stored {

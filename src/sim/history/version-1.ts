@@ -3,7 +3,7 @@
 import { TIME_STEP, type EngineState } from '../../engine/engine.ts';
 import { stateFromMotion, type MechanismFields } from '../../engine/state.ts';
 import { LAID } from '../../vehicle/soil/strip.ts';
-import type { Design } from '../design.ts';
+import type { CarDesign } from '../design.ts';
 import type { Moment } from './entries.ts';
 
 export interface FirstMoment extends Omit<Moment, 'state'> {
@@ -39,7 +39,7 @@ function unpacked(
 }
 
 /** Fields that are left out, or short, are zero. */
-export function fromVersion1(moment: FirstMoment, { vehicle, mechanism }: Design): Moment {
+export function fromVersion1(moment: FirstMoment, { vehicle, mechanism }: CarDesign): Moment {
   const castors = vehicle.wheels.map(({ castor }) => castor);
   const { links } = mechanism.model;
   const { engine, memory, soil } = moment;

@@ -3,9 +3,9 @@
 import type { Curves } from '../../kinematics/curves/curves.ts';
 import { BALL_PREFIX, type CurveRow } from '../../kinematics/curves/row.ts';
 import type { Account } from '../../sheets/account.ts';
-import type { Report, Section, Table } from '../report/page.ts';
-import type { Plot, Point } from '../report/plot.ts';
-import { toCsv, type Cell } from '../report/text.ts';
+import type { Report, ReportTable, Section } from '../report/page.ts';
+import type { Plot, PlotPoint } from '../report/plot.ts';
+import { toCsv, type TableCell } from '../report/text.ts';
 
 export interface NamedCurves {
   readonly name: string;
@@ -89,9 +89,11 @@ function abscissa(sweep: Sweep, { design }: Curves): [key: string, label: string
   return ['rack_mm', 'Rack to the left, mm'];
 }
 
-function pointsOf(rows: readonly CurveRow[], x: string, y: string): Point[] {
+function pointsOf(rows: readonly CurveRow[], x: string, y: string): PlotPoint[] {
   // Ackermann has no value straight ahead, and its line goes on across that gap.
-  return rows.flatMap((row): Point[] => (row[y] === undefined ? [] : [[row[x] ?? NaN, row[y]]]));
+  return rows.flatMap((row): PlotPoint[] =>
+    row[y] === undefined ? [] : [[row[x] ?? NaN, row[y]]],
+  );
 }
 
 /** One plot for each figure, and then one of the first design's ball joints. */
@@ -118,13 +120,17 @@ function curvePlots(designs: readonly NamedCurves[], sweep: Sweep): Plot[] {
   return [...plots, { title, x: label, y: '°', series }];
 }
 
-export function curveTables(designs: readonly NamedCurves[]): Table[] {
+export function curveTables(designs: readonly NamedCurves[]): ReportTable[] {
   const first = designs[0].curves;
-  const table = (heading: string, part: 'design' | 'summary', keys: readonly string[]): Table => ({
+  const table = (
+    heading: string,
+    part: 'design' | 'summary',
+    keys: readonly string[],
+  ): ReportTable => ({
     head: [heading, ...designs.map(({ name }) => name), ''],
     rows: keys
       .filter((key) => designs.some(({ curves }) => curves[part][key] !== undefined))
-      .map((key): Cell[] => [
+      .map((key): TableCell[] => [
         titleOf(key, first),
         ...designs.map(({ curves }) => curves[part][key]),
         QUANTITIES[key].unit,

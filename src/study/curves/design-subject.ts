@@ -6,7 +6,7 @@ import { damperRodName } from '../../design/corner.ts';
 import { axlesOf, pointsOf, tyreRadiusOf, type Design } from '../../design/design.ts';
 import { modelOf } from '../../design/generate.ts';
 import { linkageOf } from '../../design/linkage.ts';
-import type { CurveSubject, Hub } from '../../kinematics/curves/subject.ts';
+import type { BenchHub, CurveSubject } from '../../kinematics/curves/subject.ts';
 import { IDENTITY } from '../../math/pose.ts';
 import { ZERO } from '../../math/vec3.ts';
 import { InputError } from '../../model/errors.ts';
@@ -19,7 +19,7 @@ function jointOf({ links }: Model, name: string): number {
   return links.findIndex((link) => link.name === name) - 1;
 }
 
-function hubOf(model: Model, label: string, radius?: number): Hub {
+function hubOf(model: Model, label: string, radius?: number): BenchHub {
   const side = label[1] === 'l' ? 1 : -1;
   const spin = jointOf(model, `${label}_wheel`);
   const springJoint = jointOf(model, damperRodName(label));

@@ -1,6 +1,6 @@
 // A corner of any vehicle, as a subject for suspension curves.
 
-import type { CurveSubject, Hub, SteeringInput } from '../../kinematics/curves/subject.ts';
+import type { BenchHub, CurveSubject, SteeringInput } from '../../kinematics/curves/subject.ts';
 import { gearings } from '../../kinematics/topology.ts';
 import { invert } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
@@ -16,7 +16,7 @@ import type { Steering, Vehicle, Wheel } from '../../vehicle/vehicle.ts';
 /** A slide counts as the rack if at least this much of its direction is across the car. */
 const ACROSS = 0.9;
 
-function hubOf(wheel: Wheel): Hub {
+function hubOf(wheel: Wheel): BenchHub {
   const side = wheel.side === 'left' ? 1 : -1;
   const slides = [wheel.radialSlide, wheel.lateralSlide].flatMap((joint) => joint ?? []);
   return {

@@ -5,8 +5,8 @@ import { length, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import type { JointLoads, Simulation } from '../../sim/api.ts';
 import type { Section } from '../report/page.ts';
-import type { Point } from '../report/plot.ts';
-import { toCsv, type Cell } from '../report/text.ts';
+import type { PlotPoint } from '../report/plot.ts';
+import { toCsv, type TableCell } from '../report/text.ts';
 import {
   partCase,
   partCasesCsv,
@@ -131,7 +131,7 @@ export class LoadWatch {
   historyCsv(): string {
     const names = mountNames(this.simulation.model);
     const [[struck] = [Infinity]] = this.strikes.spans();
-    const cells = (force: Vec3, i: number): [string, Cell][] =>
+    const cells = (force: Vec3, i: number): [string, TableCell][] =>
       Object.entries(vectorCells((axis) => `${names[i]} f${axis}_n`, force));
     return toCsv(
       this.rows.map(({ time, forces }) => ({
@@ -160,7 +160,9 @@ export class LoadWatch {
         title: mount,
         x: 'Time, s',
         y: 'N',
-        series: [{ points: this.rows.map(({ time, largest }): Point => [time, largest[index]]) }],
+        series: [
+          { points: this.rows.map(({ time, largest }): PlotPoint => [time, largest[index]]) },
+        ],
       })),
     };
   }

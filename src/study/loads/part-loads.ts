@@ -7,7 +7,7 @@ import { length, scale, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import type { JointLoad, JointLoads } from '../../sim/api.ts';
 import { turningMoment } from '../../sim/joint-loads.ts';
-import { toCsv, type Cell } from '../report/text.ts';
+import { toCsv, type TableCell } from '../report/text.ts';
 
 interface PartLoad extends JointLoad {
   /** `outside` is from tyres, contacts and the air; `inertia` is minus mass times acceleration. */
@@ -80,7 +80,10 @@ export function partCase(
 const BLANK: Vec3 = [NaN, NaN, NaN];
 
 /** Three columns, each named after its axis. */
-export function vectorCells(pattern: (axis: string) => string, vector: Vec3): Record<string, Cell> {
+export function vectorCells(
+  pattern: (axis: string) => string,
+  vector: Vec3,
+): Record<string, TableCell> {
   return Object.fromEntries(vector.map((part, i) => [pattern('xyz'[i]), part]));
 }
 

@@ -3,7 +3,7 @@
 
 import { GRAVITY } from '../../math/scalar.ts';
 import type { Simulation } from '../../sim/api.ts';
-import type { Table } from '../report/page.ts';
+import type { ReportTable } from '../report/page.ts';
 import { toCsv } from '../report/text.ts';
 import { BodyStrikes } from './body-strikes.ts';
 import { LimitStrikes } from './limit-strikes.ts';
@@ -72,7 +72,7 @@ export function strikesCsv(strikes: readonly Strike[]): string {
   );
 }
 
-export function strikeTable(strikes: readonly Strike[]): Table {
+export function strikeTable(strikes: readonly Strike[]): ReportTable {
   return {
     head: ['Strike on', 'At, s', 'Speed', '', 'Energy, J'],
     rows: strikes.map(({ kind, joint, time, speed, unit, energy }) => [

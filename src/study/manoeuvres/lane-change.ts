@@ -5,7 +5,7 @@ import { clamp } from '../../math/scalar.ts';
 import type { Simulation } from '../../sim/api.ts';
 import { thinkingDriver } from '../../sim/drivers.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Plot, Point } from '../report/plot.ts';
+import type { Plot, PlotPoint } from '../report/plot.ts';
 import { shown } from '../report/text.ts';
 import {
   ACROSS,
@@ -78,7 +78,7 @@ function lineAt(lanes: readonly Lane[], x: number): number[] {
 }
 
 /** The outer edge of each tyre, in plan. */
-function treadsOf({ wheels }: Vehicle, { position, heading }: Sample): Point[] {
+function treadsOf({ wheels }: Vehicle, { position, heading }: Sample): PlotPoint[] {
   return wheels.map(({ position: [x, y], tyre }) => {
     const outer = y + (Math.sign(y) * tyre.width) / 2;
     return [
@@ -91,7 +91,7 @@ function treadsOf({ wheels }: Vehicle, { position, heading }: Sample): Point[] {
 function coursePlot(vehicle: Vehicle, lanes: readonly Lane[], history: readonly Sample[]): Plot {
   const cones = lanes.flatMap(({ from, to, left, right }) =>
     [0, 0.25, 0.5, 0.75, 1].flatMap((part) =>
-      [left, right].map((y): Point => [from + part * (to - from), y]),
+      [left, right].map((y): PlotPoint => [from + part * (to - from), y]),
     ),
   );
   const treads = vehicle.wheels.map((_, i) => ({

@@ -6,7 +6,7 @@ import type { Simulation } from '../../sim/api.ts';
 import { requireSteering, thinkingDriver } from '../../sim/drivers.ts';
 import type { ScenarioRun } from '../../sim/scenarios.ts';
 import { Operator, THINKING_INTERVAL } from '../../vehicle/driving/controls.ts';
-import type { CarState } from '../../vehicle/driving/senses.ts';
+import type { SensedMotion } from '../../vehicle/driving/senses.ts';
 import type { Controls } from '../../vehicle/input.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Amount } from './manoeuvre.ts';
@@ -47,7 +47,7 @@ export function speedSetting(standard: number): Amount {
 }
 
 /** Against the line that runs along x through the origin. */
-export function straightAhead({ position, velocity }: CarState): LineError {
+export function straightAhead({ position, velocity }: SensedMotion): LineError {
   return { offset: position[1], drift: velocity[1], curvature: 0 };
 }
 
@@ -79,7 +79,7 @@ export class Pilot {
   }
 
   /** Call it at 100 Hz. Each call overwrites the same object, which the caller may change. */
-  think(car: CarState, speed: number, line: LineError): Controls {
+  think(car: SensedMotion, speed: number, line: LineError): Controls {
     const { operator } = this;
     operator.feel(car);
     const error = speed - car.speed;
@@ -92,7 +92,7 @@ export class Pilot {
     return operator.controls;
   }
 
-  private steerFor(car: CarState, { offset, drift, curvature }: LineError): number {
+  private steerFor(car: SensedMotion, { offset, drift, curvature }: LineError): number {
     const slow = SLOW * this.vehicle.wheelbase;
     const rate = LINE_BANDWIDTH / Math.max(car.speed, slow);
     // A slow car sways on its tyres, which hardly damp it, and moves sideways as soon as it is

@@ -2,7 +2,7 @@
 
 import { cos, sin, square } from '../../math/elementary.ts';
 import { mean, sum } from '../../math/scalar.ts';
-import type { Point } from '../report/plot.ts';
+import type { PlotPoint } from '../report/plot.ts';
 
 /**
  * One-sided density against frequency, up to `highest`: Welch's method, with Hann windows of `size`
@@ -13,7 +13,7 @@ export function powerDensity(
   interval: number,
   size: number,
   highest: number,
-): Point[] {
+): PlotPoint[] {
   const windows = Math.floor((2 * values.length) / size) - 1;
   if (windows < 1) return [];
   const angles = Array.from({ length: size }, (_, i) => (2 * Math.PI * i) / size);
@@ -34,7 +34,7 @@ export function powerDensity(
   };
   const factor = (2 * interval) / sum(hann.map(square));
   const count = Math.min(Math.floor(highest * size * interval), size / 2 - 1);
-  return Array.from({ length: count }, (_, i): Point => [
+  return Array.from({ length: count }, (_, i): PlotPoint => [
     (i + 1) / (size * interval),
     factor * mean(pieces.map((piece) => power(piece, i + 1))),
   ]);
@@ -52,7 +52,7 @@ export function comfortWeight(f: number): number {
 }
 
 /** The root of the weighted area under a density. */
-export function weightedRms(density: readonly Point[]): number {
+export function weightedRms(density: readonly PlotPoint[]): number {
   if (density.length === 0) return NaN;
   return Math.sqrt(
     density[0][0] * sum(density.map(([f, power]) => power * square(comfortWeight(f)))),

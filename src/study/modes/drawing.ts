@@ -7,7 +7,7 @@ import { fromAxisAngle, fromRotationVector, rotate } from '../../math/quat.ts';
 import { add, addScaled, cross, distance, dot, length } from '../../math/vec3.ts';
 import { normalize, reject, scale, sub, UNIT_Y, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import { escapeHtml } from '../report/text.ts';
-import type { ModalAnalysis, Mode } from './modes.ts';
+import type { ModalAnalysis, NaturalMode } from './modes.ts';
 
 const [WIDTH, HEIGHT] = [1200, 750];
 /** Pictures in a cycle, and the s that it takes whatever the mode's frequency. */
@@ -132,7 +132,7 @@ function outlineOf(analysis: ModalAnalysis): Stroke[] {
 }
 
 /** For a mechanism, square on to the plane that the mode keeps to, if it has one. */
-function viewOf({ description }: ModalAnalysis, { name, detail, shape }: Mode): string {
+function viewOf({ description }: ModalAnalysis, { name, detail, shape }: NaturalMode): string {
   if (description.vehicle.wheels.length > 0) {
     if (/^(roll|sway)$/.test(name) || detail.includes('against')) return 'from behind';
     return /^(heave|pitch|surge|wheel hop)$/.test(name) ? 'from the right' : 'from above';
@@ -149,7 +149,7 @@ function viewOf({ description }: ModalAnalysis, { name, detail, shape }: Mode): 
 /** A `<figure>`. `caption` follows the mode's name. */
 export function modeFigure(
   analysis: ModalAnalysis,
-  mode: Mode,
+  mode: NaturalMode,
   title: string,
   caption: string,
 ): string {

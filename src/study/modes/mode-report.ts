@@ -1,12 +1,12 @@
 // The table of modes, and the report that draws them and the frequency responses.
 
 import { DEGREE, interpolate } from '../../math/scalar.ts';
-import type { Report, Section, Table } from '../report/page.ts';
-import type { Plot, Point } from '../report/plot.ts';
+import type { Report, ReportTable, Section } from '../report/page.ts';
+import type { Plot, PlotPoint } from '../report/plot.ts';
 import { shown } from '../report/text.ts';
 import { modeFigure } from './drawing.ts';
 import type { Complex } from './eigen.ts';
-import type { ModalAnalysis, Mode } from './modes.ts';
+import type { ModalAnalysis, NaturalMode } from './modes.ts';
 import { respond, roadWave, type Excitation } from './response.ts';
 
 /** The most shapes that are drawn, and the most lines in a mechanism's plot. */
@@ -14,7 +14,7 @@ const MOST_SHAPES = 12;
 const MOST_LINES = 7;
 const FREQUENCIES = 200;
 
-export function modeTable({ modes }: ModalAnalysis): Table {
+export function modeTable({ modes }: ModalAnalysis): ReportTable {
   return {
     head: ['mode', 'frequency (Hz)', 'damping ratio', 'real (1/s)', 'imaginary (1/s)', ''],
     rows: modes.map(({ name, detail, frequency, dampingRatio, real, imaginary }) => {
@@ -36,7 +36,7 @@ export function conditionsOf({ speed, description, stable, modes }: ModalAnalysi
 }
 
 function shapeSection(analysis: ModalAnalysis): Section {
-  const isShown = ({ name, real, imaginary }: Mode): boolean =>
+  const isShown = ({ name, real, imaginary }: NaturalMode): boolean =>
     real > 0 ||
     analysis.description.vehicle.wheels.length === 0 ||
     /^(heave|pitch|roll|yaw|wheel hop)$/.test(name) ||
@@ -77,12 +77,12 @@ class Sweep {
     this.answers = this.frequencies.map((frequency) => respond(linear, frequency, excitations));
   }
 
-  gain(output: string, excitation = 0, factor = 1): Point[] {
+  gain(output: string, excitation = 0, factor = 1): PlotPoint[] {
     return this.line(output, excitation, (answer) => factor * Math.hypot(...answer));
   }
 
   /** In degrees, without jumps of a turn. */
-  phase(output: string): Point[] {
+  phase(output: string): PlotPoint[] {
     let last = 0;
     return this.line(output, 0, ([real, imaginary]) => {
       const angle = Math.atan2(imaginary, real) / DEGREE;
@@ -90,7 +90,7 @@ class Sweep {
     });
   }
 
-  private line(output: string, excitation: number, read: (answer: Complex) => number): Point[] {
+  private line(output: string, excitation: number, read: (answer: Complex) => number): PlotPoint[] {
     const row = this.outputs.indexOf(output);
     return this.frequencies.map((frequency, i) => [
       frequency,

@@ -5,7 +5,7 @@ import { robot, spring, WORLD } from '../../linear/testing/mechanisms.ts';
 import { bundledBuggy } from '../../sim/testing/buggy.ts';
 import { reportHtml } from '../report/page.ts';
 import { modeReport } from './mode-report.ts';
-import { findModes, NoSteadyState, type Mode } from './modes.ts';
+import { findModes, NoSteadyState, type NaturalMode } from './modes.ts';
 import { respond, roadWave } from './response.ts';
 
 const G = 9.81;
@@ -19,14 +19,14 @@ function rootsOf(a: number[][]) {
     .toSorted((x, y) => Math.hypot(...x) - Math.hypot(...y));
 }
 
-function expectRoot(mode: Mode, [real, imaginary]: number[], tolerance = 1e-5) {
+function expectRoot(mode: NaturalMode, [real, imaginary]: number[], tolerance = 1e-5) {
   const size = Math.hypot(real, imaginary);
   expect(Math.hypot(mode.real - real, mode.imaginary - imaginary) / size).toBeLessThan(tolerance);
   expect(Math.abs((2 * Math.PI * mode.frequency) / size - 1)).toBeLessThan(tolerance);
   expect(Math.abs(mode.dampingRatio + real / size)).toBeLessThan(tolerance);
 }
 
-const namesOf = (modes: readonly Mode[]) => modes.map(({ name }) => name);
+const namesOf = (modes: readonly NaturalMode[]) => modes.map(({ name }) => name);
 
 describe('the modes of a mechanism', () => {
   const swing = Math.sqrt((2 * G * 0.5) / (2 * 0.25 + 0.01));

@@ -6,11 +6,11 @@ import type { Pose } from '../../math/pose.ts';
 import { InputError, located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
-import { designOf, type Design } from '../../sim/design.ts';
+import { designOf, type CarDesign } from '../../sim/design.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { eigenpairs } from './eigen.ts';
 import { nameCarModes, nameMechanismMode, type Named } from './names.ts';
-import { bodiesOf, energiesOf, type Shape } from './shapes.ts';
+import { bodiesOf, energiesOf, type ModeShape } from './shapes.ts';
 import { atSteadyState, bringToRest, bringToSpeed, type Demand } from './steady.ts';
 
 /** 1/s. An eigenvalue that is smaller is zero: nothing brings that motion back. */
@@ -19,7 +19,7 @@ const NEUTRAL = 2e-3;
 /** A damping ratio that is no further below zero is zero, within the error of the differences. */
 const UNDAMPED = 1e-6;
 
-export interface Mode extends Named {
+export interface NaturalMode extends Named {
   /** Hz, undamped: the eigenvalue's size over 2π. */
   readonly frequency: number;
   /** Negative if the mode grows. It is 1 or -1 for one that does not swing. */
@@ -27,16 +27,16 @@ export interface Mode extends Named {
   /** 1/s, the eigenvalue. One mode stands for a complex pair. */
   readonly real: number;
   readonly imaginary: number;
-  readonly shape: Shape;
+  readonly shape: ModeShape;
 }
 
 export interface ModalAnalysis {
-  readonly description: Design;
+  readonly description: CarDesign;
   /** m/s */
   readonly speed: number;
   readonly linear: LinearModel;
   /** From the slowest to the fastest. */
-  readonly modes: readonly Mode[];
+  readonly modes: readonly NaturalMode[];
   /** False if a mode grows. */
   readonly stable: boolean;
   /** Of the mechanism's bodies. */
@@ -94,7 +94,7 @@ export async function findModes(given: Model, speed: number): Promise<ModalAnaly
         description.vehicle.wheels.length > 0
           ? nameCarModes(description, equations.states, pairs, energies, speed)
           : energies.map((own) => nameMechanismMode(description.mechanism.model, own));
-      const modes = pairs.map(({ value, shape }, i): Mode => {
+      const modes = pairs.map(({ value, shape }, i): NaturalMode => {
         const size = Math.hypot(...value);
         const real = Math.abs(value[0]) < UNDAMPED * size ? 0 : value[0];
         const frequency = size / (2 * Math.PI);

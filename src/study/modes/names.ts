@@ -7,7 +7,7 @@ import { sum } from '../../math/scalar.ts';
 import type { Model } from '../../model/model.ts';
 import type { Description } from '../../vehicle/description.ts';
 import type { Eigenpair } from './eigen.ts';
-import type { Energies, Shape } from './shapes.ts';
+import type { Energies, ModeShape } from './shapes.ts';
 
 export interface Named {
   readonly name: string;
@@ -15,7 +15,7 @@ export interface Named {
   readonly detail: string;
 }
 
-export type Shaped = Eigenpair & { readonly shape: Shape };
+export type Shaped = Eigenpair & { readonly shape: ModeShape };
 
 /** The body's motions, each with the one that it is coupled to. The slower of their modes has its name. */
 const BODY_MODES: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
 // How each body moves in a mode, in the axes of the ground under the car.
 
 import { bodyPose } from '../../engine/motion.ts';
-import type { Equations } from '../../linear/equations.ts';
+import type { StateEquations } from '../../linear/equations.ts';
 import { rotateTensor, times } from '../../math/mat3.ts';
 import { compose, invert, type Pose } from '../../math/pose.ts';
 import { unrotate } from '../../math/quat.ts';
@@ -13,12 +13,12 @@ import type { Complex } from './eigen.ts';
 type Twist = readonly [linear: Vec3, angular: Vec3];
 
 /** For each body: in phase, and a quarter of a cycle later. Its size is arbitrary. */
-export type Shape = readonly (readonly [Twist, Twist])[];
+export type ModeShape = readonly (readonly [Twist, Twist])[];
 
 /** For each body, its kinetic energy over a cycle: along x, y and z, then about them. */
 export type Energies = readonly (readonly number[])[];
 
-export function energiesOf({ links }: Model, poses: readonly Pose[], shape: Shape): Energies {
+export function energiesOf({ links }: Model, poses: readonly Pose[], shape: ModeShape): Energies {
   return links.map(({ mass, inertia }, body) => {
     const tensor = rotateTensor(poses[body].quaternion, inertia);
     const [now, later] = shape[body].map(([linear, angular]) => [
@@ -32,10 +32,10 @@ export function energiesOf({ links }: Model, poses: readonly Pose[], shape: Shap
 export interface Bodies {
   /** Of their link frames, in the steady state. */
   readonly poses: readonly Pose[];
-  shapeOf(vector: readonly Complex[]): Shape;
+  shapeOf(vector: readonly Complex[]): ModeShape;
 }
 
-export function bodiesOf(equations: Equations): Bodies {
+export function bodiesOf(equations: StateEquations): Bodies {
   const { states, root, probe } = equations;
   const { engine, description } = probe.car;
   const { model } = description.mechanism;
@@ -66,7 +66,7 @@ export function bodiesOf(equations: Equations): Bodies {
     );
     return [linear, angular];
   };
-  const shapeOf = (vector: readonly Complex[]): Shape => {
+  const shapeOf = (vector: readonly Complex[]): ModeShape => {
     const [now, later] = [vector.map(([real]) => real), vector.map(([, imaginary]) => -imaginary)];
     return poses.map((_, body) => [twistOf(now, body), twistOf(later, body)]);
   };

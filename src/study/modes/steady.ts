@@ -1,7 +1,7 @@
 // Finds the steady state that modes are taken about. The full model is brought near it, and Newton's
 // method does the rest, so that a state is found even if it is unstable.
 
-import { Equations } from '../../linear/equations.ts';
+import { StateEquations } from '../../linear/equations.ts';
 import { driftOver, linearModelOf } from '../../linear/linearise.ts';
 import type { LinearModel } from '../../linear/model.ts';
 import { probeOf, type Probe } from '../../linear/probe.ts';
@@ -87,9 +87,9 @@ function correction(linear: LinearModel, demands: readonly Demand[]): number[] {
   return changes;
 }
 
-function polish(probe: Probe, demands: readonly Demand[]): [Equations, LinearModel] {
+function polish(probe: Probe, demands: readonly Demand[]): [StateEquations, LinearModel] {
   for (let step = 0; ; step++) {
-    const equations = new Equations(probe);
+    const equations = new StateEquations(probe);
     const linear = linearModelOf(equations);
     const { states } = equations;
     const changes = correction(linear, demands);
@@ -107,7 +107,7 @@ function polish(probe: Probe, demands: readonly Demand[]): [Equations, LinearMod
 export function atSteadyState<T>(
   simulation: Simulation,
   demands: readonly Demand[],
-  use: (equations: Equations, linear: LinearModel) => T,
+  use: (equations: StateEquations, linear: LinearModel) => T,
 ): T {
   const probe = probeOf(carOf(simulation));
   try {

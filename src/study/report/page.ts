@@ -1,18 +1,18 @@
 // A report as one HTML file that needs nothing else.
 
 import { legendHtml, PLOT_STYLE, plotHtml, type Plot, type Series } from './plot.ts';
-import { escapeHtml, shown, type Cell } from './text.ts';
+import { escapeHtml, shown, type TableCell } from './text.ts';
 
-export interface Table {
+export interface ReportTable {
   readonly head: readonly string[];
-  readonly rows: readonly (readonly Cell[])[];
+  readonly rows: readonly (readonly TableCell[])[];
 }
 
 export interface Section {
   readonly heading: string;
   readonly legend?: Report['legend'];
   readonly notes?: readonly string[];
-  readonly tables?: readonly Table[];
+  readonly tables?: readonly ReportTable[];
   readonly plots?: readonly Plot[];
   /** Drawings, each a `<figure>` whose texts are escaped. */
   readonly figures?: readonly string[];
@@ -49,9 +49,9 @@ th, td { padding: 3px 10px; text-align: left } th { border-bottom: 1px solid #aa
 tr:nth-child(even) td { background: #f7f8fa } .number { text-align: right } td.number { white-space: nowrap }
 @media print { body { background: none } main > .legend { position: static } }`;
 
-function tableHtml({ head, rows }: Table): string {
+function tableHtml({ head, rows }: ReportTable): string {
   const numeric = head.map((_, i) => rows.some((row) => typeof row[i] === 'number'));
-  const line = (tag: string, cells: readonly Cell[]): string => {
+  const line = (tag: string, cells: readonly TableCell[]): string => {
     const parts = cells.map((cell, i) => {
       const text = typeof cell === 'string' ? escapeHtml(cell) : shown(cell).replace(/^-/, '−');
       return `<${tag}${numeric[i] ? ' class="number"' : ''}>${text}</${tag}>`;

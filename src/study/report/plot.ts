@@ -4,13 +4,13 @@
 import { roundStep, stepsBetween } from '../../kinematics/curves/curves.ts';
 import { escapeHtml } from './text.ts';
 
-export type Point = readonly [x: number, y: number];
+export type PlotPoint = readonly [x: number, y: number];
 
 export interface Series {
   /** Shown in the plot's legend, if it has one. */
   readonly name?: string;
   /** A line is broken at a point that is not finite. */
-  readonly points: readonly Point[];
+  readonly points: readonly PlotPoint[];
   readonly style?: 'line' | 'dashed' | 'dots';
   /** A CSS colour or a place in the palette; by default the series' own place. */
   readonly colour?: number | string;
@@ -18,7 +18,7 @@ export interface Series {
 
 /** An axis that stays as given, whatever the points. They must lie within its range. */
 export interface Axis {
-  readonly range: Point;
+  readonly range: PlotPoint;
   readonly ticks: readonly number[];
   readonly unlabelled?: boolean;
 }
@@ -40,7 +40,7 @@ export interface Plot {
 }
 
 /** Where the grid lies in an SVG. Labels take 40 units below it and about 50 to its left. */
-export interface Box {
+export interface PlotBox {
   readonly left: number;
   readonly right: number;
   readonly top: number;
@@ -56,7 +56,7 @@ svg .grid { stroke: #e8ebef; stroke-width: 1 } svg .zero { stroke: #aab2bf; stro
 
 const PALETTE = ['#1565d8', '#e8590c', '#2b9348', '#9c36b5', '#0c8599', '#c2255c', '#9a7b00'];
 const [WIDTH, HEIGHT] = [400, 250];
-const FIGURE_BOX: Box = { left: 52, right: WIDTH - 14, top: 10, bottom: HEIGHT - 40 };
+const FIGURE_BOX: PlotBox = { left: 52, right: WIDTH - 14, top: 10, bottom: HEIGHT - 40 };
 /** Long histories keep the least and the greatest y of each of this many stretches. */
 const MOST_STRETCHES = 400;
 
@@ -69,7 +69,7 @@ interface Scale {
   place(value: number): number;
 }
 
-function axisScale({ range: [low, high], ticks, unlabelled }: Axis, ends: Point): Scale {
+function axisScale({ range: [low, high], ticks, unlabelled }: Axis, ends: PlotPoint): Scale {
   const place = (value: number): number =>
     ends[0] + ((value - low) / (high - low)) * (ends[1] - ends[0]);
   const labelOf = (value: number): string =>
@@ -79,7 +79,7 @@ function axisScale({ range: [low, high], ticks, unlabelled }: Axis, ends: Point)
 
 function scaleOf(
   values: readonly number[],
-  ends: Point,
+  ends: PlotPoint,
   margin: number,
   { leastSpan = 0, mostSteps = 7 }: Pick<Plot, 'leastSpan' | 'mostSteps'>,
 ): Scale {
@@ -95,7 +95,7 @@ function scaleOf(
   return axisScale({ range: [low, low + span], ticks }, ends);
 }
 
-function logScaleOf(values: readonly number[], ends: Point, margin: number): Scale {
+function logScaleOf(values: readonly number[], ends: PlotPoint, margin: number): Scale {
   const logs = values.map(Math.log10);
   const linear = scaleOf(logs, ends, margin, { leastSpan: 1 });
   const place = (value: number): number => linear.place(Math.log10(value));
@@ -115,11 +115,11 @@ function tenths(value: number): number {
   return Math.round(10 * value) / 10;
 }
 
-function isDrawn(point: Point): boolean {
+function isDrawn(point: PlotPoint): boolean {
   return Number.isFinite(point[0]) && Number.isFinite(point[1]);
 }
 
-function thinned(points: readonly Point[]): readonly Point[] {
+function thinned(points: readonly PlotPoint[]): readonly PlotPoint[] {
   const size = Math.ceil(points.length / MOST_STRETCHES);
   if (size <= 2) return points;
   return stepsBetween(0, points.length - 1, size).flatMap((start) => {
@@ -131,7 +131,8 @@ function thinned(points: readonly Point[]): readonly Point[] {
 }
 
 function seriesSvg({ points, style }: Series, colour: string, x: Scale, y: Scale): string {
-  const at = (point: Point): string => `${tenths(x.place(point[0]))} ${tenths(y.place(point[1]))}`;
+  const at = (point: PlotPoint): string =>
+    `${tenths(x.place(point[0]))} ${tenths(y.place(point[1]))}`;
   if (style === 'dots' || points.length === 1) {
     const dots = points.filter(isDrawn).map((point) => `M${at(point)}h0`);
     return `<path class="dots" stroke="${colour}" d="${dots.join('')}"/>`;
@@ -143,7 +144,7 @@ function seriesSvg({ points, style }: Series, colour: string, x: Scale, y: Scale
   return `<path class="${style ?? 'line'}" stroke="${colour}" d="${moves.join('')}"/>`;
 }
 
-function gridSvg(x: Scale, y: Scale, { left, right, top, bottom }: Box): string {
+function gridSvg(x: Scale, y: Scale, { left, right, top, bottom }: PlotBox): string {
   const rule = (label: string, path: string): string =>
     `<path class="${label === '0' ? 'zero' : 'grid'}" d="${path}"/>`;
   return [
@@ -172,13 +173,13 @@ function hasPoints({ series }: Plot): boolean {
 }
 
 /** The grid, its labels and the series, to go inside an `<svg>`. Empty if there is no point. */
-export function plotSvg(plot: Plot, box: Box): string {
+export function plotSvg(plot: Plot, box: PlotBox): string {
   if (!hasPoints(plot)) return '';
   const { series, log, mostSteps, xAxis, yAxis } = plot;
   const valuesOn = (axis: number): number[] =>
     series.flatMap(({ points }) => points.filter(isDrawn).map((point) => point[axis]));
   const margin = series.some(({ style }) => style === 'dots') ? 0.04 : 0;
-  const [across, up]: Point[] = [
+  const [across, up]: PlotPoint[] = [
     [box.left, box.right],
     [box.bottom, box.top],
   ];

@@ -11,10 +11,10 @@ export function shown(value: number | undefined): string {
   return String(Number(Number(value.toFixed(5)).toPrecision(4)) + 0);
 }
 
-export type Cell = string | number | undefined;
+export type TableCell = string | number | undefined;
 
 /** Text that a spreadsheet would take for a formula gets an apostrophe in front. */
-function csvCell(cell: Cell): string {
+function csvCell(cell: TableCell): string {
   if (typeof cell !== 'string') {
     return cell !== undefined && Number.isFinite(cell) ? String(Number(cell.toFixed(9)) + 0) : '';
   }
@@ -23,7 +23,7 @@ function csvCell(cell: Cell): string {
 }
 
 /** A column for each key that has a value in some row, in the order in which they first appear. */
-export function toCsv(rows: readonly Readonly<Record<string, Cell>>[]): string {
+export function toCsv(rows: readonly Readonly<Record<string, TableCell>>[]): string {
   const named = new Set<string>();
   for (const row of rows) for (const key of Object.keys(row)) named.add(key);
   const keys = [...named].filter((key) => rows.some((row) => row[key] !== undefined));

@@ -10,8 +10,8 @@ import type { XmlElement } from '../../urdf/element.ts';
 import { canChange, withParameters } from '../../urdf/parameters.ts';
 import { readRobotElement } from '../../urdf/parse.ts';
 import { parseXml } from '../../urdf/xml.ts';
-import type { Study, Value } from './study.ts';
-import { changesOf, variedDesign, variedUrdf, type Car } from './vary.ts';
+import type { Study, SweptValue } from './study.ts';
+import { changesOf, variedDesign, variedUrdf, type SweptCar } from './vary.ts';
 
 /** The fields of a model that are no part of its geometry. */
 const PARAMETERS = new Set([
@@ -36,7 +36,7 @@ function geometryOf(model: Model): string {
 
 export class CaseCars {
   private readonly study: Study;
-  private readonly car: Exclude<Car, string> | XmlElement;
+  private readonly car: Exclude<SweptCar, string> | XmlElement;
   private readonly files: Files;
   /** The last that was read whole. */
   private read?: { readonly model: Model; readonly geometry: string };
@@ -44,21 +44,21 @@ export class CaseCars {
   private last?: { readonly key: string; readonly model: Model };
 
   /** `file` is the car's, beside which `files` has its meshes and tyre files. */
-  constructor(study: Study, car: Car, file: string, files: Files) {
+  constructor(study: Study, car: SweptCar, file: string, files: Files) {
     this.study = study;
     this.car = typeof car === 'string' ? parseXml(car, file) : car;
     this.files = files;
   }
 
   /** Read from the changed file or sheet. */
-  whole(values: readonly Value[]): Model {
+  whole(values: readonly SweptValue[]): Model {
     const { study, car, files } = this;
     if (!('tag' in car)) return modelOf(variedDesign(study, car, values));
     return readAttachments(readRobotElement(variedUrdf(study, car, values)), files);
   }
 
   /** The same, by the quickest way, and with its design worked out. */
-  toDrive(values: readonly Value[]): Model {
+  toDrive(values: readonly SweptValue[]): Model {
     const changes = changesOf(this.study, values);
     const key = JSON.stringify(changes);
     if (this.last?.key === key) return this.last.model;

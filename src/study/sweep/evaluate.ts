@@ -15,15 +15,15 @@ import { faultsOf, RunWatch } from '../manoeuvres/findings.ts';
 import { figureValues, type Manoeuvre } from '../manoeuvres/manoeuvre.ts';
 import { MANOEUVRES, setUp } from '../manoeuvres/manoeuvres.ts';
 import { CaseCars } from './cars.ts';
-import { RUN_PREFIX, type Study, type Value } from './study.ts';
-import { variedDesign, type Car } from './vary.ts';
+import { RUN_PREFIX, type Study, type SweptValue } from './study.ts';
+import { variedDesign, type SweptCar } from './vary.ts';
 
 /** A figure that the case could not show is null. */
 type Figures = Readonly<Record<string, number | null>>;
 
-export interface Outcome {
+export interface CaseOutcome {
   /** One for each of the study's parameters; none for the car as it is. */
-  readonly values: readonly Value[];
+  readonly values: readonly SweptValue[];
   readonly figures?: Figures;
   /** Why it has no figures. */
   readonly error?: string;
@@ -57,12 +57,12 @@ function curveFigures({ design, summary, steer }: Curves): Figures {
 
 export class Evaluator {
   private readonly study: Study;
-  private readonly car: Car;
+  private readonly car: SweptCar;
   private readonly loader: Loader;
   private readonly cars: CaseCars;
   private world?: World;
 
-  constructor(study: Study, car: Car, loader: Loader) {
+  constructor(study: Study, car: SweptCar, loader: Loader) {
     this.study = study;
     this.car = car;
     this.loader = loader;
@@ -70,7 +70,7 @@ export class Evaluator {
   }
 
   /** A car that cannot be built, or a run that fails, is an outcome and not an exception. */
-  async evaluate(values: readonly Value[]): Promise<Outcome> {
+  async evaluate(values: readonly SweptValue[]): Promise<CaseOutcome> {
     try {
       if (this.study.run) return await this.run(values);
       return { values, figures: curveFigures(this.curves(values)) };
@@ -80,7 +80,7 @@ export class Evaluator {
     }
   }
 
-  curves(values: readonly Value[]): Curves {
+  curves(values: readonly SweptValue[]): Curves {
     const { corner, travel: travels } = this.study.curves ?? {};
     const curvesOf = (subject: CurveSubject): Curves => {
       const curves = suspensionCurves(subject, { travels });
@@ -101,7 +101,7 @@ export class Evaluator {
     return curvesOf(needsSizing && isWholeCar(car) ? sizedSubject(car, corner) : bare);
   }
 
-  private async run(values: readonly Value[]): Promise<Outcome> {
+  private async run(values: readonly SweptValue[]): Promise<CaseOutcome> {
     const { scenario, set, seconds, timeStep, engine = 'exact' } = this.study.run!;
     const manoeuvre = MANOEUVRES[scenario];
     const varied = values.flatMap((value, i) => {

@@ -2,11 +2,11 @@
 
 import { below, between, createRandom, type Random } from '../../math/random.ts';
 import { sum } from '../../math/scalar.ts';
-import type { Outcome } from './evaluate.ts';
-import type { Study, Value } from './study.ts';
+import type { CaseOutcome } from './evaluate.ts';
+import type { Study, SweptValue } from './study.ts';
 
 /** Runs a batch, in any order and at once, and answers in the order asked. */
-export type Evaluate = (batch: readonly (readonly Value[])[]) => Promise<Outcome[]>;
+export type Evaluate = (batch: readonly (readonly SweptValue[])[]) => Promise<CaseOutcome[]>;
 
 const LEAST_POPULATION = 8;
 const MEMBERS_A_PARAMETER = 4;
@@ -14,15 +14,15 @@ const MEMBERS_A_PARAMETER = 4;
 const CROSSOVER = 0.9;
 
 /** The last parameter changes fastest. */
-export function gridOf({ parameters }: Study): Value[][] {
-  return parameters.reduce<Value[][]>(
+export function gridOf({ parameters }: Study): SweptValue[][] {
+  return parameters.reduce<SweptValue[][]>(
     (cases, { values = [] }) => cases.flatMap((start) => values.map((value) => [...start, value])),
     [[]],
   );
 }
 
 /** How far an outcome is outside the study's limits: 0 within them, and infinite if it failed. */
-export function excessOf({ limits }: Study, { figures }: Outcome): number {
+export function excessOf({ limits }: Study, { figures }: CaseOutcome): number {
   if (!figures) return Infinity;
   const excesses = limits.map(([key, { min = -Infinity, max = Infinity }]) => {
     const value = figures[key] ?? undefined;
@@ -32,7 +32,7 @@ export function excessOf({ limits }: Study, { figures }: Outcome): number {
 }
 
 /** Keeping to the limits comes before the goal. */
-function isBetter(study: Study, a: Outcome, b: Outcome): boolean {
+function isBetter(study: Study, a: CaseOutcome, b: CaseOutcome): boolean {
   const [excessA, excessB] = [a, b].map((outcome) => excessOf(study, outcome));
   if (excessA !== excessB) return excessA < excessB;
   const [costA, costB] = [a, b].map(({ figures }) => {
@@ -42,12 +42,12 @@ function isBetter(study: Study, a: Outcome, b: Outcome): boolean {
   return costA < costB;
 }
 
-function leaderOf(study: Study, outcomes: readonly Outcome[]): Outcome {
+function leaderOf(study: Study, outcomes: readonly CaseOutcome[]): CaseOutcome {
   return outcomes.reduce((best, outcome) => (isBetter(study, outcome, best) ? outcome : best));
 }
 
 /** Undefined if there is no goal, or no case that shows it and keeps to the limits. */
-export function bestOf(study: Study, outcomes: readonly Outcome[]): Outcome | undefined {
+export function bestOf(study: Study, outcomes: readonly CaseOutcome[]): CaseOutcome | undefined {
   if (!study.goal || outcomes.length === 0) return undefined;
   const best = leaderOf(study, outcomes);
   const scored = typeof best.figures?.[study.goal.figure] === 'number';
@@ -70,7 +70,7 @@ function scatter(random: Random, bounds: readonly (readonly number[])[], size: n
  * failed cases and runs a generation at once. Its cases depend on the seed alone, so a search that
  * is started again asks for the same ones.
  */
-export async function optimise(study: Study, evaluate: Evaluate): Promise<Outcome[]> {
+export async function optimise(study: Study, evaluate: Evaluate): Promise<CaseOutcome[]> {
   const random = createRandom(study.seed, 'search');
   const bounds = study.parameters.map((parameter) => parameter.bounds!);
   const size = Math.min(

@@ -16,7 +16,7 @@ import { TRAVEL_FORM, travelsOf } from '../curves/ranges.ts';
 import { checkValues, type Values } from '../manoeuvres/manoeuvre.ts';
 import { MANOEUVRES } from '../manoeuvres/manoeuvres.ts';
 
-export type Value = number | string;
+export type SweptValue = number | string;
 
 /** A name that starts with this is a setting of the manoeuvre, and not of the car. */
 export const RUN_PREFIX = 'run.';
@@ -26,7 +26,7 @@ const CASES_A_PARAMETER = 60;
 interface Parameter {
   readonly name: string;
   /** For a grid. */
-  readonly values?: readonly Value[];
+  readonly values?: readonly SweptValue[];
   /** For an optimisation. */
   readonly bounds?: readonly [number, number];
   /** True if its numbers are added to the car's own value. */
@@ -55,7 +55,7 @@ function count(least: number): Reader<number> {
 const flag: Reader<boolean> = (value, at) =>
   typeof value === 'boolean' ? value : refuse(value, 'true or false', at);
 
-const numberOrText: Reader<Value> = (value, at) =>
+const numberOrText: Reader<SweptValue> = (value, at) =>
   typeof value === 'string' ? value : anyNumber(value, at);
 
 const span = objectOf({

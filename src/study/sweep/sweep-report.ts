@@ -1,17 +1,17 @@
 // A study's results as rows, tables and plots.
 
-import type { Report, Table } from '../report/page.ts';
-import type { Plot, Point, Series } from '../report/plot.ts';
-import { shown, type Cell } from '../report/text.ts';
-import type { Outcome } from './evaluate.ts';
+import type { Report, ReportTable } from '../report/page.ts';
+import type { Plot, PlotPoint, Series } from '../report/plot.ts';
+import { shown, type TableCell } from '../report/text.ts';
+import type { CaseOutcome } from './evaluate.ts';
 import { bestOf, excessOf } from './search.ts';
 import type { Study } from './study.ts';
 
 export interface Results {
   readonly study: Study;
   /** The car as it is. */
-  readonly baseline: Outcome;
-  readonly outcomes: readonly Outcome[];
+  readonly baseline: CaseOutcome;
+  readonly outcomes: readonly CaseOutcome[];
 }
 
 /** Figures that are plotted if the study names none, and lines or failures that are shown. */
@@ -28,13 +28,13 @@ function labelOf({ parameters }: Study, index: number): string {
   return offset ? `change of ${name}` : name;
 }
 
-export function statusOf(study: Study, outcome: Outcome): string {
+export function statusOf(study: Study, outcome: CaseOutcome): string {
   if (!outcome.figures) return 'failed';
   if (study.goal && outcome.figures[study.goal.figure] === null) return 'goal not shown';
   return excessOf(study, outcome) > 0 ? 'outside limits' : 'ok';
 }
 
-export function resultRows({ study, outcomes }: Results): Record<string, Cell>[] {
+export function resultRows({ study, outcomes }: Results): Record<string, TableCell>[] {
   const keys = Object.keys(outcomes.find(({ figures }) => figures)?.figures ?? {});
   return outcomes.map((outcome) => ({
     ...Object.fromEntries(outcome.values.map((value, i) => [labelOf(study, i), value])),
@@ -45,19 +45,19 @@ export function resultRows({ study, outcomes }: Results): Record<string, Cell>[]
 }
 
 /** The best case beside the car as it is; or else each figure's range. */
-export function summaryTable({ study, baseline, outcomes }: Results): Table {
+export function summaryTable({ study, baseline, outcomes }: Results): ReportTable {
   const best = bestOf(study, outcomes);
   const all = Object.keys(outcomes.find(({ figures }) => figures)?.figures ?? {});
   const keys = study.named.length > 0 ? study.named : all;
-  const before = (key: string): Cell => baseline.figures?.[key] ?? undefined;
+  const before = (key: string): TableCell => baseline.figures?.[key] ?? undefined;
   if (best) {
     const rows = [
-      ...best.values.map((value, i): Cell[] => [labelOf(study, i), '', value]),
-      ...keys.map((key): Cell[] => [key, before(key), best.figures?.[key] ?? undefined]),
+      ...best.values.map((value, i): TableCell[] => [labelOf(study, i), '', value]),
+      ...keys.map((key): TableCell[] => [key, before(key), best.figures?.[key] ?? undefined]),
     ];
     return { head: ['', 'as it is', 'best'], rows };
   }
-  const rows = keys.map((key): Cell[] => {
+  const rows = keys.map((key): TableCell[] => {
     const values = outcomes
       .flatMap(({ figures }) => figures?.[key] ?? [])
       .toSorted((a, b) => a - b);
@@ -70,11 +70,11 @@ export function summaryTable({ study, baseline, outcomes }: Results): Table {
 function plotAgainst({ study, outcomes }: Results, key: string, index: number): Plot {
   const { values = [] } = study.parameters[index];
   const worded = values.some((value) => typeof value === 'string');
-  const pointOf = (outcome: Outcome): Point => [
+  const pointOf = (outcome: CaseOutcome): PlotPoint => [
     worded ? values.indexOf(outcome.values[index]) + 1 : Number(outcome.values[index]),
     outcome.figures?.[key] ?? NaN,
   ];
-  const groups = new Map<string, Point[]>();
+  const groups = new Map<string, PlotPoint[]>();
   for (const outcome of outcomes) {
     const others = outcome.values.filter((_, i) => i !== index);
     const name = others
@@ -107,13 +107,13 @@ function plotAgainst({ study, outcomes }: Results, key: string, index: number): 
 }
 
 function progressPlot({ study, outcomes }: Results, key: string): Plot {
-  let best: Outcome | undefined;
-  const valueOf = (outcome?: Outcome): number => outcome?.figures?.[key] ?? NaN;
-  const soFar = outcomes.map((outcome, i): Point => {
+  let best: CaseOutcome | undefined;
+  const valueOf = (outcome?: CaseOutcome): number => outcome?.figures?.[key] ?? NaN;
+  const soFar = outcomes.map((outcome, i): PlotPoint => {
     best = bestOf(study, best ? [best, outcome] : [outcome]);
     return [i + 1, valueOf(best)];
   });
-  const points = outcomes.map((outcome, i): Point => [i + 1, valueOf(outcome)]);
+  const points = outcomes.map((outcome, i): PlotPoint => [i + 1, valueOf(outcome)]);
   const series: Series[] = [
     { points, style: 'dots' },
     { name: 'best so far', points: soFar },
@@ -132,7 +132,7 @@ export function sweepReport(results: Results): Report {
   const keys = study.named.length > 0 ? study.named : varying.slice(0, MOST_PLOTTED);
   const plots = keys.flatMap((key) => study.parameters.map((_, i) => plotAgainst(results, key, i)));
   const names = study.parameters.map((_, i) => labelOf(study, i));
-  const failed: Table = {
+  const failed: ReportTable = {
     head: [...names, 'cause'],
     rows: failures.slice(0, MOST_FAILURES).map(({ values, error }) => [...values, error]),
   };

@@ -7,10 +7,10 @@ import { InputError, type Source } from '../../model/errors.ts';
 import { reachFault } from '../../sheets/points.ts';
 import { EditedFile, parsePath } from '../../urdf/edit.ts';
 import type { XmlElement } from '../../urdf/element.ts';
-import { RUN_PREFIX, type Study, type Value } from './study.ts';
+import { RUN_PREFIX, type Study, type SweptValue } from './study.ts';
 
 /** A sheet's design, or the text of a URDF. */
-export type Car = Design | string;
+export type SweptCar = Design | string;
 
 function sourceIn({ file }: Study, name: string): Source {
   return { file, element: `vary.${name}` };
@@ -37,14 +37,17 @@ function checkReach(own: Design, varied: Design, name: string, source: Source): 
 }
 
 /** Those of the car, and not of the manoeuvre. */
-export function changesOf(study: Study, values: readonly Value[]): [string, Value, boolean?][] {
-  return values.flatMap((value, i): [string, Value, boolean?][] => {
+export function changesOf(
+  study: Study,
+  values: readonly SweptValue[],
+): [string, SweptValue, boolean?][] {
+  return values.flatMap((value, i): [string, SweptValue, boolean?][] => {
     const { name, offset } = study.parameters[i];
     return name.startsWith(RUN_PREFIX) ? [] : [[name, value, offset]];
   });
 }
 
-export function variedDesign(study: Study, own: Design, values: readonly Value[]): Design {
+export function variedDesign(study: Study, own: Design, values: readonly SweptValue[]): Design {
   return changesOf(study, values).reduce((design, [name, value, offset]) => {
     const source = sourceIn(study, name);
     const varied = withValue(
@@ -58,7 +61,11 @@ export function variedDesign(study: Study, own: Design, values: readonly Value[]
 }
 
 /** Only the names are checked. The values are checked when the result is read. */
-export function variedUrdf(study: Study, robot: XmlElement, values: readonly Value[]): XmlElement {
+export function variedUrdf(
+  study: Study,
+  robot: XmlElement,
+  values: readonly SweptValue[],
+): XmlElement {
   const file = new EditedFile(robot);
   for (const [name, value, offset] of changesOf(study, values)) {
     try {

@@ -10,14 +10,14 @@ import { BLOCKED, withLoops, type LoopEnd, type LoopJoint } from '../loops.ts';
 import { readPose } from '../origin.ts';
 import type { Reading } from '../reading.ts';
 import { withStruts, type Strut } from '../struts.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 
 /** A child whose tag starts with that of its parent, as most of Drake's do. */
 function part(element: XmlElement, name: string): XmlElement {
   return element.requiredChild(`${element.tag}_${name}`);
 }
 
-function readPoints(element: XmlElement, tree: Tree): [LoopEnd, LoopEnd] {
+function readPoints(element: XmlElement, tree: ElementTree): [LoopEnd, LoopEnd] {
   const end = (body: string, point: string): LoopEnd => ({
     link: tree.linkNames.find(part(element, body), 'name'),
     frame: { position: part(element, point).requiredVector('value'), quaternion: NO_ROTATION },
@@ -25,18 +25,23 @@ function readPoints(element: XmlElement, tree: Tree): [LoopEnd, LoopEnd] {
   return [end('body_A', 'p_AP'), end('body_B', 'p_BQ')];
 }
 
-function nameOf(element: XmlElement, kind: string, ends: readonly LoopEnd[], tree: Tree): string {
+function nameOf(
+  element: XmlElement,
+  kind: string,
+  ends: readonly LoopEnd[],
+  tree: ElementTree,
+): string {
   const links = ends.map(({ link }) => tree.links[link].text('name'));
   return element.text('name') || `${kind} ${links.join('/')}`;
 }
 
-function readBall(element: XmlElement, tree: Tree): LoopJoint {
+function readBall(element: XmlElement, tree: ElementTree): LoopJoint {
   const ends = readPoints(element, tree);
   const name = nameOf(element, 'ball', ends, tree);
   return { name, ends, blocked: BLOCKED.ball, source: element.source };
 }
 
-function readStrut(element: XmlElement, tree: Tree): Strut {
+function readStrut(element: XmlElement, tree: ElementTree): Strut {
   const ends = readPoints(element, tree);
   return {
     name: nameOf(element, 'spring', ends, tree),

@@ -8,15 +8,15 @@ import type { XmlElement } from '../element.ts';
 import { alongAxis, BLOCKED, loopType, withLoops, type LoopEnd, type LoopJoint } from '../loops.ts';
 import { readOrigin, readPose } from '../origin.ts';
 import type { Reading } from '../reading.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 
 /** The pose is in the element's own attributes, or in an `<origin>` inside it. */
-function readEnd(element: XmlElement, tree: Tree): LoopEnd {
+function readEnd(element: XmlElement, tree: ElementTree): LoopEnd {
   const frame = element.child('origin') ? readOrigin(element) : readPose(element);
   return { link: tree.linkNames.find(element, 'link'), frame };
 }
 
-function readNamedEnd(joint: XmlElement, role: 'parent' | 'child', tree: Tree): LoopEnd {
+function readNamedEnd(joint: XmlElement, role: 'parent' | 'child', tree: ElementTree): LoopEnd {
   const origin = joint.child(`${role}_origin`);
   const link = tree.linkNames.find(joint.requiredChild(role), 'link');
   return { link, frame: origin ? readPose(origin) : IDENTITY };

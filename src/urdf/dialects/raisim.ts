@@ -10,7 +10,7 @@ import { hasAxis, withArmature } from '../joint.ts';
 import { ASSEMBLED, IMPLIED } from '../marks.ts';
 import { unitQuaternion } from '../origin.ts';
 import type { Reading } from '../reading.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 import type { Warnings } from '../warnings.ts';
 
 /** m or rad by which rounding may put a nominal coordinate past its limit. */
@@ -99,7 +99,7 @@ function readBlockedAxes(equality: XmlElement): Vec3[] {
 }
 
 /** The file gives the point on body1 only; body2's is wherever that lies at the nominal pose. */
-function readClosure(element: XmlElement, tree: Tree, poses: readonly Pose[]): Closure {
+function readClosure(element: XmlElement, tree: ElementTree, poses: readonly Pose[]): Closure {
   const link1 = tree.linkNames.find(element, 'body1');
   const link2 = tree.linkNames.find(element, 'body2');
   const anchor1 = element.requiredVector('anchor');

@@ -4,7 +4,7 @@ import type { Joint } from '../../model/model.ts';
 import { snakeCase } from '../../model/text.ts';
 import type { Range, XmlElement } from '../element.ts';
 import { hasAxis } from '../joint.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 
 export function allowOnly(element: XmlElement, attributes: string[], tags: string[] = []): void {
   const attribute = [...element.attributes.keys()].find((name) => !attributes.includes(name));
@@ -53,7 +53,11 @@ export function readEachOnce<Entry>(
   });
 }
 
-export function findAxisJoint(element: XmlElement, joints: readonly Joint[], tree: Tree): number {
+export function findAxisJoint(
+  element: XmlElement,
+  joints: readonly Joint[],
+  tree: ElementTree,
+): number {
   const index = tree.jointNames.find(element, 'joint');
   const { type } = joints[index];
   if (!hasAxis(type)) throw element.error(`the joint must be revolute or prismatic, not ${type}`);

@@ -8,9 +8,9 @@ import { hasAxis } from '../joint.ts';
 import { alongAxis, loopType, withLoops, type LoopEnd, type LoopJoint } from '../loops.ts';
 import { readOrigin } from '../origin.ts';
 import type { Reading } from '../reading.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 
-function readLoop(element: XmlElement, tree: Tree): LoopJoint {
+function readLoop(element: XmlElement, tree: ElementTree): LoopJoint {
   const axis = element.child('axis')?.direction('xyz') ?? UNIT_X;
   const end = (tag: string): LoopEnd => {
     const side = element.requiredChild(tag);
@@ -25,7 +25,7 @@ function readLoop(element: XmlElement, tree: Tree): LoopJoint {
 }
 
 /** ratio · Σq(predecessor's side) = Σq(successor's side), which for two joints is a mimic. */
-function couple(element: XmlElement, model: Model, joints: Joint[], tree: Tree): void {
+function couple(element: XmlElement, model: Model, joints: Joint[], tree: ElementTree): void {
   element.skipAttributes('name', 'type');
   const [link1, link2] = ['predecessor', 'successor'].map((tag) =>
     tree.linkNames.find(element.requiredChild(tag), 'link'),

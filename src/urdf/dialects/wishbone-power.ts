@@ -4,7 +4,7 @@ import { findConflict, POWER_RULES, POWER_SECTIONS, type Rule } from '../../mode
 import type { PowerSettings } from '../../model/power-settings.ts';
 import { snakeCase } from '../../model/text.ts';
 import type { XmlElement } from '../element.ts';
-import { element as writeElement, type XmlElement as Written } from '../export/xml.ts';
+import { element as writeElement, type WrittenElement } from '../export/xml.ts';
 import type { Warnings } from '../warnings.ts';
 
 export const POWER_TAGS = POWER_SECTIONS.map(snakeCase);
@@ -68,7 +68,7 @@ export function warnOfUnusedDrive(
 }
 
 /** An empty section is written too: `<engine/>` asks for an engine. */
-export function writePower(settings: PowerSettings = {}): Written[] {
+export function writePower(settings: PowerSettings = {}): WrittenElement[] {
   return POWER_SECTIONS.flatMap((section) => {
     const values = settings[section];
     if (!values) return [];

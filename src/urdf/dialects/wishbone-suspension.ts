@@ -2,7 +2,7 @@
 
 import type { Joint } from '../../model/model.ts';
 import type {
-  AxleName,
+  AxleChoice,
   BarSettings,
   DamperSettings,
   Mounting,
@@ -12,7 +12,7 @@ import type {
 } from '../../model/suspension.ts';
 import { snakeCase } from '../../model/text.ts';
 import { NOT_NEGATIVE, POSITIVE, type XmlElement } from '../element.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 import { allowOnly, findAxisJoint, readEachOnce, readNumbers, refuseTogether } from './strict.ts';
 
 export const SUSPENSION_TAGS = ['spring', 'damper', 'anti_roll_bar'];
@@ -26,14 +26,14 @@ const DAMPER = {
   fastRebound: NOT_NEGATIVE,
 };
 
-function readAxle(element: XmlElement): AxleName {
+function readAxle(element: XmlElement): AxleChoice {
   const axle = element.requiredText('axle');
   if (axle === 'front' || axle === 'rear') return axle;
   if (/^[1-9]\d?$/.test(axle)) return Number(axle);
   throw element.error(`axle="${axle}" must be "front", "rear", or a number from 1 at the front`);
 }
 
-function readMounting(element: XmlElement, joints: readonly Joint[], tree: Tree): Mounting {
+function readMounting(element: XmlElement, joints: readonly Joint[], tree: ElementTree): Mounting {
   const { source } = element;
   if (element.has('joint') === element.has('axle'))
     throw element.error('it needs either joint or axle');
@@ -61,7 +61,11 @@ function readTable(element: XmlElement, across: string): Table {
   return [...others, [0, 0] as const].toSorted((a, b) => a[0] - b[0]);
 }
 
-function readSpring(element: XmlElement, joints: readonly Joint[], tree: Tree): SpringSettings {
+function readSpring(
+  element: XmlElement,
+  joints: readonly Joint[],
+  tree: ElementTree,
+): SpringSettings {
   const numbers = readNumbers(element, { endStiffness: POSITIVE }, [...MOUNTING, 'table']);
   const mounting = readMounting(element, joints, tree);
   if (element.has('table') === element.has('end_stiffness')) {
@@ -74,7 +78,11 @@ function readSpring(element: XmlElement, joints: readonly Joint[], tree: Tree): 
   return { ...mounting, table };
 }
 
-function readDamper(element: XmlElement, joints: readonly Joint[], tree: Tree): DamperSettings {
+function readDamper(
+  element: XmlElement,
+  joints: readonly Joint[],
+  tree: ElementTree,
+): DamperSettings {
   const rates = readNumbers(element, DAMPER, [...MOUNTING, 'table', 'file']);
   const mounting = readMounting(element, joints, tree);
   const rateNames = Object.keys(DAMPER).map(snakeCase);
@@ -103,7 +111,7 @@ function readBar(element: XmlElement): BarSettings {
 export function readSuspension(
   block: XmlElement,
   joints: readonly Joint[],
-  tree: Tree,
+  tree: ElementTree,
 ): { suspension?: SuspensionSettings } {
   const springs = block.all('spring').map((element) => readSpring(element, joints, tree));
   const dampers = block.all('damper').map((element) => readDamper(element, joints, tree));

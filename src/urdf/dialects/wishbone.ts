@@ -13,7 +13,7 @@ import {
 } from '../../model/settings.ts';
 import { NOT_NEGATIVE, POSITIVE, type Range, type XmlElement } from '../element.ts';
 import type { Reading } from '../reading.ts';
-import type { Tree } from '../tree.ts';
+import type { ElementTree } from '../tree.ts';
 import { allowOnly, findAxisJoint, readEachOnce, readNumbers, refuseTogether } from './strict.ts';
 import { readSuspension, SUSPENSION_TAGS } from './wishbone-suspension.ts';
 import { POWER_TAGS, readPower, warnOfUnusedDrive } from './wishbone-power.ts';
@@ -83,7 +83,7 @@ const AERO: Ranges<AeroParameters> = {
 };
 
 /** `general` is the <tyre> that is for every wheel. */
-function readTyre(element: XmlElement, tree: Tree, general?: XmlElement): TyreSettings {
+function readTyre(element: XmlElement, tree: ElementTree, general?: XmlElement): TyreSettings {
   const numbers = readNumbers(element, TYRE, ['wheel', 'file']);
   refuseTogether(element, 'file', FRICTION);
   const overruled = FRICTION.find((name) => element.has(name));
@@ -100,13 +100,17 @@ function readTyre(element: XmlElement, tree: Tree, general?: XmlElement): TyreSe
   };
 }
 
-function readSteering(block: XmlElement, joints: readonly Joint[], tree: Tree): SteeringSettings {
+function readSteering(
+  block: XmlElement,
+  joints: readonly Joint[],
+  tree: ElementTree,
+): SteeringSettings {
   const element = block.child('steering');
   const gains = readNumbers(element, STEERING, ['joint']);
   return element?.has('joint') ? { ...gains, joint: findAxisJoint(element, joints, tree) } : gains;
 }
 
-function readStop(element: XmlElement, joints: readonly Joint[], tree: Tree): StopSettings {
+function readStop(element: XmlElement, joints: readonly Joint[], tree: ElementTree): StopSettings {
   allowOnly(element, ['joint', 'limit', 'length', 'force']);
   const index = findAxisJoint(element, joints, tree);
   const joint = joints[index];

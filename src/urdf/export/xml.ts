@@ -2,11 +2,11 @@
 
 type Attribute = string | number | readonly number[] | undefined;
 
-export interface XmlElement {
+export interface WrittenElement {
   readonly name: string;
   /** An undefined attribute is left out; a list of numbers is joined by spaces. */
   readonly attributes: Readonly<Record<string, Attribute>>;
-  readonly children: readonly XmlElement[];
+  readonly children: readonly WrittenElement[];
   /** Written before the children. */
   readonly text?: string;
 }
@@ -16,9 +16,9 @@ const LINE_LENGTH = 160;
 
 export function element(
   name: string,
-  attributes: XmlElement['attributes'] = {},
-  children: readonly XmlElement[] = [],
-): XmlElement {
+  attributes: WrittenElement['attributes'] = {},
+  children: readonly WrittenElement[] = [],
+): WrittenElement {
   return { name, attributes, children };
 }
 
@@ -42,7 +42,7 @@ function formatAttribute(value: NonNullable<Attribute>, format: NumberFormat): s
   return numbers.map((number) => format(number)).join(' ');
 }
 
-function lines(node: XmlElement, format: NumberFormat): string[] {
+function lines(node: WrittenElement, format: NumberFormat): string[] {
   const { name, attributes, children, text } = node;
   let tag = name;
   for (const [key, value] of Object.entries(attributes)) {
@@ -57,11 +57,11 @@ function lines(node: XmlElement, format: NumberFormat): string[] {
   return [`<${tag}>`, ...inner.map((line) => `  ${line}`), `</${name}>`];
 }
 
-export function writeElement(node: XmlElement, format = nineDecimals): string {
+export function writeElement(node: WrittenElement, format = nineDecimals): string {
   return lines(node, format).join('\n');
 }
 
 /** A whole document. `comment` opens it, and must not hold two hyphens in a row. */
-export function writeXml(root: XmlElement, comment: string, format = nineDecimals): string {
+export function writeXml(root: WrittenElement, comment: string, format = nineDecimals): string {
   return ['<?xml version="1.0"?>', `<!-- ${comment} -->`, ...lines(root, format), ''].join('\n');
 }

@@ -7,7 +7,7 @@ import { parseXml } from '../xml.ts';
 import { LIMITS, XacroError } from './budget.ts';
 import type { Directive, Expansion } from './expansion.ts';
 import { isName } from './python/syntax.ts';
-import { describe, fromLiteral, isTrue, type Value } from './python/values.ts';
+import { describe, fromLiteral, isTrue, type PythonValue } from './python/values.ts';
 import { Scope } from './scope.ts';
 
 /** The truth of an attribute, if the element has it. */
@@ -61,8 +61,13 @@ function targetScope(element: XmlElement, scope: Scope): Scope {
 }
 
 /** Worked out once, when it is first used, so it may name properties that come after it. */
-function lazily(element: XmlElement, written: string, scope: Scope, run: Expansion): () => Value {
-  let value: Value | undefined;
+function lazily(
+  element: XmlElement,
+  written: string,
+  scope: Scope,
+  run: Expansion,
+): () => PythonValue {
+  let value: PythonValue | undefined;
   return () => {
     if (value !== undefined) return value;
     if (run.open.includes(element)) {

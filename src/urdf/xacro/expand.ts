@@ -8,7 +8,7 @@ import { addAttribute, condition, declareArg, defineProperty } from './directive
 import { include, xmlName } from './directives.ts';
 import type { Directive, Expansion, Includes } from './expansion.ts';
 import { callMacro, defineMacro, insertBlock } from './macros.ts';
-import { Scope, type Output } from './scope.ts';
+import { Scope, type ExpandedElement } from './scope.ts';
 import { MissingArgument, TextExpander, type Substitutions } from './text.ts';
 
 export interface Expanded {
@@ -28,7 +28,7 @@ export function isXacro(text: string, file: string): boolean {
   return markup.includes('<xacro:') || (markup.includes('xmlns:xacro') && markup.includes('${'));
 }
 
-function blank(tag: string, from: XmlElement): Output {
+function blank(tag: string, from: XmlElement): ExpandedElement {
   return { tag, attributes: new Map(), children: [], from, text: '' };
 }
 
@@ -88,7 +88,7 @@ class Expander implements Expansion {
     this.warnings.add(warning);
   }
 
-  expandInside(element: XmlElement, into: Output, scope: Scope): void {
+  expandInside(element: XmlElement, into: ExpandedElement, scope: Scope): void {
     for (const child of element.children) {
       // Left open if it fails, so that the error can say where.
       this.open.push(child);
@@ -98,7 +98,7 @@ class Expander implements Expansion {
     if (element.content !== '') into.text += this.texts.text(element.content, scope);
   }
 
-  private expand(element: XmlElement, into: Output, scope: Scope): void {
+  private expand(element: XmlElement, into: ExpandedElement, scope: Scope): void {
     this.budget.spend(ELEMENT_STEPS);
     this.budget.spendOnText(element.tag.length);
     const otherwise = element.tag.startsWith('xacro:') ? callMacro : copyElement;
@@ -112,7 +112,7 @@ class Expander implements Expansion {
   }
 
   /** After its content, which may declare the argument that names the robot. */
-  expandRootAttributes(root: Output, scope: Scope): void {
+  expandRootAttributes(root: ExpandedElement, scope: Scope): void {
     for (const [name, value] of root.from.attributes) {
       try {
         if (isKept(name)) root.attributes.set(name, this.texts.text(value, scope));
@@ -145,7 +145,7 @@ function escaped(text: string, lineBreak: string): string {
     .replace(/[&<>"\r\n]/g, (character) => ESCAPES[character] ?? lineBreak);
 }
 
-function write(element: Output, lines: string[], sources: Source[]): void {
+function write(element: ExpandedElement, lines: string[], sources: Source[]): void {
   const attributes = [...element.attributes].map(
     ([name, value]) => ` ${name}="${escaped(value, ' ')}"`,
   );

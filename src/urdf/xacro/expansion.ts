@@ -1,6 +1,6 @@
 import type { XmlElement } from '../element.ts';
 import type { Budget } from './budget.ts';
-import type { Output, Scope } from './scope.ts';
+import type { ExpandedElement, Scope } from './scope.ts';
 import type { TextExpander } from './text.ts';
 
 /** The only way by which the expander reads. Each file goes by its name in messages. */
@@ -26,8 +26,13 @@ export interface Expansion {
   /** The elements that are being expanded, outermost first. */
   readonly open: XmlElement[];
   /** Expands what is inside `element`. */
-  expandInside(element: XmlElement, into: Output, scope: Scope): void;
+  expandInside(element: XmlElement, into: ExpandedElement, scope: Scope): void;
 }
 
 /** Carries out one `<xacro:...>` element. */
-export type Directive = (element: XmlElement, into: Output, scope: Scope, run: Expansion) => void;
+export type Directive = (
+  element: XmlElement,
+  into: ExpandedElement,
+  scope: Scope,
+  run: Expansion,
+) => void;

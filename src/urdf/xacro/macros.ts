@@ -2,7 +2,7 @@ import type { XmlElement } from '../element.ts';
 import { XacroError } from './budget.ts';
 import type { Directive, Expansion } from './expansion.ts';
 import { fromLiteral } from './python/values.ts';
-import { Scope, type Macro, type Output, type Parameter } from './scope.ts';
+import { Scope, type ExpandedElement, type Macro, type Parameter } from './scope.ts';
 
 /** `name`, `name:=default`, `name:=^` or `name:=^|default`. */
 const PARAMETER =
@@ -39,7 +39,11 @@ function findMacro(path: string, scope: Scope): { macro: Macro; home: Scope } {
   return { macro, home };
 }
 
-function copyInto(into: Output, elements: readonly Output[], run: Expansion): void {
+function copyInto(
+  into: ExpandedElement,
+  elements: readonly ExpandedElement[],
+  run: Expansion,
+): void {
   for (const element of elements) {
     const copy = { ...element, attributes: new Map(element.attributes), children: [] };
     run.budget.countElement();
@@ -52,7 +56,12 @@ function copyInto(into: Output, elements: readonly Output[], run: Expansion): vo
 }
 
 /** The elements inside a call go to the `*` and `**` parameters, in order. */
-function passBlocks(macro: Macro, given: readonly Output[], inner: Scope, run: Expansion): void {
+function passBlocks(
+  macro: Macro,
+  given: readonly ExpandedElement[],
+  inner: Scope,
+  run: Expansion,
+): void {
   const wanted = macro.parameters.filter(({ name }) => name.startsWith('*'));
   if (given.length > wanted.length) {
     throw new XacroError(`the macro has no block parameter for <${given[wanted.length].tag}>`);
@@ -103,7 +112,13 @@ export const callMacro: Directive = (call, into, scope, run) => {
   const { macro, home } = findMacro(name, scope);
   const inner = new Scope(run.budget, home);
   passValues(macro, call, home, inner, run);
-  const blocks: Output = { tag: '', attributes: new Map(), children: [], from: call, text: '' };
+  const blocks: ExpandedElement = {
+    tag: '',
+    attributes: new Map(),
+    children: [],
+    from: call,
+    text: '',
+  };
   run.expandInside(call, blocks, home);
   passBlocks(macro, blocks.children, inner, run);
   run.expandInside(macro.body, into, inner);

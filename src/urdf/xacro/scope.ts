@@ -1,18 +1,18 @@
 import type { XmlElement } from '../element.ts';
 import type { Budget } from './budget.ts';
-import type { Namespace, Value } from './python/values.ts';
+import type { Namespace, PythonValue } from './python/values.ts';
 
 /** An element after expansion. `from` is the one in the user's file that gave it. */
-export interface Output {
+export interface ExpandedElement {
   readonly tag: string;
   readonly attributes: Map<string, string>;
-  readonly children: Output[];
+  readonly children: ExpandedElement[];
   readonly from: XmlElement;
   text: string;
 }
 
 /** Writes a block of XML into an element. `scope` is that of the `insert_block`. */
-export type Block = (into: Output, scope: Scope) => void;
+export type Block = (into: ExpandedElement, scope: Scope) => void;
 
 export interface Parameter {
   /** With the `*` or `**` of a block. */
@@ -30,7 +30,7 @@ export interface Macro {
 /** The names of the top file, of one macro call, or of a file that was included with `ns`. */
 export class Scope implements Namespace {
   /** Functions, because a property is worked out when it is first used. */
-  readonly properties = new Map<string, () => Value>();
+  readonly properties = new Map<string, () => PythonValue>();
   readonly blocks = new Map<string, Block>();
   readonly macros = new Map<string, Macro>();
   /** As in xacro, a macro sees the names of its caller, not those round its definition. */
@@ -50,11 +50,11 @@ export class Scope implements Namespace {
     return look(this) ?? this.parent?.nearest(look);
   }
 
-  get(name: string): Value | undefined {
+  get(name: string): PythonValue | undefined {
     return this.nearest((scope) => scope.properties.get(name))?.();
   }
 
-  set(name: string, value: Value): void {
+  set(name: string, value: PythonValue): void {
     this.properties.set(name, () => value);
   }
 }

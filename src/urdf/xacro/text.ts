@@ -4,7 +4,7 @@ import { XacroError, type Budget } from './budget.ts';
 import { builtin, builtinNames } from './python/builtins.ts';
 import { evaluate } from './python/evaluate.ts';
 import { parseExpression, type Expression } from './python/syntax.ts';
-import { fromLiteral, toText, type Namespace, type Value } from './python/values.ts';
+import { fromLiteral, toText, type Namespace, type PythonValue } from './python/values.ts';
 
 export interface Substitutions {
   /** Values for `$(arg NAME)`, which outrank the file's defaults. */
@@ -27,15 +27,15 @@ export class TextExpander {
   private readonly args: Map<string, string>;
   private readonly env: ReadonlyMap<string, string>;
   private readonly budget: Budget;
-  private readonly builtins: Map<string, Value>;
+  private readonly builtins: Map<string, PythonValue>;
   private readonly parsed = new Map<string, Expression>();
 
   constructor(budget: Budget, { args, env }: Substitutions, warn: (text: string) => void) {
     this.budget = budget;
     this.args = new Map(args);
     this.env = env ?? new Map();
-    const text = (value: Value): string => toText(value, budget);
-    const say = (act: (message: string) => void): Value =>
+    const text = (value: PythonValue): string => toText(value, budget);
+    const say = (act: (message: string) => void): PythonValue =>
       builtin(0, 100, (...values) => {
         act(values.map(text).join(' '));
         return '';
@@ -64,10 +64,10 @@ export class TextExpander {
   }
 
   /** A text that is one expression and nothing else keeps that expression's type. */
-  value(text: string, scope: Namespace): Value {
+  value(text: string, scope: Namespace): PythonValue {
     this.budget.spendOnText(text.length);
     if (!text.includes('$')) return text;
-    const pieces: Value[] = [];
+    const pieces: PythonValue[] = [];
     for (const [whole, escaped, expression, command, unclosed] of text.matchAll(PIECE)) {
       if (unclosed) throw new XacroError(`$${unclosed} is not closed in "${shortened(text)}"`);
       if (expression !== undefined) pieces.push(this.expression(expression, scope));
@@ -83,8 +83,8 @@ export class TextExpander {
     return toText(value, this.budget);
   }
 
-  private expression(written: string, scope: Namespace): Value {
-    const get = (name: string): Value | undefined => {
+  private expression(written: string, scope: Namespace): PythonValue {
+    const get = (name: string): PythonValue | undefined => {
       const own = scope.get(name);
       return own === undefined ? this.builtins.get(name) : own;
     };
@@ -112,7 +112,7 @@ export class TextExpander {
     const [command, name, ...rest] = line.trim().split(/\s+/);
     if (command === 'eval') {
       // Here the arguments are names too.
-      const get = (key: string): Value | undefined =>
+      const get = (key: string): PythonValue | undefined =>
         this.args.has(key) ? fromLiteral(this.arg(key)) : scope.get(key);
       return toText(this.expression(line.trim().slice(command.length), { get }), this.budget);
     }

@@ -13,7 +13,7 @@ import type { RoadWheel } from './road-wheel.ts';
 
 type Place = Pick<Wheel, 'label' | 'axle' | 'side' | 'position'>;
 
-export interface Layout {
+export interface WheelLayout {
   /** The vehicle frame in the world. */
   readonly frame: Pose;
   /** One for each wheel, in the order given. */
@@ -58,7 +58,7 @@ export function layOut(
   wheels: readonly RoadWheel[],
   yawRates: readonly number[],
   rests: readonly Rest[],
-): Layout {
+): WheelLayout {
   const frame = vehicleFrame(wheels, yawRates);
   const positions = wheels.map(({ centre }) => toInner(frame, centre));
   const tolerance = SAME_AXLE * mean(wheels.map(({ radius }) => radius));

@@ -32,7 +32,7 @@ export interface Linkage extends Stance {
   readonly pivotLine: number;
 }
 
-export interface Lock {
+export interface SteeringLock {
   readonly value: number;
   readonly configuration: Configuration;
   /** rad, left positive, for each wheel. */
@@ -41,7 +41,7 @@ export interface Lock {
 }
 
 /** A configuration, with each wheel's angle and its centre in the vehicle frame. */
-interface Attitude extends Pick<Lock, 'configuration' | 'angles'> {
+interface Attitude extends Pick<SteeringLock, 'configuration' | 'angles'> {
   readonly centres: readonly Vec3[];
 }
 
@@ -111,7 +111,7 @@ function curvatureOf({ wheels }: Linkage, { angles, centres }: Attitude): number
   return solve(rows, slips, true).get(1, 0);
 }
 
-export function lockAt(linkage: Linkage, value: number, start: Configuration): Lock {
+export function lockAt(linkage: Linkage, value: number, start: Configuration): SteeringLock {
   const { nominal, wheels, joint, followers } = linkage;
   const held = new Map([[joint, value]]);
   for (const { springJoint } of wheels) {

@@ -18,7 +18,7 @@ import {
 import type { Link, Shape } from '../../model/model.ts';
 
 /** A disc about an axis through the body's origin. All in m. */
-export interface Outline {
+export interface WheelOutline {
   readonly radius: number;
   readonly width: number;
   /** Of its middle, along the axis. */
@@ -39,7 +39,7 @@ export const USUAL_WIDTH = 0.7;
 const SPOKES = 24;
 const OUT_OF_ROUND = 0.1;
 
-function hullOutline(corners: readonly Vec3[], axis: Vec3): Outline | undefined {
+function hullOutline(corners: readonly Vec3[], axis: Vec3): WheelOutline | undefined {
   const reach = (direction: Vec3): number =>
     corners.reduce((most, corner) => Math.max(most, dot(corner, direction)), -Infinity);
   const first = perpendicular(axis);
@@ -53,7 +53,7 @@ function hullOutline(corners: readonly Vec3[], axis: Vec3): Outline | undefined 
   return { radius, width: to - from || USUAL_WIDTH * radius, offset: (from + to) / 2 };
 }
 
-function shapeOutline({ origin, geometry }: Shape, axis: Vec3): Outline | undefined {
+function shapeOutline({ origin, geometry }: Shape, axis: Vec3): WheelOutline | undefined {
   if (geometry.type === 'box') return undefined;
   if (geometry.type === 'mesh') {
     const corners = geometry.hull?.map((corner) => toOuter(origin, corner));
@@ -68,7 +68,7 @@ function shapeOutline({ origin, geometry }: Shape, axis: Vec3): Outline | undefi
 }
 
 /** The outline of the largest coaxial collision shapes, or failing those, visual ones. */
-export function drawnOutline(body: Link, axis: Vec3): Outline | undefined {
+export function drawnOutline(body: Link, axis: Vec3): WheelOutline | undefined {
   for (const shapes of [body.collisions, body.visuals]) {
     const round = shapes.flatMap((shape) => shapeOutline(shape, axis) ?? []);
     if (round.length === 0) continue;
@@ -91,7 +91,7 @@ export function isLopsided({ inertia }: Link, axis: Vec3): boolean {
 }
 
 /** The solid cylinder with the body's mass and spin inertia, if the body is balanced like a wheel. */
-export function inertialOutline(body: Link, axis: Vec3): Outline | undefined {
+export function inertialOutline(body: Link, axis: Vec3): WheelOutline | undefined {
   const spin = dot(axis, times(body.inertia, axis));
   if (!(body.mass > 0 && spin > 0)) return undefined;
   const radius = Math.sqrt((2 * spin) / body.mass);

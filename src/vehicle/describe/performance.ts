@@ -6,7 +6,7 @@ import type { Model } from '../../model/model.ts';
 import { USUAL_ASSISTS } from '../assists/describe.ts';
 import { describeDriveline } from '../driveline/describe.ts';
 import type { Vehicle, Wheel } from '../vehicle.ts';
-import type { Layout } from './layout.ts';
+import type { WheelLayout } from './layout.ts';
 import { REFERENCE_RADIUS } from './tyres.ts';
 
 /** g, from rest. */
@@ -49,7 +49,7 @@ function hubRatings(model: Model, wheels: readonly Wheel[]): HubRatings {
 
 export function describePerformance(
   model: Model,
-  layout: Pick<Layout, 'axles' | 'wheelbase' | 'track'>,
+  layout: Pick<WheelLayout, 'axles' | 'wheelbase' | 'track'>,
   wheels: readonly Wheel[],
   mass: number,
   com: Vec3,

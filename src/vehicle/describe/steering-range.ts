@@ -4,7 +4,7 @@ import { isScalar } from '../../kinematics/topology.ts';
 import { DEGREE } from '../../math/scalar.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
-import { lockAt, type Linkage, type Lock } from './lock.ts';
+import { lockAt, type Linkage, type SteeringLock } from './lock.ts';
 
 /** Of wheel angle: the step in which the range is searched, and the most that is used. */
 const SEARCH_STEP = 4 * DEGREE;
@@ -17,7 +17,7 @@ const USED_RANGE = 0.97;
 const ROWS_EACH_SIDE = 8;
 
 /** Undefined where the loops do not close. */
-function tryLock(linkage: Linkage, value: number, from: Lock): Lock | undefined {
+function tryLock(linkage: Linkage, value: number, from: SteeringLock): SteeringLock | undefined {
   try {
     return lockAt(linkage, value, from.configuration);
   } catch (error) {
@@ -27,7 +27,7 @@ function tryLock(linkage: Linkage, value: number, from: Lock): Lock | undefined 
 }
 
 /** Where the vehicle runs straight, and the sign of the joint's motion that turns it left. */
-function findCentre(linkage: Linkage): { centre: Lock; leftward: number } {
+function findCentre(linkage: Linkage): { centre: SteeringLock; leftward: number } {
   const { nominal, joint, gain } = linkage;
   const probe = (0.1 * DEGREE) / gain;
   let centre = lockAt(linkage, nominal.coordinates[joint] as number, nominal);
@@ -45,7 +45,7 @@ function findCentre(linkage: Linkage): { centre: Lock; leftward: number } {
 }
 
 /** The fraction of the way between two locks at which the first joint meets a hard stop. */
-function fractionToStop(model: Model, from: Lock, to: Lock): number {
+function fractionToStop(model: Model, from: SteeringLock, to: SteeringLock): number {
   const fractions = model.joints.map((joint, index) => {
     if (!isScalar(joint)) return Infinity;
     const start = from.configuration.coordinates[index] as number;
@@ -57,7 +57,7 @@ function fractionToStop(model: Model, from: Lock, to: Lock): number {
 }
 
 /** How far the joint can go from the centre, in the direction of `sign`. */
-function findReach(linkage: Linkage, centre: Lock, sign: number): number {
+function findReach(linkage: Linkage, centre: SteeringLock, sign: number): number {
   let last = centre;
   let step = SEARCH_STEP / linkage.gain;
   for (let halvings = 0; halvings <= SEARCH_HALVINGS;) {
@@ -79,7 +79,7 @@ function findReach(linkage: Linkage, centre: Lock, sign: number): number {
 }
 
 /** The locks at equal steps from just beside the centre to the end of the range. */
-function sweep(linkage: Linkage, centre: Lock, sign: number): Lock[] {
+function sweep(linkage: Linkage, centre: SteeringLock, sign: number): SteeringLock[] {
   const reach = USED_RANGE * findReach(linkage, centre, sign);
   if (reach === 0) {
     const cause =
@@ -109,10 +109,10 @@ function geometryOf({ model, wheels, ...rest }: Linkage): string {
 }
 
 /** The search is the slowest part of describing a car, and the cases of a sweep mostly share it. */
-let last: { readonly geometry: string; readonly locks: readonly Lock[] } | undefined;
+let last: { readonly geometry: string; readonly locks: readonly SteeringLock[] } | undefined;
 
 /** From full right to full left. The middle one is straight ahead. */
-export function findLocks(linkage: Linkage): readonly Lock[] {
+export function findLocks(linkage: Linkage): readonly SteeringLock[] {
   const geometry = geometryOf(linkage);
   if (last?.geometry === geometry) return last.locks;
   const { centre, leftward } = findCentre(linkage);

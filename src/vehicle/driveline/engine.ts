@@ -12,7 +12,7 @@ const GOVERNOR_BAND = 0.3;
 export const LIMITER_BAND = 0.02;
 
 /** What an engine or a motor does in one step. */
-export interface Output {
+export interface PowerOutput {
   /** 0 to 1, after the idle governor and the rev limiter. */
   readonly throttle: Value;
   /** N·m on its shaft. */
@@ -49,7 +49,11 @@ export function engineOf(parameters: EngineParameters, mostDamping: number): Com
   };
 }
 
-export function runEngine(engine: Given<CombustionEngine>, speed: Value, pedal: Value): Output {
+export function runEngine(
+  engine: Given<CombustionEngine>,
+  speed: Value,
+  pedal: Value,
+): PowerOutput {
   const { curve, idleSpeed, limitSpeed } = engine;
   const drag = times(engine.drag, speed);
   const range = plus(lookUp(curve, clamp(speed, curve[0][0], curve.at(-1)![0])), abs(drag));

@@ -6,7 +6,7 @@ import { times } from '../../trace/arithmetic.ts';
 import type { Given } from '../../trace/parameters.ts';
 import type { Condition, Value } from '../../trace/trace.ts';
 import { RPM, type MotorParameters } from '../../model/power-settings.ts';
-import { LIMITER_BAND, type Output } from './engine.ts';
+import { LIMITER_BAND, type PowerOutput } from './engine.ts';
 
 /** Regeneration fades to nothing below this fraction of the rev limit. */
 const REGENERATION_FADE = 0.02;
@@ -47,7 +47,7 @@ export function runMotor(
   pedal: Value,
   reverse: Condition,
   regeneration: Value,
-): Output {
+): PowerOutput {
   const byPower = over(motor.power, max(abs(speed), 1e-9));
   const headroom = select(reverse, plus(motor.reverseSpeed, speed), minus(motor.limitSpeed, speed));
   const throttle = max(min(pedal, times(headroom, motor.limiterGain)), 0);

@@ -8,7 +8,7 @@ import { corneringGrip, Operator } from './controls.ts';
 import { around, PathCursor } from './path.ts';
 import { surveyLine, type LinePoint } from './racing-line.ts';
 import { Recovery } from './recovery.ts';
-import type { CarState } from './senses.ts';
+import type { SensedMotion } from './senses.ts';
 import { FrictionCircle, planSpeeds } from './speed-plan.ts';
 
 /** s by which steering and pedals run ahead of the car, for the lag of its response. */
@@ -88,7 +88,7 @@ export class Autopilot {
   }
 
   /** Each call overwrites the same object. */
-  think(car: CarState): Controls {
+  think(car: SensedMotion): Controls {
     const { operator } = this;
     const { controls } = operator;
     operator.feel(car);
@@ -109,7 +109,7 @@ export class Autopilot {
     return controls;
   }
 
-  private findPlace({ position, speed }: CarState): void {
+  private findPlace({ position, speed }: SensedMotion): void {
     const { cursor, here, ahead, line, speeds, wheelbase } = this;
     const dx = position[0] - cursor.x;
     const dy = position[1] - cursor.y;
@@ -128,7 +128,7 @@ export class Autopilot {
     this.rejoinDistance = REJOIN_TIME * Math.abs(speed) + REJOIN_WHEELBASES * wheelbase;
   }
 
-  private measureCourseError({ velocity, nose, speed }: CarState): void {
+  private measureCourseError({ velocity, nose, speed }: SensedMotion): void {
     const { courseError, rejoinDistance } = this;
     const { tangentX, tangentY } = this.here;
     const { offset } = this.cursor;
@@ -144,14 +144,14 @@ export class Autopilot {
     courseError.measure();
   }
 
-  private chooseCurvature({ speed, angularVelocity }: CarState): void {
+  private chooseCurvature({ speed, angularVelocity }: SensedMotion): void {
     const wanted = this.ahead.curvature + (2 * this.courseError.angle) / this.rejoinDistance;
     const yawRateLacking = wanted * speed - angularVelocity[2];
     const correction = (YAW_GAIN * yawRateLacking) / Math.max(speed, this.manoeuvreSpeed);
     this.operator.curvature = wanted + correction;
   }
 
-  private chooseAcceleration({ speed }: CarState): void {
+  private chooseAcceleration({ speed }: SensedMotion): void {
     const { frictionCircle: circle } = this;
     const point = around(this.line, (this.here.place + 0.5) | 0);
     const planned = this.here.speed;
@@ -169,7 +169,7 @@ export class Autopilot {
   }
 
   /** The foot comes off the pedal as a tyre spins or locks. */
-  private relieveSlip({ slipRatios }: CarState): void {
+  private relieveSlip({ slipRatios }: SensedMotion): void {
     let worst = 0;
     for (let i = 0; i < slipRatios.length; i++) {
       worst = Math.max(worst, Math.abs(slipRatios[i]) / this.peakSlipRatios[i]);
@@ -178,7 +178,7 @@ export class Autopilot {
   }
 
   /** Braking into a fast corner lightens the tail. As it steps out, steer after it and brake less. */
-  private catchSlide({ nose, velocity, angularVelocity, speed }: CarState): void {
+  private catchSlide({ nose, velocity, angularVelocity, speed }: SensedMotion): void {
     const { operator, wheelbase } = this;
     // m/s to the left. In a tight turn one or the other is sideways without any slide.
     const middle = nose[0] * velocity[1] - nose[1] * velocity[0];

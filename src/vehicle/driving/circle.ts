@@ -2,7 +2,7 @@ import { GRAVITY } from '../../math/scalar.ts';
 import type { Controls } from '../input.ts';
 import type { Turning, Vehicle } from '../vehicle.ts';
 import { corneringGrip, Operator, THINKING_INTERVAL } from './controls.ts';
-import type { CarState } from './senses.ts';
+import type { SensedMotion } from './senses.ts';
 
 export interface Turn {
   /** m/s, forward. */
@@ -46,7 +46,7 @@ export class CircleDriver {
   }
 
   /** Each call overwrites the same object. */
-  think(car: CarState): Controls {
+  think(car: SensedMotion): Controls {
     const { operator } = this;
     operator.feel(car);
     this.holdSpeed(car);
@@ -55,7 +55,7 @@ export class CircleDriver {
     return operator.controls;
   }
 
-  private holdSpeed(car: CarState): void {
+  private holdSpeed(car: SensedMotion): void {
     const { operator, strongestPush } = this;
     const { slipRatios } = car;
     let slip = 0;
@@ -71,7 +71,7 @@ export class CircleDriver {
     operator.acceleration = Math.max(-strongestPush, Math.min(push, most));
   }
 
-  private holdCurvature(car: CarState): void {
+  private holdCurvature(car: SensedMotion): void {
     const { curvature, speed } = this.turn;
     if (car.speed > speed / 2) {
       const v = car.velocity;

@@ -3,7 +3,7 @@
 import { interpolate, mean } from '../../math/scalar.ts';
 import { Controls } from '../input.ts';
 import type { Turning, Vehicle } from '../vehicle.ts';
-import type { CarState } from './senses.ts';
+import type { SensedMotion } from './senses.ts';
 
 /** s from one of a driver's decisions to the next. */
 export const THINKING_INTERVAL = 0.01;
@@ -76,7 +76,7 @@ export class Operator {
     this.controls.set({ gear: 'auto' });
   }
 
-  feel(car: CarState): void {
+  feel(car: SensedMotion): void {
     const byPower = this.specificPower / Math.max(Math.abs(car.speed), 1e-9);
     this.fullAcceleration = Math.min(this.launch, byPower);
     let soil = 0;

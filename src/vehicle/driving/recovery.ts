@@ -1,5 +1,5 @@
 import { THINKING_INTERVAL } from './controls.ts';
-import type { CarState } from './senses.ts';
+import type { SensedMotion } from './senses.ts';
 
 /** s of getting nowhere before the driver backs up, and s that it then backs up for. */
 const PATIENCE = 1.5;
@@ -23,7 +23,7 @@ export class Recovery {
   }
 
   /** Ask once for every thought. */
-  isBackingUp({ speed }: Pick<CarState, 'speed'>): boolean {
+  isBackingUp({ speed }: Pick<SensedMotion, 'speed'>): boolean {
     if (this.backingTimeLeft > 0) {
       this.backingTimeLeft -= THINKING_INTERVAL;
       return true;

@@ -8,7 +8,7 @@ import type { VehicleFields } from '../state.ts';
 import type { Vehicle } from '../vehicle.ts';
 
 /** The part of the telemetry that a driver feels. Vectors are in the world frame. */
-export interface CarState {
+export interface SensedMotion {
   /** m, the vehicle frame's origin, and the unit vector along its x. */
   readonly position: Float64Array;
   readonly nose: Float64Array;
@@ -23,8 +23,8 @@ export interface CarState {
   readonly soilResistances: Float64Array;
 }
 
-/** A `CarState` that is overwritten in place. */
-export class Senses implements CarState {
+/** A `SensedMotion` that is overwritten in place. */
+export class Senses implements SensedMotion {
   readonly position = createVector();
   readonly nose = createVector();
   readonly velocity = createVector();

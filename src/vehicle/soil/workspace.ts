@@ -2,7 +2,7 @@
 // since V8 allocates for each number that crosses a call which it has not inlined.
 
 import { addFrom, copyFrom, createVector, crossInto, rotateInto } from '../../math/packed.ts';
-import type { Vector } from '../../math/packed.ts';
+import type { PackedVector } from '../../math/packed.ts';
 import type { Motion } from '../../engine/engine.ts';
 import type { GroundSample } from '../../world/ground.ts';
 import type { SoilLaw } from './law.ts';
@@ -14,8 +14,8 @@ export interface SoilWheel {
   /** Its place among the wheels, its body, and its centre (m from the centre of mass) and axis in that. */
   readonly index: number;
   readonly body: number;
-  readonly centre: Vector;
-  readonly axis: Vector;
+  readonly centre: PackedVector;
+  readonly axis: PackedVector;
   /** m; `spacing` is between columns. */
   readonly radius: number;
   readonly width: number;
@@ -35,9 +35,9 @@ export interface SoilWheel {
   readonly ground: GroundSample;
   load: number;
   deflection: number;
-  readonly arm: Vector;
-  readonly moment: Vector;
-  readonly force: Vector;
+  readonly arm: PackedVector;
+  readonly moment: PackedVector;
+  readonly force: PackedVector;
 }
 
 /** The tread, a rigid ring. Its own axes are the level heading, the level left of that, and z. */
@@ -95,7 +95,7 @@ export const columns = Array.from({ length: COLUMNS }, () => ({
 }));
 
 /** Turns a vector from the ring's axes into the world's, or back with a `sense` of -1. */
-export function turn(vector: Vector, sense: 1 | -1): void {
+export function turn(vector: PackedVector, sense: 1 | -1): void {
   const x = vector[0];
   vector[0] = x * ring.east - sense * vector[1] * ring.north;
   vector[1] = vector[1] * ring.east + sense * x * ring.north;

@@ -10,7 +10,7 @@ import { pacejka, type Forces } from './pacejka.ts';
 import { surfaceFigures } from './patch.ts';
 
 /** The axes have x along the heading, y to the left and z up. */
-export interface Slips {
+export interface SteadySlips {
   /** N */
   readonly load: number;
   readonly slipRatio: number;
@@ -26,7 +26,7 @@ interface SteadyForces {
   readonly mz: number;
 }
 
-export type SteadyTyre = (slips: Slips) => SteadyForces;
+export type SteadyTyre = (slips: SteadySlips) => SteadyForces;
 
 /** m/s. A tyre's friction does not depend on its speed, and at this one it settles in one step. */
 const SPEED = 1e12;

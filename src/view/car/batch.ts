@@ -26,7 +26,7 @@ export interface Rider {
 }
 
 /** A bone, and what is known of it on the car at rest, in the vehicle frame. */
-export interface Mount {
+export interface BoneMount {
   readonly bone: Bone;
   readonly rest: Matrix4;
   /** How dusty a point on it is, from 0 to 1. */
@@ -93,7 +93,7 @@ function runsOf(mesh: Mesh): { material: Material; start: number; count: number 
 function withFinish(
   geometry: BufferGeometry,
   material: PlainMaterial,
-  mount: Mount,
+  mount: BoneMount,
 ): BufferGeometry {
   const { position } = geometry.attributes;
   const { color, roughness, metalness, emissiveIntensity: glow } = material;
@@ -109,7 +109,7 @@ function withFinish(
 }
 
 /** Meshes that draw `riders` wherever the mounts' bones are. Add both to the same parent. */
-export function batch(riders: readonly Rider[], mounts: readonly Mount[]): SkinnedMesh[] {
+export function batch(riders: readonly Rider[], mounts: readonly BoneMount[]): SkinnedMesh[] {
   const byMaterial = new Map<Material | 'coat', BufferGeometry[]>();
   for (const { object, bone } of riders) {
     object.removeFromParent().updateMatrixWorld(true);

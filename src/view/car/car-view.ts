@@ -15,7 +15,7 @@ import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { weld } from '../../model/weld.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Frame } from '../frame.ts';
+import type { ViewFrame } from '../frame.ts';
 import { batch, type Rider } from './batch.ts';
 import { createForceArrows } from './force-arrows.ts';
 import { readCoil, readSpan } from './hints.ts';
@@ -25,7 +25,7 @@ import { place } from './place.ts';
 import { Span } from './spans.ts';
 import { createSpring, sprungSlides, type DeclaredCoil } from './springs.ts';
 import { standInMaker } from './stand-ins.ts';
-import { loadVisuals, type Visual, type VisualSource } from './visuals.ts';
+import { loadVisuals, type DrawnVisual, type VisualSource } from './visuals.ts';
 
 export type CarViewOptions = VisualSource;
 
@@ -35,7 +35,7 @@ export interface CarView {
   readonly warnings: readonly string[];
   /** Its shape at rest, in the vehicle frame. */
   readonly shapes: readonly BufferGeometry[];
-  update(frame: Frame): void;
+  update(frame: ViewFrame): void;
   /** Shows or hides arrows for the ground's force on each tyre. */
   showForces(on: boolean): void;
   dispose(): void;
@@ -50,7 +50,7 @@ interface Parts {
 }
 
 function sortVisuals(
-  visuals: readonly Visual[],
+  visuals: readonly DrawnVisual[],
   { model, vehicle }: CarViewOptions,
   warnings: string[],
 ): Parts {
@@ -84,7 +84,7 @@ function sortVisuals(
 }
 
 /** Stand-ins for the rigid bodies of which no link has a visual, or one has lost its mesh. */
-function standIns(model: Model, vehicle: Vehicle, visuals: readonly Visual[]): Rider[] {
+function standIns(model: Model, vehicle: Vehicle, visuals: readonly DrawnVisual[]): Rider[] {
   const { bodyOfLink } = weld(model);
   const drawnLinks = new Set(visuals.map(({ link }) => link));
   const drawnBodies = new Set(visuals.map(({ link }) => bodyOfLink[link]));

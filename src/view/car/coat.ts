@@ -4,7 +4,7 @@
 import { MeshPhysicalMaterial, type BufferAttribute } from 'three';
 import { glsl } from '../land/daylight.ts';
 import { createGrain } from '../scenery/textures.ts';
-import { extend, type Additions } from '../shader-chunks.ts';
+import { extend, type ChunkAdditions } from '../shader-chunks.ts';
 import { findOccupancy } from './occupancy.ts';
 
 const VARYINGS = /* glsl */ `
@@ -14,12 +14,12 @@ const VARYINGS = /* glsl */ `
   varying vec3 vRest, vRestNormal;
 `;
 
-const VERTEX: Additions = {
+const VERTEX: ChunkAdditions = {
   common: `${VARYINGS} attribute vec4 finish; uniform vec3 corner; uniform float cube;`,
   begin_vertex: 'vFinish = finish; vRest = (position - corner) / cube; vRestNormal = normal;',
 };
 
-const FRAGMENT: Additions = {
+const FRAGMENT: ChunkAdditions = {
   common: /* glsl */ `
     ${VARYINGS}
     uniform highp sampler3D occupancy, grain;

@@ -6,18 +6,18 @@ import type { Model } from '../../model/model.ts';
 import { childOf, numbersOf } from './materials.ts';
 import type { SpanLayout } from './spans.ts';
 import type { DeclaredCoil } from './springs.ts';
-import type { Visual } from './visuals.ts';
+import type { DrawnVisual } from './visuals.ts';
 
 const FEWEST_TURNS = 2;
 const MOST_TURNS = 100;
 
 type Warn = (cause: string) => void;
 
-function originOf({ object }: Visual): Pose {
+function originOf({ object }: DrawnVisual): Pose {
   return { position: object.position.toArray(), quaternion: object.quaternion.toArray() };
 }
 
-export function readSpan(visual: Visual, model: Model, warn: Warn): SpanLayout | undefined {
+export function readSpan(visual: DrawnVisual, model: Model, warn: Warn): SpanLayout | undefined {
   const span = childOf(visual.element, 'span');
   if (!span) return undefined;
   const farLink = model.links.findIndex(({ name }) => name === span.getAttribute('link'));
@@ -29,7 +29,7 @@ export function readSpan(visual: Visual, model: Model, warn: Warn): SpanLayout |
   return undefined;
 }
 
-export function readCoil(visual: Visual, warn: Warn): DeclaredCoil | undefined {
+export function readCoil(visual: DrawnVisual, warn: Warn): DeclaredCoil | undefined {
   const coil = childOf(visual.element, 'coil');
   if (!coil) return undefined;
   const sizes = ['radius', 'wire_radius', 'length', 'turns'].map(

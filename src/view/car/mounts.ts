@@ -8,7 +8,7 @@ import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { weld } from '../../model/weld.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { Mount } from './batch.ts';
+import type { BoneMount } from './batch.ts';
 import { place } from './place.ts';
 import type { Span } from './spans.ts';
 
@@ -22,7 +22,7 @@ export function mountsAtRest(
   vehicle: Vehicle,
   linkBones: readonly Bone[],
   spans: readonly Span[],
-): Mount[] {
+): BoneMount[] {
   const inWorld = linkPoses(model.joints, model.nominal);
   const toVehicle = invert(compose(inWorld[0], vehicle.frame));
   const poses = inWorld.map((pose) => compose(toVehicle, pose));
@@ -34,7 +34,7 @@ export function mountsAtRest(
   const onBody = ({ z }: Vector3): number =>
     radius > 0 ? 0.8 * (1 - MathUtils.smoothstep(z / radius, BODY_DUST.thick, BODY_DUST.none)) : 0;
 
-  function dustOn(link: number): Mount['dustAt'] {
+  function dustOn(link: number): BoneMount['dustAt'] {
     const wheel = vehicle.wheels.find((one) => bodyOfLink[one.link] === bodyOfLink[link]);
     if (!wheel) return onBody;
     const centre = new Vector3(...toOuter(poses[wheel.link], wheel.centre));
@@ -46,7 +46,7 @@ export function mountsAtRest(
     };
   }
 
-  const mount = (bone: Bone, dustAt: Mount['dustAt']): Mount => {
+  const mount = (bone: Bone, dustAt: BoneMount['dustAt']): BoneMount => {
     bone.updateMatrix();
     return { bone, rest: bone.matrix.clone(), dustAt };
   };

@@ -10,7 +10,7 @@ import type { Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { findLandmarks } from '../cameras/landmarks.ts';
-import type { Frame } from '../frame.ts';
+import type { ViewFrame } from '../frame.ts';
 import { Coil, type CoilSize } from './coil.ts';
 import { place } from './place.ts';
 
@@ -25,9 +25,9 @@ export interface DeclaredCoil extends CoilSize {
 /** m, in the joint's frame at the nominal pose: the seats on the parent and on the child. */
 type Seats = readonly [fixed: Vec3, moving: Vec3];
 
-export interface Spring {
+export interface SpringView {
   readonly object: Object3D;
-  update(frame: Frame): void;
+  update(frame: ViewFrame): void;
 }
 
 /** For a coil that the file does not describe: its sizes over the tyres' radius. */
@@ -81,7 +81,7 @@ export function createSpring(
   vehicle: Vehicle,
   index: number,
   declared?: DeclaredCoil,
-): Spring {
+): SpringView {
   const joint = model.joints[index];
   const nominal = Number(model.nominal.coordinates[index]);
   const tyreRadius =

@@ -11,7 +11,7 @@ import { childOf, materialFinder, numbersOf, type Role } from './materials.ts';
 import { readMeshFile, type MeshFile, type MeshUrl } from './mesh-files.ts';
 import { hub, primitive } from './stand-ins.ts';
 
-export interface Visual {
+export interface DrawnVisual {
   /** Index of its link. */
   readonly link: number;
   /** Placed in that link's frame. */
@@ -105,7 +105,10 @@ function rolesOf({ model, vehicle }: VisualSource): Role[] {
 }
 
 /** Every visual that can be drawn. Why another cannot is added to `warnings`. */
-export async function loadVisuals(source: VisualSource, warnings: string[]): Promise<Visual[]> {
+export async function loadVisuals(
+  source: VisualSource,
+  warnings: string[],
+): Promise<DrawnVisual[]> {
   const robot = toDom(parseXml(source.urdfText, source.model.source.file), new Document());
   const files = await readMeshFiles(source, warnings);
   const links = [...robot.children].filter((child) => child.tagName === 'link');

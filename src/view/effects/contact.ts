@@ -46,7 +46,7 @@ const OTHER_SOIL = soil(0.45, 0.15, 0.8, '#e2d6bf', '#85735a');
 const DUSTY_ROLLING = 18;
 const DUSTY_SLIDING = 4;
 
-export interface Contact {
+export interface TyreContact {
   /** m */
   readonly point: Vec3;
   readonly soil: Soil;
@@ -63,7 +63,7 @@ export function readContact(
   wheel: WheelTelemetry,
   speed: number,
   radius: number,
-): Contact | undefined {
+): TyreContact | undefined {
   if (!(wheel.load > 0)) return undefined;
   const sliding = clamp((wheel.slip - 0.5) / 1.2, 0, 1);
   const pace = Math.max(speed, Math.abs(wheel.spin) * radius);

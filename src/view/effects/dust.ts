@@ -5,7 +5,7 @@ import { between, createRandom } from '../../math/random.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import { createOutdoorMaterial } from '../land/material.ts';
-import type { Contact } from './contact.ts';
+import type { TyreContact } from './contact.ts';
 import { createRing } from './ring.ts';
 
 /** Each second, from one tyre, at the most. */
@@ -78,7 +78,7 @@ const FRAGMENT = /* glsl */ `
 export interface Dust {
   readonly mesh: Mesh;
   /** What one tyre raises in the `seconds` up to `time`, on a car of this velocity. */
-  raise(contact: Contact, velocity: Vec3, time: number, seconds: number): void;
+  raise(contact: TyreContact, velocity: Vec3, time: number, seconds: number): void;
   setTime(time: number): void;
   clear(): void;
 }
@@ -98,7 +98,7 @@ export function createDust(tyres: number, noise: Texture): Dust {
   mesh.frustumCulled = false;
   let random = createRandom(1, 'dust');
 
-  function raise(contact: Contact, velocity: Vec3, time: number, seconds: number): void {
+  function raise(contact: TyreContact, velocity: Vec3, time: number, seconds: number): void {
     const { point, soil, sliding, stirring, push } = contact;
     /** `carried` is the share of the car's velocity that they keep, and `thrown` is in m/s. */
     const emit = (rate: number, carried: number, thrown: number, look: number[]): void => {

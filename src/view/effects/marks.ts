@@ -4,7 +4,7 @@ import { DoubleSide, Mesh } from 'three';
 import type { Ground } from '../../world/ground.ts';
 import { glsl } from '../land/daylight.ts';
 import { createOutdoorMaterial } from '../land/material.ts';
-import type { Contact } from './contact.ts';
+import type { TyreContact } from './contact.ts';
 import { createRing } from './ring.ts';
 
 /** Pieces in all: with four tyres, about 500 m of driving. */
@@ -58,11 +58,11 @@ interface End {
 export interface Marks {
   readonly mesh: Mesh;
   /** Carries a tyre's strip on to its contact, or ends it if there is none. */
-  extend(tyre: number, contact: Contact | undefined): void;
+  extend(tyre: number, contact: TyreContact | undefined): void;
   clear(): void;
 }
 
-function darknessOf({ soil, sliding }: Contact): number {
+function darknessOf({ soil, sliding }: TyreContact): number {
   return 0.85 * soil.marks * (soil.rolledMarks + (1 - soil.rolledMarks) * sliding);
 }
 
@@ -81,7 +81,7 @@ export function createMarks(widths: readonly number[], ground: Ground): Marks {
   mesh.renderOrder = -1;
   const ends: (End | undefined)[] = [];
 
-  function extend(tyre: number, contact: Contact | undefined): void {
+  function extend(tyre: number, contact: TyreContact | undefined): void {
     let end = ends[tyre];
     const darkness = contact ? darknessOf(contact) : 0;
     if (!contact || darkness === 0) {

@@ -15,7 +15,7 @@ import { halfExtent } from '../../world/grid.ts';
 import type { Circuit } from '../../world/circuit.ts';
 import { glsl } from './daylight.ts';
 import { createOutdoorMaterial } from './material.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 import type { Relief } from './relief.ts';
 
 /** Slices of the ring, so that those behind the camera are not drawn. */
@@ -82,7 +82,7 @@ function plantSector(relief: Relief, edge: number, sector: number, random: Rando
   return new Float32Array(trees);
 }
 
-export function createForest(circuit: Circuit, relief: Relief): Part {
+export function createForest(circuit: Circuit, relief: Relief): LandPart {
   const random = createRandom(circuit.seed, 'distant forest');
   const material = createOutdoorMaterial({ vertex: VERTEX, fragment: FRAGMENT, uniforms: {} });
   const conifer = mergeGeometries(

@@ -19,7 +19,7 @@ import { distanceTo, type Chunk, type Eye } from './chunks.ts';
 import { glsl } from './daylight.ts';
 import { MAPS_GLSL, PATCHES_GLSL } from './ground-glsl.ts';
 import { createOutdoorMaterial, type Uniforms } from './material.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 import { plantTile, TILE } from './tufts.ts';
 
 /** Of one triangle each, in a tuft at the camera. */
@@ -139,7 +139,7 @@ function tilesNear(eye: Eye, range: number, edge: number): Chunk[] {
   return tiles.filter((tile) => distanceTo(tile, eye) < range);
 }
 
-export function createGrass(circuit: Circuit, scale: number, shared: Uniforms): Part {
+export function createGrass(circuit: Circuit, scale: number, shared: Uniforms): LandPart {
   const uniforms = { ...shared, range: { value: 0 } };
   const material = createOutdoorMaterial({ vertex: VERTEX, fragment: FRAGMENT, uniforms });
   material.side = DoubleSide;

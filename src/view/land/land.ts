@@ -15,7 +15,7 @@ import { createGrass } from './grass.ts';
 import { createMaps } from './maps.ts';
 import type { Uniforms } from './material.ts';
 import { createNoiseTexture } from './noise.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 import { createPlain, PLAIN_SWATCHES } from './plain.ts';
 import { createRelief } from './relief.ts';
 import { RutMaps } from './ruts/ruts.ts';
@@ -80,7 +80,7 @@ function circuitParts(
   grass: number,
   textures: Record<string, Texture>,
   live: Uniforms,
-): Part[] {
+): LandPart[] {
   const relief = createRelief(circuit, look);
   Object.assign(textures, createMaps(circuit, look, relief));
   const { x, y, heading } = circuit.start;

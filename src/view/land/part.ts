@@ -11,7 +11,7 @@ interface Viewpoint {
 }
 
 /** One of the things that the land is made of. */
-export interface Part {
+export interface LandPart {
   readonly object: Object3D;
   update?(viewpoint: Viewpoint): void;
   dispose(): void;

@@ -6,7 +6,7 @@ import { glsl } from './daylight.ts';
 import { disposeMesh } from './dispose.ts';
 import { DETAIL_GLSL, PATCHES_GLSL } from './ground-glsl.ts';
 import { createOutdoorMaterial, type Uniforms } from './material.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 
 /** m, where the haze has become complete. */
 const RADIUS = 2400;
@@ -58,7 +58,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Draws the plane that touches `ground` at the origin. */
-export function createPlain(ground: Ground, shared: Uniforms): Part {
+export function createPlain(ground: Ground, shared: Uniforms): LandPart {
   const origin = createGroundSample();
   ground.sample(0, 0, 0, origin);
   const { normalX, normalY, normalZ, height } = origin;

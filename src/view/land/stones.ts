@@ -11,7 +11,7 @@ import { glsl } from './daylight.ts';
 import { disposeMesh } from './dispose.ts';
 import { DETAIL_GLSL, MAPS_GLSL, PATCHES_GLSL } from './ground-glsl.ts';
 import { createOutdoorMaterial, type Uniforms } from './material.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 
 type Range = readonly [number, number];
 
@@ -155,7 +155,7 @@ export function stoneGeometry({ seed, stones, ground }: Circuit, quality: Qualit
   return geometry;
 }
 
-export function createStones(circuit: Circuit, uniforms: Uniforms): Part {
+export function createStones(circuit: Circuit, uniforms: Uniforms): LandPart {
   const geometries = {
     full: stoneGeometry(circuit, 'full'),
     light: stoneGeometry(circuit, 'light'),

@@ -13,7 +13,7 @@ import { createChunkPicker } from './chunks.ts';
 import { disposeMesh } from './dispose.ts';
 import { MORE_COVER } from './maps.ts';
 import { createOutdoorMaterial, type Uniforms } from './material.ts';
-import type { Part } from './part.ts';
+import type { LandPart } from './part.ts';
 import { LAND_SIDE, type Relief } from './relief.ts';
 import { TERRAIN_FRAGMENT, TERRAIN_VERTEX } from './terrain-shader.ts';
 
@@ -59,7 +59,7 @@ function definesOf(look: Look): Record<string, boolean> {
   };
 }
 
-export function createTerrain(relief: Relief, look: Look, shared: Uniforms): Part {
+export function createTerrain(relief: Relief, look: Look, shared: Uniforms): LandPart {
   const quads = look.isSoft ? SOFT_QUADS : FIRM_QUADS;
   const pickChunks = createChunkPicker(LAND_SIDE, relief.height);
   const geometries = { full: chunkGeometry(quads.full), light: chunkGeometry(quads.light) };

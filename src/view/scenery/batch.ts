@@ -8,7 +8,7 @@ import { sum } from '../../math/scalar.ts';
 import type { Vec3 } from '../../math/vec3.ts';
 import type { Quality } from '../frame.ts';
 import type { Colour } from './mesher.ts';
-import type { Outline } from './model.ts';
+import type { CrownOutline } from './model.ts';
 
 /** On `light`, things are drawn as if this many times further off, and vanish this much sooner. */
 const LIGHT_COARSENING = 5;
@@ -27,18 +27,18 @@ export interface Levels {
   readonly size: Vec3;
 }
 
-export interface Piece {
+export interface SceneryPiece {
   readonly levels: Levels;
   readonly pose: Pose;
   readonly stretch: Vec3;
   readonly tint?: Colour;
-  readonly outline?: Outline;
+  readonly outline?: CrownOutline;
   /** Its index among the world's props, if it can move. */
   readonly prop?: number;
 }
 
 interface Instance {
-  readonly piece: Piece;
+  readonly piece: SceneryPiece;
   readonly id: number;
   readonly geometryIds: readonly number[];
   readonly position: Vector3;
@@ -53,7 +53,7 @@ export class Batch {
   readonly mesh: BatchedMesh;
   private readonly instances: Instance[];
 
-  constructor(pieces: readonly Piece[], material: Material) {
+  constructor(pieces: readonly SceneryPiece[], material: Material) {
     const geometries = [...new Set(pieces.flatMap((piece) => piece.levels.geometries))];
     const vertices = sum(geometries.map((geometry) => geometry.attributes.position.count));
     const indices = sum(geometries.map((geometry) => geometry.index?.count ?? 0));

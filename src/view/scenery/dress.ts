@@ -6,9 +6,9 @@ import type { Circuit, CircuitProp, CircuitSolid } from '../../world/circuit.ts'
 import type { SolidShape } from '../../world/obstacles.ts';
 import type { Solid, World } from '../../world/world.ts';
 import { lookOf } from '../look.ts';
-import type { Levels, Piece } from './batch.ts';
+import type { Levels, SceneryPiece } from './batch.ts';
 import { Mesher } from './mesher.ts';
-import type { Finish, Maker, Model } from './model.ts';
+import type { Finish, Maker, SceneryModel } from './model.ts';
 import { parkedCar } from './models/cars.ts';
 import { flagPole } from './models/flags.ts';
 import { gantryBeam, gantryPost } from './models/gantry.ts';
@@ -80,7 +80,7 @@ function nearestTeam(canopies: readonly Solid[], position: Vec3): Team {
   return TEAMS[Math.max(0, gaps.indexOf(Math.min(...gaps))) % TEAMS.length];
 }
 
-function build(model: Model, size: Vec3): Levels {
+function build(model: SceneryModel, size: Vec3): Levels {
   const geometries = model.reaches.map((_, level) => {
     const mesh = new Mesher();
     model.build(mesh, level);
@@ -89,8 +89,8 @@ function build(model: Model, size: Vec3): Levels {
   return { geometries, reaches: model.reaches, size };
 }
 
-export function dressWorld(world: World | Circuit): Map<Finish, Piece[]> {
-  const pieces = new Map<Finish, Piece[]>();
+export function dressWorld(world: World | Circuit): Map<Finish, SceneryPiece[]> {
+  const pieces = new Map<Finish, SceneryPiece[]>();
   const built = new Map<string, Levels>();
   const counts = new Map<string, number>();
   const look = lookOf(world);

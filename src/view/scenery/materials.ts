@@ -6,12 +6,12 @@ import {
   type Material,
   type MeshLambertMaterialParameters,
 } from 'three';
-import { extend, type Additions } from '../shader-chunks.ts';
+import { extend, type ChunkAdditions } from '../shader-chunks.ts';
 import type { Finish } from './model.ts';
 import { createFoliageAtlas, createGrain, createNetting } from './textures.ts';
 
 /** Blotches and speckles that stay on a model as it moves. The speckles fade before they alias. */
-function grained(strength: number): [Additions, Additions] {
+function grained(strength: number): [ChunkAdditions, ChunkAdditions] {
   const vertex = { common: 'varying vec3 vGrain;', begin_vertex: 'vGrain = position;' };
   const fragment = {
     common: 'varying vec3 vGrain; uniform highp sampler3D grain;',
@@ -29,7 +29,7 @@ function grained(strength: number): [Additions, Additions] {
 }
 
 /** Leaves are lit as parts of a round crown, from whichever side they are seen. */
-const FOLIAGE: Additions = {
+const FOLIAGE: ChunkAdditions = {
   // Sprays next to the lens would hide the car. Wood, which is solid, stays.
   alphatest_fragment: 'if (vMapUv.x > 0.2 && length(vViewPosition) < 3.5) discard;',
   normal_fragment_begin: 'normal = normalize(vNormal);',
@@ -39,7 +39,7 @@ const FOLIAGE: Additions = {
 };
 
 /** Ripples run from the pole (u = 0) to the free end. v carries each flag's own phase. */
-const FLUTTER: Additions = {
+const FLUTTER: ChunkAdditions = {
   common: 'uniform float time;',
   begin_vertex: `
     float phase = 7.0 * uv.x - 6.0 * time + uv.y;
@@ -58,8 +58,11 @@ export function createMaterials(): Materials {
   const [grain, atlas, netting] = [createGrain(), createFoliageAtlas(), createNetting()];
   const uniforms = { grain: { value: grain }, time: { value: 0 } };
 
-  const extended = (material: Material, vertex: Additions, fragment: Additions = {}): Material =>
-    extend(material, { uniforms, vertex, fragment });
+  const extended = (
+    material: Material,
+    vertex: ChunkAdditions,
+    fragment: ChunkAdditions = {},
+  ): Material => extend(material, { uniforms, vertex, fragment });
   // Matt things skip the reflections, which in a wood cost more than all the rest.
   const matt = (parameters: MeshLambertMaterialParameters): Material =>
     new MeshLambertMaterial({ vertexColors: true, ...parameters });

@@ -11,7 +11,7 @@ import type { Team } from './palette.ts';
 export type Finish = 'paint' | 'rough' | 'foliage' | 'netting' | 'cloth' | 'lamp';
 
 /** A crown as it looks from far off. */
-export interface Outline {
+export interface CrownOutline {
   readonly isSpire: boolean;
   /** m, before stretching: its lowest and highest points over the collider's middle, and its radius. */
   readonly from: number;
@@ -24,7 +24,7 @@ export interface Outline {
  * A model stands on z = 0 and fills `size`, centred in x and y. It is built once for its key, and
  * stretched to the collider of each solid that wears it.
  */
-export interface Model {
+export interface SceneryModel {
   /** Tells it from the other models of its kind. One without a key is worn by one solid only. */
   readonly key?: string;
   readonly finish: Finish;
@@ -35,7 +35,7 @@ export interface Model {
   /** Multiplies its colours, for this solid alone. */
   readonly tint?: Colour;
   /** For a tree of a forest: what is drawn past its last level. */
-  readonly outline?: Outline;
+  readonly outline?: CrownOutline;
   /** Level 0 is the finest. */
   build(mesh: Mesher, level: number): void;
 }
@@ -54,7 +54,7 @@ interface Site {
   readonly look: Look;
 }
 
-export type Maker = (site: Site) => Model[];
+export type Maker = (site: Site) => SceneryModel[];
 
 export function pick<T>(random: Random, choices: readonly T[]): T {
   return choices[below(random, choices.length)];

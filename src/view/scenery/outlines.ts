@@ -16,7 +16,7 @@ import {
 import type { Quality } from '../frame.ts';
 import { glsl } from '../land/daylight.ts';
 import { createOutdoorMaterial } from '../land/material.ts';
-import { rangeOf, type Piece } from './batch.ts';
+import { rangeOf, type SceneryPiece } from './batch.ts';
 
 /** m, the side of the squares in which trees are culled, and more than any crown reaches out. */
 const PLOT = 128;
@@ -87,7 +87,7 @@ interface Plot {
 }
 
 function numbersOf(
-  { pose, stretch, outline, tint = [1, 1, 1], levels }: Piece,
+  { pose, stretch, outline, tint = [1, 1, 1], levels }: SceneryPiece,
   index: number,
 ): number[] {
   const { from, to, radius, isSpire, colour } = outline!;
@@ -98,7 +98,7 @@ function numbersOf(
   return [...trunk, ...crown, ...leaves, (0.618 * index) % 1];
 }
 
-function plotsOf(trees: readonly Piece[]): Plot[] {
+function plotsOf(trees: readonly SceneryPiece[]): Plot[] {
   const groups = new Map<string, { bounds: Box3; numbers: number[] }>();
   for (const [index, tree] of trees.entries()) {
     const [x, y, z] = tree.pose.position;
@@ -120,7 +120,7 @@ export interface Outlines {
 }
 
 /** Every one of `trees` has an outline, and their models all vanish at one range. */
-export function createOutlines(trees: readonly Piece[]): Outlines {
+export function createOutlines(trees: readonly SceneryPiece[]): Outlines {
   const plots = plotsOf(trees);
   const numbers = new Float32Array(STRIDE * trees.length);
   const buffer = new InstancedInterleavedBuffer(numbers, STRIDE).setUsage(DynamicDrawUsage);

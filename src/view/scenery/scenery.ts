@@ -2,7 +2,7 @@
 
 import { Group, Vector3, type Camera, type Object3D } from 'three';
 import type { World } from '../../world/world.ts';
-import type { Frame, Quality } from '../frame.ts';
+import type { Quality, ViewFrame } from '../frame.ts';
 import { disposeMesh } from '../land/dispose.ts';
 import { Batch } from './batch.ts';
 import { dressWorld } from './dress.ts';
@@ -13,15 +13,15 @@ import { createOutlines } from './outlines.ts';
 /** Netting is too fine for the shadow map, and a flag's shadow would not wave. */
 const CASTS_SHADOW: readonly Finish[] = ['paint', 'rough', 'foliage'];
 
-export interface Scenery {
+export interface SceneryView {
   readonly object: Object3D;
   /** Moves the props and the flags, and chooses levels of detail for this camera. */
-  update(camera: Camera, frame: Frame): void;
+  update(camera: Camera, frame: ViewFrame): void;
   setQuality(quality: Quality): void;
   dispose(): void;
 }
 
-export function createScenery(world: World, options: { readonly quality: Quality }): Scenery {
+export function createScenery(world: World, options: { readonly quality: Quality }): SceneryView {
   let { quality } = options;
   const object = new Group();
   const materials = createMaterials();

@@ -59,10 +59,10 @@ export function block(mesh: Mesher, foot: Vec3, size: Vec3, colour: Colour): voi
 }
 
 /** A point of a turned outline. Its colour runs to the next one. */
-export type Turning = readonly [radius: number, z: number, colour: Colour];
+export type LathePoint = readonly [radius: number, z: number, colour: Colour];
 
 /** Turns an outline about z. Going up the outside, it faces outwards. */
-export function lathe(mesh: Mesher, profile: readonly Turning[], sides: number): void {
+export function lathe(mesh: Mesher, profile: readonly LathePoint[], sides: number): void {
   for (let i = 1; i < profile.length; i++) {
     const [[lowRadius, low, colour], [highRadius, high]] = [profile[i - 1], profile[i]];
     const slant = Math.hypot(highRadius - lowRadius, high - low);
@@ -92,7 +92,7 @@ export function rod(
 ): void {
   const axis = normalize(sub(to, from));
   const x = perpendicular(axis);
-  const profile: Turning[] = [
+  const profile: LathePoint[] = [
     [radius, 0, colour],
     [radius * taper, distance(from, to), colour],
   ];

@@ -4,7 +4,7 @@ import { createRandom, type Random } from '../../math/random.ts';
 import { createCircuit, type Circuit } from '../circuit.ts';
 import { storedHeight } from '../circuit-file.ts';
 import { ease, mix } from '../generate/curves.ts';
-import { forEachNode, fractalNoise, type Field } from '../generate/fields.ts';
+import { forEachNode, fractalNoise, type ScalarField } from '../generate/fields.ts';
 import { separation } from '../generate/plane.ts';
 import type { Grid } from '../grid.ts';
 import { Terrain } from '../terrain.ts';
@@ -25,7 +25,7 @@ const TRAIL_RELIEF = 0.14;
 const PAN = { along: 0.22, clay: 13, loam: 24 };
 
 /** m above the hollows: ridges across the wind, which meander and break up. */
-function duneField(random: Random): Field {
+function duneField(random: Random): ScalarField {
   const meander = fractalNoise(random, 85, 2, 0.4);
   const size = fractalNoise(random, 70, 1);
   return (x, y) => {

@@ -3,7 +3,7 @@
 import type { Random } from '../../math/random.ts';
 import type { Feature, FeatureKind } from '../circuit.ts';
 import { ease } from './curves.ts';
-import { LAP_LENGTH, planLayout, type Layout, type StraightName } from './layout.ts';
+import { LAP_LENGTH, planLayout, type CircuitLayout, type StraightName } from './layout.ts';
 import {
   bends,
   measureLine,
@@ -51,7 +51,7 @@ function lineFreedom(spans: Course['spans'], station: number): number {
   return LINE_FREEDOM * (1 - held);
 }
 
-function placeSpans({ middles }: Layout): Course['spans'] {
+function placeSpans({ middles }: CircuitLayout): Course['spans'] {
   const place = (kind: StraightName & FeatureKind): Feature => {
     const [from, to] = SPANS[kind];
     return { kind, from: middles[kind] + from, to: middles[kind] + to };

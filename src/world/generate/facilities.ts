@@ -3,18 +3,18 @@
 import { between, type Random } from '../../math/random.ts';
 import type { Spot } from '../world.ts';
 import { offsetFrom } from './plane.ts';
-import type { Plot } from './plot.ts';
+import type { LandUse } from './plot.ts';
 import { spotAt, type Road } from './road.ts';
 
 /** A spot `ahead` of the start line and `inward` of the centre line, with its +y facing the track. */
-function beside({ course }: Plot<Road>, ahead: number, inward: number): Spot {
+function beside({ course }: LandUse<Road>, ahead: number, inward: number): Spot {
   const start = spotAt(course, 0, 0);
   const left = inward * course.infield;
   const heading = start.heading + (left > 0 ? Math.PI : 0);
   return { ...offsetFrom(start, start.heading, ahead, left), heading };
 }
 
-export function buildGantry(plot: Plot<Road>): void {
+export function buildGantry(plot: LandUse<Road>): void {
   const [halfSpan, post, clearance] = [6.2, 0.6, 5.2];
   for (const side of [-1, 1]) {
     plot.standBox('gantryPost', beside(plot, 0, side * halfSpan), [post, post, clearance]);
@@ -24,7 +24,7 @@ export function buildGantry(plot: Plot<Road>): void {
   plot.hangBox('gantryBeam', across, [2 * halfSpan + post, post, 1.3], clearance);
 }
 
-function buildStands(plot: Plot<Road>): void {
+function buildStands(plot: LandUse<Road>): void {
   for (const ahead of [-18.5, 0, 18.5]) {
     for (let tier = 0; tier < 6; tier++) {
       plot.standBox('standTier', beside(plot, ahead, -13 - tier), [16, 1, 0.5 * (tier + 1)]);
@@ -35,7 +35,7 @@ function buildStands(plot: Plot<Road>): void {
   }
 }
 
-function buildPitBox(plot: Plot<Road>, ahead: number, random: Random): void {
+function buildPitBox(plot: LandUse<Road>, ahead: number, random: Random): void {
   const [inward, half, clearance] = [19.5, 2.9, 2.7];
   for (const along of [-half, half]) {
     for (const across of [-half, half]) {
@@ -59,7 +59,7 @@ function buildPitBox(plot: Plot<Road>, ahead: number, random: Random): void {
   }
 }
 
-export function buildPits(plot: Plot<Road>, random: Random): void {
+export function buildPits(plot: LandUse<Road>, random: Random): void {
   for (let ahead = -26; ahead <= 26; ahead += 4) {
     plot.standBox('pitWall', beside(plot, ahead, 7.6), [4, 0.4, 1]);
   }
@@ -69,7 +69,7 @@ export function buildPits(plot: Plot<Road>, random: Random): void {
   }
 }
 
-function parkCars(plot: Plot<Road>, random: Random): void {
+function parkCars(plot: LandUse<Road>, random: Random): void {
   for (const inward of [28, 38.5]) {
     for (let ahead = -21; ahead <= 21; ahead += 3.5) {
       if (random() < 0.3) continue;
@@ -82,7 +82,7 @@ function parkCars(plot: Plot<Road>, random: Random): void {
   }
 }
 
-export function buildFacilities(plot: Plot<Road>, random: Random): void {
+export function buildFacilities(plot: LandUse<Road>, random: Random): void {
   buildGantry(plot);
   buildStands(plot);
   buildPits(plot, random);

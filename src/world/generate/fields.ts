@@ -10,10 +10,10 @@ import { mix } from './curves.ts';
 export const MAP_SIZE = 256;
 
 /** A value at every point of the map. */
-export type Field = (x: number, y: number) => number;
+export type ScalarField = (x: number, y: number) => number;
 
 /** `size` is each side in m. */
-export function createGrid(cell: number, field?: Field, size: number = MAP_SIZE): Grid {
+export function createGrid(cell: number, field?: ScalarField, size: number = MAP_SIZE): Grid {
   const count = size / cell + 1;
   const grid = { count, cell, values: new Float32Array(count * count) };
   if (field) {
@@ -133,7 +133,12 @@ export function enlarged({ count, cell, values }: Grid, factor: number): Grid {
 }
 
 /** Fractal noise, roughly within ±1, whose largest features are `size` m across. */
-export function fractalNoise(random: Random, size: number, octaves: number, gain = 0.5): Field {
+export function fractalNoise(
+  random: Random,
+  size: number,
+  octaves: number,
+  gain = 0.5,
+): ScalarField {
   const layers = Array.from({ length: octaves }, () => createNoise2D(random));
   // Simplex noise is zero at its origin, so each layer is shifted as well as scaled.
   const shifts = layers.map(() => 100 * random());

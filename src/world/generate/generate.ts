@@ -9,7 +9,7 @@ import { chooseSite } from './hills.ts';
 import { shapeLandscape } from './landscape.ts';
 import { paintMasks } from './masks.ts';
 import { growNature } from './nature.ts';
-import { Plot } from './plot.ts';
+import { LandUse } from './plot.ts';
 import { placeProps } from './props.ts';
 import { describeTrack, spotAt } from './road.ts';
 import { buildRoadbed, roughnessAt, scatterStones } from './roadbed.ts';
@@ -29,7 +29,7 @@ export function generateCircuit(seed: number): Circuit {
   const stones = scatterStones(course, createRandom(seed, 'stones'));
   const masks = paintMasks(landscape, corridor, course, createRandom(seed, 'masks'));
 
-  const plot = new Plot(heights, course);
+  const plot = new LandUse(heights, course);
   const props = placeProps(plot);
   roundToFile(heights);
   buildFacilities(plot, createRandom(seed, 'facilities'));

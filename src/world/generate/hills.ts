@@ -4,7 +4,7 @@ import type { Random } from '../../math/random.ts';
 import { clamp, mean, sum } from '../../math/scalar.ts';
 import { presence, type Course } from './course.ts';
 import { derivative, ease, smoothed } from './curves.ts';
-import { fractalNoise, type Field } from './fields.ts';
+import { fractalNoise, type ScalarField } from './fields.ts';
 import { distanceToPad } from './road.ts';
 
 /** Rise over run. */
@@ -15,15 +15,15 @@ const WANTED_CLIMB = 12;
 const STEEPEST_BANK = 0.3;
 const SITES_TRIED = 60;
 
-export interface Site {
+export interface HillSite {
   /** m */
-  readonly hills: Field;
+  readonly hills: ScalarField;
   /** m, the track's z at each metre before jumps and bumps; 0 on the start straight. */
   readonly profile: readonly number[];
 }
 
 /** Fractal hills seen through a fractal lens, in a ring of higher ground that closes the view. */
-function raiseHills(random: Random): Field {
+function raiseHills(random: Random): ScalarField {
   const warpX = fractalNoise(random, 130, 2);
   const warpY = fractalNoise(random, 130, 2);
   const rolling = fractalNoise(random, 230, 5, 0.5);
@@ -75,7 +75,7 @@ function gradeTrack(course: Course, natural: readonly number[]): number[] {
 }
 
 /** Of several landscapes, the one that gives the lap its climb for the least digging. */
-export function chooseSite(course: Course, random: Random): Site {
+export function chooseSite(course: Course, random: Random): HillSite {
   const pads = Object.values(course.pads);
   const headroom = course.x.map((x, i) => {
     const toPad = Math.min(...pads.map((pad) => distanceToPad(pad, x, course.y[i])));
@@ -88,7 +88,7 @@ export function chooseSite(course: Course, random: Random): Site {
     const { datum, digging } = earthworks(natural, profile);
     const climb = Math.max(...profile) - Math.min(...profile);
     const cliff = Math.max(0, ...profile.map((height, i) => Math.abs(height) - headroom[i]));
-    const hills: Field = (x, y) => raw(x, y) - datum;
+    const hills: ScalarField = (x, y) => raw(x, y) - datum;
     return { hills, profile, cost: digging + cliff + 0.5 * Math.abs(climb - WANTED_CLIMB) };
   });
   return candidates.reduce((best, candidate) => (candidate.cost < best.cost ? candidate : best));

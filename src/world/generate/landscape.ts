@@ -7,7 +7,7 @@ import type { Course } from './course.ts';
 import { along, ease } from './curves.ts';
 import { cutValleys, rainOn, slump, type Rain } from './erosion.ts';
 import { blurred, createGrid, forEachNode, fractalNoise, refined, valueAt } from './fields.ts';
-import type { Site } from './hills.ts';
+import type { HillSite } from './hills.ts';
 
 /** On a 0.5 m grid, to cut rills into the valleys' sides and lay silt on their floors. */
 const RAIN: Rain = { drops: 90_000, lifetime: 60, capacity: 0.06 };
@@ -57,7 +57,7 @@ function meetTrack(land: Grid, corridor: Corridor, profile: readonly number[]): 
   bendLand(land, built, wanted, [14, 8, 5, 3]);
 }
 
-export function shapeLandscape(course: Course, site: Site, random: Random): Landscape {
+export function shapeLandscape(course: Course, site: HillSite, random: Random): Landscape {
   const corridor = surveyCorridor(course, 1);
   const coarse = createGrid(1, site.hills);
   meetTrack(coarse, corridor, site.profile);

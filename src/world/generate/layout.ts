@@ -6,9 +6,9 @@ import {
   evenlySpaced,
   keepsApart,
   outline,
-  type Corner,
   type Leg,
   type LoopRules,
+  type RoadCorner,
 } from './loop.ts';
 import { bearing, offsetFrom, type Point } from './plane.ts';
 
@@ -16,7 +16,7 @@ import { bearing, offsetFrom, type Point } from './plane.ts';
 export const LAP_LENGTH = 770;
 
 /** Anticlockwise. Straight i runs from corner i to the next. */
-const FIRST_SKETCH: readonly Corner[] = [
+const FIRST_SKETCH: readonly RoadCorner[] = [
   { x: -78, y: -76, radius: 24 },
   { x: 84, y: -76, radius: 28 },
   { x: 96, y: 66, radius: 26 },
@@ -55,7 +55,7 @@ const LEAST_GAP = 29;
 /** m from the start line, along the track and across it, kept free for the pads. */
 const GROUNDS = { along: 40, infield: 44, outfield: 24, margin: 14 };
 
-export interface Layout {
+export interface CircuitLayout {
   /** The centre line from the start line on. */
   readonly points: readonly Point[];
   /** Where the middle of each straight is, in m from the start line. */
@@ -108,7 +108,7 @@ const RULES: LoopRules = {
   allows: obeysRules,
 };
 
-export function planLayout(random: Random): Layout {
+export function planLayout(random: Random): CircuitLayout {
   const { line, middles } = drawLoop(RULES, random);
   const infield = random() < 0.5 ? 1 : -1;
   const turn = (below(random, 4) * Math.PI) / 2;

@@ -7,13 +7,13 @@ import { sum } from '../../math/scalar.ts';
 import { mix, smoothed, wrap } from './curves.ts';
 import { bearing, offsetFrom, separation, type Point } from './plane.ts';
 
-export interface Corner extends Point {
+export interface RoadCorner extends Point {
   readonly radius: number;
 }
 
 export interface LoopRules {
   /** Straight i runs from corner i to the next, and the lap starts in the middle of straight 0. */
-  readonly sketch: readonly Corner[];
+  readonly sketch: readonly RoadCorner[];
   /** m, a whole number. */
   readonly length: number;
   /** m between the points of an arc. */
@@ -25,7 +25,7 @@ export interface LoopRules {
   allows(legs: readonly Leg[]): boolean;
 }
 
-export interface Loop {
+export interface RoadLoop {
   /** One point a metre, from the start line on. */
   readonly line: readonly Point[];
   /** m from the start line to the middle of each straight. */
@@ -49,7 +49,7 @@ export interface Leg {
   readonly middle: Point;
 }
 
-function legsOf(corners: readonly Corner[], arcStep: number): Leg[] {
+function legsOf(corners: readonly RoadCorner[], arcStep: number): Leg[] {
   const next = (i: number): number => (i + 1) % corners.length;
   const headings = corners.map((corner, i) => bearing(corner, corners[next(i)]));
   const turns = headings.map(
@@ -95,7 +95,7 @@ function scaled<T extends Point>(points: readonly T[], factor: number): T[] {
   return points.map((point) => ({ ...point, x: point.x * factor, y: point.y * factor }));
 }
 
-function withLength(corners: readonly Corner[], { length, arcStep }: LoopRules): Corner[] {
+function withLength(corners: readonly RoadCorner[], { length, arcStep }: LoopRules): RoadCorner[] {
   return scaled(corners, length / sum(edgeLengths(outline(legsOf(corners, arcStep)))));
 }
 
@@ -114,7 +114,11 @@ export function keepsApart(points: readonly Point[], gap: number, neighbours: nu
   });
 }
 
-function moveOneCorner(corners: readonly Corner[], rules: LoopRules, random: Random): Corner[] {
+function moveOneCorner(
+  corners: readonly RoadCorner[],
+  rules: LoopRules,
+  random: Random,
+): RoadCorner[] {
   const { stride } = rules;
   const index = below(random, corners.length);
   const { x, y, radius } = corners[index];
@@ -140,7 +144,7 @@ function withTransitions(loop: readonly Point[], length: number): Point[] {
   return evenlySpaced(rounded, length);
 }
 
-export function drawLoop(rules: LoopRules, random: Random): Loop {
+export function drawLoop(rules: LoopRules, random: Random): RoadLoop {
   let corners = withLength(rules.sketch, rules);
   for (let move = 0; move < rules.moves; move++) {
     const candidate = moveOneCorner(corners, rules, random);

@@ -7,9 +7,9 @@ import type { Vec3 } from '../../math/vec3.ts';
 import { halfExtent, type Grid } from '../grid.ts';
 import type { Spot } from '../world.ts';
 import { ease, mix } from './curves.ts';
-import { fractalNoise, slopeAt, valueAt, type Field } from './fields.ts';
+import { fractalNoise, slopeAt, valueAt, type ScalarField } from './fields.ts';
 import { offsetFrom } from './plane.ts';
-import { uprightPose, type Plot } from './plot.ts';
+import { uprightPose, type LandUse } from './plot.ts';
 import { spotAt, type Road } from './road.ts';
 import { insideFence } from './walls.ts';
 
@@ -24,9 +24,9 @@ const MOST_TRIES = 400_000;
 
 /** Offers `place` random spots, as often as `chance` says, until it has taken `count` of them. */
 export function scatter(
-  plot: Plot<Road>,
+  plot: LandUse<Road>,
   count: number,
-  chance: Field,
+  chance: ScalarField,
   random: Random,
   place: (spot: Spot) => boolean,
 ): void {
@@ -41,7 +41,7 @@ export function scatter(
 
 /** Whether a disc is free, off the pads, and `runOff` m clear of the centre line. */
 export function isWild(
-  plot: Plot<Road>,
+  plot: LandUse<Road>,
   spot: Spot,
   radius: number,
   runOff: number = RUN_OFF,
@@ -69,7 +69,7 @@ export function boulderHull(radius: number, random: Random): Vec3[] {
   });
 }
 
-export function bedBoulder(plot: Plot<Road>, spot: Spot, radius: number, random: Random): void {
+export function bedBoulder(plot: LandUse<Road>, spot: Spot, radius: number, random: Random): void {
   const slope = slopeAt(plot.heights, spot.x, spot.y);
   const pose = uprightPose(spot, plot.heightAt(spot) + radius * (0.2 - 0.4 * slope));
   const points = boulderHull(radius, random);
@@ -78,7 +78,7 @@ export function bedBoulder(plot: Plot<Road>, spot: Spot, radius: number, random:
 }
 
 /** Boulders flank the rock garden; the rest lie in fields, mostly on steep ground. */
-function placeBoulders(plot: Plot, random: Random): void {
+function placeBoulders(plot: LandUse, random: Random): void {
   const { from, to } = plot.course.spans.rockGarden;
   for (let station = from - 3; station <= to + 3; station += 1.5) {
     for (const side of [-1, 1]) {
@@ -89,7 +89,7 @@ function placeBoulders(plot: Plot, random: Random): void {
     }
   }
   const fields = fractalNoise(random, 34, 2);
-  const chance: Field = (x, y) =>
+  const chance: ScalarField = (x, y) =>
     0.004 + ease(0.25, 0.7, fields(x, y)) * ease(0.1, 0.55, slopeAt(plot.heights, x, y));
   scatter(plot, BOULDER_COUNT, chance, random, (spot) => {
     const radius = mix(0.55, 2.3, random() * random());
@@ -100,7 +100,7 @@ function placeBoulders(plot: Plot, random: Random): void {
 }
 
 /** `room` is the longest log in m that may lie there. */
-export function layLog(plot: Plot<Road>, spot: Spot, room: number, random: Random): boolean {
+export function layLog(plot: LandUse<Road>, spot: Spot, room: number, random: Random): boolean {
   const [radius, span] = [between(random, 0.2, 0.34), between(random, 3, 6)];
   if (room < span || !isWild(plot, spot, span / 2 + radius)) return false;
   const [tail, head] = [-0.5, 0.5].map((end) =>
@@ -122,14 +122,14 @@ export function layLog(plot: Plot<Road>, spot: Spot, room: number, random: Rando
   return true;
 }
 
-export function growNature(plot: Plot, catchment: Grid, random: Random): void {
+export function growNature(plot: LandUse, catchment: Grid, random: Random): void {
   placeBoulders(plot, random);
 
   // Woods with glades in them, thicker towards the fence, and a few lone trees in the open.
   const woods = fractalNoise(random, 75, 3, 0.55);
-  const wooded: Field = (x, y) =>
+  const wooded: ScalarField = (x, y) =>
     ease(0.12, 0.5, woods(x, y) + 0.22 * ease(22, 4, insideFence({ x, y })));
-  const fertile: Field = (x, y) =>
+  const fertile: ScalarField = (x, y) =>
     (0.012 + wooded(x, y)) *
     ease(0.68, 0.45, slopeAt(plot.heights, x, y)) *
     ease(120, 40, valueAt(catchment, x, y));

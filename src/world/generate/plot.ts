@@ -22,7 +22,7 @@ export function uprightPose({ x, y, heading }: Spot, z: number): Pose {
 }
 
 /** The ground as it fills up: which parts are taken, and the solids that stand on it. */
-export class Plot<Plan extends Road = Course> {
+export class LandUse<Plan extends Road = Course> {
   readonly heights: Grid;
   readonly course: Plan;
   readonly solids: CircuitSolid[] = [];

@@ -10,7 +10,7 @@ import { ease, mix } from './curves.ts';
 import { forNodesNear, slopeAt } from './fields.ts';
 import { LAP_LENGTH } from './layout.ts';
 import { separation } from './plane.ts';
-import { uprightPose, type Plot } from './plot.ts';
+import { uprightPose, type LandUse } from './plot.ts';
 import { bends, spotAt } from './road.ts';
 import { BERM } from './roadbed.ts';
 
@@ -47,7 +47,7 @@ export function standingProp(
 }
 
 /** Digs a level seat and stands a prop on it, unless the place is taken or too steep. */
-function seat(plot: Plot, kind: CircuitProp['kind'], spot: Spot): CircuitProp[] {
+function seat(plot: LandUse, kind: CircuitProp['kind'], spot: Spot): CircuitProp[] {
   const { shape } = DESIGNS[kind];
   const radius = shape.type === 'box' ? norm(shape.size.slice(0, 2)) / 2 : shape.radius;
   const level = radius + SEAT_MARGIN;
@@ -67,7 +67,7 @@ function seat(plot: Plot, kind: CircuitProp['kind'], spot: Spot): CircuitProp[] 
 }
 
 /** Changes the heights, so it comes before anything else is stood on them. */
-export function placeProps(plot: Plot): CircuitProp[] {
+export function placeProps(plot: LandUse): CircuitProp[] {
   const { course } = plot;
   const props: CircuitProp[] = [];
   const place = (kind: CircuitProp['kind'], station: number, left: number): void => {

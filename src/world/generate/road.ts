@@ -6,7 +6,7 @@ import { clamp } from '../../math/scalar.ts';
 import type { Feature, Pad } from '../circuit.ts';
 import type { Spot, Track } from '../world.ts';
 import { along, derivative, ease, smoothed, wrap } from './curves.ts';
-import type { Field } from './fields.ts';
+import type { ScalarField } from './fields.ts';
 import { offsetFrom, separation, type Point } from './plane.ts';
 
 /** A pad before the ground's height is known. */
@@ -131,7 +131,7 @@ export function racingLine(
 export function describeTrack(
   road: Road,
   width: number,
-  heightAt: Field,
+  heightAt: ScalarField,
   roughnessAt: (station: number) => number,
 ): Track {
   const points = road.x.map((x, station) => {

@@ -3,7 +3,7 @@
 import type { Spot } from '../world.ts';
 import { MAP_SIZE } from './fields.ts';
 import { bearing, offsetFrom, separation, type Point } from './plane.ts';
-import type { Plot } from './plot.ts';
+import type { LandUse } from './plot.ts';
 import { spotAt } from './road.ts';
 
 /** m */
@@ -23,7 +23,7 @@ export function insideFence({ x, y }: Point): number {
 }
 
 /** Spots `pitch` m apart, `left` m beside a stretch of the track. */
-function row(plot: Plot, from: number, to: number, left: number, pitch: number): Spot[] {
+function row(plot: LandUse, from: number, to: number, left: number, pitch: number): Spot[] {
   const spots = [spotAt(plot.course, from, left)];
   for (let station = from; station <= to; station += 0.02) {
     const spot = spotAt(plot.course, station, left);
@@ -32,7 +32,7 @@ function row(plot: Plot, from: number, to: number, left: number, pitch: number):
   return spots;
 }
 
-export function buildTyreWalls(plot: Plot): void {
+export function buildTyreWalls(plot: LandUse): void {
   const { radius, height, offset } = TYRE_STACK;
   for (const { from, to } of plot.course.berms) {
     const outside = -Math.sign(plot.course.curvature[from]);
@@ -44,7 +44,7 @@ export function buildTyreWalls(plot: Plot): void {
   }
 }
 
-export function buildBarriers(plot: Plot): void {
+export function buildBarriers(plot: LandUse): void {
   const { spans, infield } = plot.course;
   const { length, width, height } = BARRIER;
   const pitch = length + 0.08;
@@ -78,7 +78,7 @@ function fencePosts(): Point[] {
   );
 }
 
-export function buildFence(plot: Plot): void {
+export function buildFence(plot: LandUse): void {
   const posts = fencePosts();
   posts.forEach((post, i) => {
     const next = posts[(i + 1) % posts.length];

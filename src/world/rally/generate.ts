@@ -3,7 +3,7 @@ import { createCircuit, type Circuit } from '../circuit.ts';
 import { roundToFile } from '../circuit-file.ts';
 import { buildGantry, buildPits } from '../generate/facilities.ts';
 import { enlarged, valueAt } from '../generate/fields.ts';
-import { Plot } from '../generate/plot.ts';
+import { LandUse } from '../generate/plot.ts';
 import { describeTrack, spotAt } from '../generate/road.ts';
 import { growForest, planForest } from './forest.ts';
 import { shapeLand } from './land.ts';
@@ -26,7 +26,7 @@ export function generateRally(seed: number): Circuit {
   const forest = planForest(land, createRandom(seed, 'woods'));
   const masks = paintMasks(heights, land, route, forest, createRandom(seed, 'masks'));
 
-  const plot = new Plot(heights, route);
+  const plot = new LandUse(heights, route);
   buildGantry(plot);
   buildPits(plot, createRandom(seed, 'facilities'));
   placeSigns(plot);

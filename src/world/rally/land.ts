@@ -12,9 +12,9 @@ import {
   forNodesNear,
   fractalNoise,
   valueAt,
-  type Field,
+  type ScalarField,
 } from '../generate/fields.ts';
-import { earthworks, gradeProfile, type Site } from '../generate/hills.ts';
+import { earthworks, gradeProfile, type HillSite } from '../generate/hills.ts';
 import { bendLand } from '../generate/landscape.ts';
 import { separation } from '../generate/plane.ts';
 import { spotAt } from '../generate/road.ts';
@@ -35,7 +35,7 @@ const REPOSE = 0.7;
 /** m from the road, beyond which nothing depends on the distance. */
 export const FAR_OFF = 200;
 
-export interface Land {
+export interface RallyLand {
   /** m, at 4 m. */
   readonly heights: Grid;
   /** m, the centre line's z at each metre. */
@@ -47,7 +47,7 @@ export interface Land {
 }
 
 /** Rolling country with one hill for the stage, in a ring of higher ground that closes the view. */
-function raiseHills(route: Route, random: Random): Field {
+function raiseHills(route: Route, random: Random): ScalarField {
   const warpX = fractalNoise(random, 500, 2);
   const warpY = fractalNoise(random, 500, 2);
   const rolling = fractalNoise(random, 820, 5, 0.45);
@@ -70,14 +70,14 @@ function crestHeight({ crests }: Route, station: number): number {
 }
 
 /** Of several landscapes, the one that needs the least digging. */
-function chooseSite(route: Route, random: Random): Site {
+function chooseSite(route: Route, random: Random): HillSite {
   const freedom = route.x.map((_, i) => 1 - presence(route.startStraight, i, 50));
   const candidates = Array.from({ length: SITES_TRIED }, () => {
     const raw = raiseHills(route, random);
     const natural = route.x.map((x, i) => raw(x, route.y[i]));
     const graded = gradeProfile(natural, freedom);
     const { datum, digging } = earthworks(natural, graded);
-    const hills: Field = (x, y) => raw(x, y) - datum;
+    const hills: ScalarField = (x, y) => raw(x, y) - datum;
     return { hills, profile: graded.map((z, i) => z + crestHeight(route, i)), digging };
   });
   return candidates.reduce((best, other) => (other.digging < best.digging ? other : best));
@@ -119,7 +119,7 @@ function distancesTo(route: Route): Grid {
   return grid;
 }
 
-export function shapeLand(route: Route, random: Random): Land {
+export function shapeLand(route: Route, random: Random): RallyLand {
   const { hills, profile } = chooseSite(route, random);
   const toRoad = distancesTo(route);
   const coarse = createGrid(COARSE_CELL, hills, LAND_SIZE);

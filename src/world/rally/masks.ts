@@ -11,11 +11,11 @@ import {
   fractalNoise,
   slopeAt,
   valueAt,
-  type Field,
+  type ScalarField,
 } from '../generate/fields.ts';
 import { separation } from '../generate/plane.ts';
 import type { Lattice } from '../grid.ts';
-import type { Land } from './land.ts';
+import type { RallyLand } from './land.ts';
 import { DITCH, ROADBED_REACH } from './roadbed.ts';
 import { LAND_SIZE, presence, ROAD_WIDTH, SKID_PAD, type Route } from './route.ts';
 
@@ -50,12 +50,12 @@ function insideEdge(metres: number): number {
 function paintWilds(
   masks: Masks,
   lattice: Lattice,
-  land: Land,
-  forest: Field,
+  land: RallyLand,
+  forest: ScalarField,
   random: Random,
 ): void {
   const patches = fractalNoise(random, 46, 2, 0.7);
-  const everyNode = (field: Field): Float32Array =>
+  const everyNode = (field: ScalarField): Float32Array =>
     enlarged(createGrid(WILD_CELL, field, LAND_SIZE), WILD_CELL / lattice.cell).values;
   const stony = everyNode((x, y) =>
     ease(0.36, 0.6, slopeAt(land.heights, x, y) + 0.12 * patches(x, y)),
@@ -76,7 +76,7 @@ function paintWilds(
   }
 }
 
-function paintPads(masks: Masks, lattice: Lattice, { pads }: Route, ragged: Field): void {
+function paintPads(masks: Masks, lattice: Lattice, { pads }: Route, ragged: ScalarField): void {
   const all = Object.values(masks);
   for (const pad of [pads.yard, pads.pits]) {
     forNodesAround(pad, lattice, 6, (node, distance, x, y) => {
@@ -93,7 +93,7 @@ function paintPads(masks: Masks, lattice: Lattice, { pads }: Route, ragged: Fiel
 }
 
 /** Gives the racing line's mask. */
-function paintRoad(masks: Masks, lattice: Lattice, route: Route, ragged: Field): Uint8Array {
+function paintRoad(masks: Masks, lattice: Lattice, route: Route, ragged: ScalarField): Uint8Array {
   const all = Object.values(masks);
   const racingLine = new Uint8Array(masks.meadow.length);
   const edge = ROAD_WIDTH / 2;
@@ -121,9 +121,9 @@ function paintRoad(masks: Masks, lattice: Lattice, route: Route, ragged: Field):
 
 export function paintMasks(
   lattice: Lattice,
-  land: Land,
+  land: RallyLand,
   route: Route,
-  forest: Field,
+  forest: ScalarField,
   random: Random,
 ): Pick<CircuitData, 'surfaces' | 'racingLine'> {
   const nodes = lattice.count * lattice.count;

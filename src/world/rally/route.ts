@@ -8,9 +8,9 @@ import {
   evenlySpaced,
   keepsApart,
   outline,
-  type Corner,
   type Leg,
   type LoopRules,
+  type RoadCorner,
 } from '../generate/loop.ts';
 import { bearing, offsetFrom, type Point } from '../generate/plane.ts';
 import {
@@ -33,7 +33,7 @@ export const STAGE_LENGTH = 3400;
 export const ROAD_WIDTH = 7;
 
 /** Anticlockwise, and long in x: up the hairpins, round the far end, and fast back down. */
-const FIRST_SKETCH: readonly Corner[] = [
+const FIRST_SKETCH: readonly RoadCorner[] = [
   { x: -30, y: -170, radius: 28 },
   { x: 250, y: -190, radius: 55 },
   { x: 305, y: -130, radius: 40 },

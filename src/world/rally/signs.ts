@@ -1,7 +1,7 @@
 // What marks the road: chevron boards round tight corners, and poles along the rest. Lengths in m.
 
 import { bearing, offsetFrom } from '../generate/plane.ts';
-import type { Plot } from '../generate/plot.ts';
+import type { LandUse } from '../generate/plot.ts';
 import { bends, spotAt } from '../generate/road.ts';
 import { presence, STAGE_LENGTH, type Route } from './route.ts';
 
@@ -16,7 +16,7 @@ const LEG = { radius: 0.04, fromMiddle: 0.6 };
 const POLE = { offset: 4.7, pitch: 17, radius: 0.045, height: 1.3 };
 
 /** `turn` is +1 in a left-hand corner and −1 in a right-hand one. */
-function standBoard(plot: Plot<Route>, station: number, turn: number): void {
+function standBoard(plot: LandUse<Route>, station: number, turn: number): void {
   const { offset, length, thickness, height } = BOARD;
   const place = spotAt(plot.course, station, -turn * offset);
   const heading = bearing(spotAt(plot.course, station - SIGHT_LINE, 0), place) + Math.PI / 2;
@@ -34,7 +34,7 @@ function standBoard(plot: Plot<Route>, station: number, turn: number): void {
   plot.claim(spot, 2.5);
 }
 
-export function placeSigns(plot: Plot<Route>): void {
+export function placeSigns(plot: LandUse<Route>): void {
   const route = plot.course;
   for (const { from, to } of bends(route.curvature, SIGNED_CURVATURE)) {
     const turn = Math.sign(route.curvature[from]);

@@ -62,7 +62,7 @@ export function readStart(path: string, length: number): Buffer {
 
 let drafts = 0;
 
-export class Draft {
+export class DraftFile {
   private readonly target: string;
   private readonly descriptor: number;
   private path: string;

@@ -5,7 +5,7 @@
 
 import { createHash } from 'node:crypto';
 
-export interface Kind {
+export interface FileKind {
   /** As messages call it: "the log". */
   readonly name: string;
   /** Whether a file holds an earlier output of this kind, and nothing that would be lost with it. */
@@ -21,16 +21,16 @@ export interface Kind {
 /** Bytes in which a result shows its kind. A large model's table has a long header. */
 const OPENING = 1 << 18;
 
-function openingWith(name: string, pattern: RegExp): Kind {
+function openingWith(name: string, pattern: RegExp): FileKind {
   return { name, isOwn: (old) => pattern.test(old.toString('latin1', 0, OPENING)) };
 }
 
-function table(name: string, firstColumns: string): Kind {
+function table(name: string, firstColumns: string): FileKind {
   // A spreadsheet that has saved the table has added a byte-order mark or carriage returns.
   return openingWith(name, new RegExp(`^${firstColumns}[^\\r\\n]*\\n`));
 }
 
-function report(title: string): Kind {
+function report(title: string): FileKind {
   const head = '<!doctype html>\\n<html lang="en">\\n(<meta .*\\n)+';
   return openingWith('the report', new RegExp(`^${head}<title>${title}`));
 }
@@ -62,7 +62,7 @@ const STL_HEADER: Slot = {
 };
 
 /** `maker` goes into the checksum, so that one command's output is not taken for another's. */
-function withChecksum(name: string, slot: Slot, maker: string): Kind {
+function withChecksum(name: string, slot: Slot, maker: string): FileKind {
   function mark(content: Buffer): Buffer {
     const digest = createHash('sha256').update(`${maker}\n`).update(content).digest('hex');
     // In letters alone, so that no reader of sheets finds a number in it.
@@ -78,7 +78,7 @@ function withChecksum(name: string, slot: Slot, maker: string): Kind {
 const PNG_HEADER = 33;
 const PNG_SOFTWARE = Buffer.from('\0\0\0\x11tEXtSoftware\0Wishbone\x59\x83\x0c\x36', 'latin1');
 
-const SCREENSHOT: Kind = {
+const SCREENSHOT: FileKind = {
   name: 'the screenshot',
   isOwn: (old) => old.indexOf(PNG_SOFTWARE) === PNG_HEADER,
   mark: (png) =>
@@ -105,10 +105,10 @@ export const KINDS = {
   mjcf: withChecksum('the model', XML_COMMENT, 'export mjcf'),
   car: withChecksum('the car', XML_COMMENT, 'design'),
   sheet: withChecksum('the sheet', SHEET_COMMENT, 'design'),
-} as const satisfies Record<string, Kind>;
+} as const satisfies Record<string, FileKind>;
 
 /** Cars in one folder have meshes of the same names, so a mesh is known by its car and its path. */
-export function meshKind(car: string, path: string): Kind {
+export function meshKind(car: string, path: string): FileKind {
   const otherwise = "it has been edited, or may be another car's";
   return { ...withChecksum('the mesh', STL_HEADER, `design ${car} ${path}`), otherwise };
 }

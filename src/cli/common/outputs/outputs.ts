@@ -15,13 +15,13 @@ import { dirname, sep } from 'node:path';
 import { userPath } from '../../../disk/paths.ts';
 import { InputError } from '../../../model/errors.ts';
 import { wasRead } from '../../../disk/files.ts';
-import { causeOf, Draft, readStart, realPath } from './disk.ts';
-import type { Kind } from './kinds.ts';
+import { causeOf, DraftFile, readStart, realPath } from './disk.ts';
+import type { FileKind } from './kinds.ts';
 
 type Content = Uint8Array | string;
 
 interface Output {
-  readonly kind: Kind;
+  readonly kind: FileKind;
   /** As the user named it, and where that leads. */
   readonly file: string;
   readonly path: string;
@@ -97,7 +97,7 @@ export class Outputs {
   }
 
   /** Throws an `InputError` unless the file may be written, and can be. It changes nothing. */
-  claim(kind: Kind, file: string | undefined, content?: Content): this {
+  claim(kind: FileKind, file: string | undefined, content?: Content): this {
     if (file === undefined) return this;
     if (file === '') throw new InputError(`the name given for ${kind.name} is empty`);
     try {
@@ -108,7 +108,7 @@ export class Outputs {
       const known = content === undefined ? undefined : Buffer.from(content);
       const output = { kind, file, path, content: known, written: false };
       this.checkReplaceable(output);
-      if (!this.makesFolders || existsSync(dirname(path))) new Draft(path).remove();
+      if (!this.makesFolders || existsSync(dirname(path))) new DraftFile(path).remove();
       this.claimed.set(file, output);
     } catch (error) {
       throw refusal({ kind, file }, error);
@@ -125,7 +125,7 @@ export class Outputs {
   /** Writes all of `files` or none, by default with the content that each was claimed with. */
   write(files: readonly string[], content?: () => Content): boolean {
     const outputs = files.map((file) => this.claimed.get(file)!);
-    const drafts: Draft[] = [];
+    const drafts: DraftFile[] = [];
     let current = outputs[0];
     try {
       for (current of outputs) {
@@ -133,7 +133,7 @@ export class Outputs {
         // The user may have edited it while the command ran.
         this.checkReplaceable(current);
         if (this.makesFolders) mkdirSync(dirname(current.path), { recursive: true });
-        const draft = new Draft(current.path);
+        const draft = new DraftFile(current.path);
         drafts.push(draft);
         draft.append(current.kind.mark?.(bytes) ?? bytes);
         draft.close();
@@ -151,8 +151,8 @@ export class Outputs {
   /** If a write to it fails, the part that was written is removed, which frees the disk for others. */
   stream(file: string): Stream {
     const output = this.claimed.get(file)!;
-    let draft: Draft | undefined = new Draft(output.path);
-    const attempt = (act: (open: Draft) => void): void => {
+    let draft: DraftFile | undefined = new DraftFile(output.path);
+    const attempt = (act: (open: DraftFile) => void): void => {
       try {
         if (draft) act(draft);
       } catch (error) {
@@ -193,12 +193,12 @@ export class Outputs {
   }
 
   /** Names an earlier output that is stale as soon as one of the claimed files has been written. */
-  supersede(kind: Kind, file: string): void {
+  supersede(kind: FileKind, file: string): void {
     this.superseded.push({ kind, file });
   }
 
   /** Removes an earlier output that would pass for a new one. Any other file stays, unless `forced`. */
-  removeStale(kind: Kind, file: string, forced = false): void {
+  removeStale(kind: FileKind, file: string, forced = false): void {
     try {
       const path = realPath(userPath(file));
       const stats = statsOf(path);

@@ -11,7 +11,7 @@ import { IMPULSE_WIDTH, type MechanismFields } from '../../state.ts';
 import type { Integrator } from '../integrator.ts';
 import { Cholesky } from './cholesky.ts';
 import { sideOf, type Contact } from './contact.ts';
-import { Row } from './row.ts';
+import { ImpulseRow } from './row.ts';
 
 /** The most in a step, and in one whose contacts all start from the last step's impulses. */
 const SWEEPS = 100;
@@ -43,7 +43,7 @@ export class Impulses {
   /** The free speeds after this step, in the columns of `jacobians`. */
   private readonly speeds: Float64Array;
   /** First those of limits, then three for each contact: its normal and two tangents. */
-  private readonly rows: Row[] = [];
+  private readonly rows: ImpulseRow[] = [];
   /** For each row of a limit, its place in `limits`. */
   private readonly limitOfRow: Int32Array;
   private readonly force = createVector();
@@ -135,12 +135,12 @@ export class Impulses {
     return known > 0 && last.length === 0;
   }
 
-  private row(index: number): Row {
-    return (this.rows[index] ??= new Row(this.speeds.length));
+  private row(index: number): ImpulseRow {
+    return (this.rows[index] ??= new ImpulseRow(this.speeds.length));
   }
 
   /** Makes `row` that of `force` and `torque` on a body, which are in the world's axes. */
-  private aimAtBody(row: Row, body: number): void {
+  private aimAtBody(row: ImpulseRow, body: number): void {
     const { force, torque, size } = this;
     const { bodyRows, rotation } = this.fields;
     unrotateInto(force, rotation, 0, force);
@@ -155,7 +155,7 @@ export class Impulses {
     }
   }
 
-  private finish(row: Row): void {
+  private finish(row: ImpulseRow): void {
     row.response.set(row.jacobian);
     this.matrix.solve(row.response);
     row.prepare(this.size);
@@ -221,7 +221,7 @@ export class Impulses {
     return changed;
   }
 
-  private push(row: Row): boolean {
+  private push(row: ImpulseRow): boolean {
     if (!(row.compliance > 0)) return false;
     row.measure(this.speeds, this.size);
     row.wanted = Math.max(0, row.impulse + (row.target - row.velocity) / row.compliance);

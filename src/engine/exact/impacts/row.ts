@@ -6,7 +6,7 @@ export interface PropSide {
 }
 
 /** One direction in which an impulse may act: along a joint, or at a contact. */
-export class Row {
+export class ImpulseRow {
   /** Its velocity for a unit of each free speed, and what a unit impulse adds to each. */
   readonly jacobian: Float64Array;
   readonly response: Float64Array;

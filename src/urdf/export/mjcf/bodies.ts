@@ -5,7 +5,7 @@ import { compose, type Pose } from '../../../math/pose.ts';
 import { conjugate, multiply, type Quat } from '../../../math/quat.ts';
 import type { Configuration, Coordinate, Joint, Link, Model } from '../../../model/model.ts';
 import { jointMotion } from '../../../model/poses.ts';
-import { element, type XmlElement } from '../xml.ts';
+import { element, type WrittenElement } from '../xml.ts';
 import { placed, scalarFirst, type Draft } from './draft.ts';
 
 /** kg and kg·m². MuJoCo refuses a body with a joint and less than 1e-15 of either. */
@@ -42,7 +42,7 @@ export function qposOf(model: Model, { base, coordinates }: Configuration): numb
   return model.floating ? [...base.position, ...scalarFirst(base.quaternion), ...joints] : joints;
 }
 
-function inertialOf(draft: Draft, link: Link, jointed: boolean): XmlElement[] {
+function inertialOf(draft: Draft, link: Link, jointed: boolean): WrittenElement[] {
   const { values, frame } = principalAxes(link.inertia);
   if (!jointed && link.mass === 0 && values[2] === 0) return [];
   const floor = jointed ? LEAST_INERTIA : 0;
@@ -62,7 +62,7 @@ function inertialOf(draft: Draft, link: Link, jointed: boolean): XmlElement[] {
   return [element('inertial', attributes)];
 }
 
-function jointElement(joint: Joint, written: Coordinate): XmlElement {
+function jointElement(joint: Joint, written: Coordinate): WrittenElement {
   const { name, lower, upper, armature } = joint;
   const passive = {
     stiffness: joint.stiffness || undefined,
@@ -95,10 +95,10 @@ function bodyName(draft: Draft, index: number): string {
 }
 
 /** The root link's body with all the others inside. The draft's attachments must be complete. */
-export function bodyTree(draft: Draft): XmlElement {
+export function bodyTree(draft: Draft): WrittenElement {
   const { model } = draft;
   const { base, coordinates } = writtenConfiguration(model);
-  const body = (index: number, pose: Pose, joints: XmlElement[]): XmlElement => {
+  const body = (index: number, pose: Pose, joints: WrittenElement[]): WrittenElement => {
     const children = model.joints.flatMap((joint, i) => {
       if (joint.parent !== index) return [];
       const origin = compose(joint.origin, jointMotion(joint, coordinates[i]));

@@ -28,7 +28,7 @@ interface CarSteering {
 }
 
 /** The part of a `Vehicle` that is written; see there for the fields. */
-export interface Car {
+export interface ExportedCar {
   readonly frame: Pose;
   readonly wheels: readonly CarWheel[];
   readonly steering?: CarSteering;
@@ -51,7 +51,7 @@ function addTyre(draft: Draft, { label, link, centre, axis, tyre }: CarWheel): v
 }
 
 /** One motor on a tendon that shares its torque among the wheels, as open differentials do. */
-function addDrive(draft: Draft, { wheels, drive }: Car): void {
+function addDrive(draft: Draft, { wheels, drive }: ExportedCar): void {
   const { joints, nominal } = draft.model;
   const poses = linkPoses(joints, nominal);
   const front = wheels.filter((wheel) => wheel.axle === 0).length;
@@ -86,7 +86,7 @@ function addSteering(draft: Draft, steering: CarSteering): void {
   );
 }
 
-export function addCar(draft: Draft, car: Car): void {
+export function addCar(draft: Draft, car: ExportedCar): void {
   for (const wheel of car.wheels) addTyre(draft, wheel);
   addDrive(draft, car);
   if (car.steering) addSteering(draft, car.steering);

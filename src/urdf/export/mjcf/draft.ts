@@ -2,18 +2,18 @@ import type { Pose } from '../../../math/pose.ts';
 import type { Quat } from '../../../math/quat.ts';
 import type { Model } from '../../../model/model.ts';
 import { Warnings } from '../../warnings.ts';
-import type { XmlElement } from '../xml.ts';
+import type { WrittenElement } from '../xml.ts';
 
 /** What the parts of the writer add to, before it is put together as one document. */
 export class Draft {
   readonly model: Model;
   readonly warnings = new Warnings();
   /** For each link: what its body holds besides its joint, its inertia and its children. */
-  readonly attachments: XmlElement[][];
-  readonly assets: XmlElement[] = [];
-  readonly tendons: XmlElement[] = [];
-  readonly equalities: XmlElement[] = [];
-  readonly actuators: XmlElement[] = [];
+  readonly attachments: WrittenElement[][];
+  readonly assets: WrittenElement[] = [];
+  readonly tendons: WrittenElement[] = [];
+  readonly equalities: WrittenElement[] = [];
+  readonly actuators: WrittenElement[] = [];
   private readonly names = new Set<string>();
 
   constructor(model: Model) {
@@ -36,7 +36,7 @@ export function scalarFirst([x, y, z, w]: Quat): number[] {
 }
 
 /** The `pos` and `quat` attributes, each left out where it is the default. */
-export function placed({ position, quaternion }: Pose): XmlElement['attributes'] {
+export function placed({ position, quaternion }: Pose): WrittenElement['attributes'] {
   return {
     pos: position.some((part) => part !== 0) ? position : undefined,
     quat: quaternion.slice(0, 3).some((part) => part !== 0) ? scalarFirst(quaternion) : undefined,

@@ -4,16 +4,16 @@ import { invert } from '../../../math/pose.ts';
 import { GRAVITY } from '../../../math/scalar.ts';
 import type { Model } from '../../../model/model.ts';
 import { weld } from '../../../model/weld.ts';
-import { element, writeXml, type XmlElement } from '../xml.ts';
+import { element, writeXml, type WrittenElement } from '../xml.ts';
 import { bodyTree, qposOf } from './bodies.ts';
-import { addCar, type Car } from './car.ts';
+import { addCar, type ExportedCar } from './car.ts';
 import { addConstraints } from './constraints.ts';
 import { Draft } from './draft.ts';
 import { addShapes, lowestPoint, type MeshFinder } from './shapes.ts';
 
 export interface MjcfOptions {
   /** The model as a car: it is stood on the floor, with tyres, a drive and steering. */
-  readonly vehicle?: Car;
+  readonly vehicle?: ExportedCar;
   /** By default there is a floor if the base floats. */
   readonly floor?: boolean;
   /** Without it, meshes are left out. */
@@ -34,8 +34,8 @@ const HARD = { solref: [2 * TIME_STEP, 1], solimp: [0.9999, 0.9999, 0.001] };
 
 const COMMENT = 'Written by Wishbone for MuJoCo 4.1. The keyframe "nominal" is the assembled pose.';
 
-function defaults(): XmlElement {
-  const role = (name: string, geom: XmlElement['attributes']): XmlElement =>
+function defaults(): WrittenElement {
+  const role = (name: string, geom: WrittenElement['attributes']): WrittenElement =>
     element('default', { class: name }, [element('geom', geom)]);
   // With no affinity of their own, the links hit the world but not each other.
   return element('default', {}, [
@@ -48,7 +48,7 @@ function defaults(): XmlElement {
   ]);
 }
 
-function floorAt(z: number): XmlElement[] {
+function floorAt(z: number): WrittenElement[] {
   return [
     element('light', { directional: 'true', pos: [0, 0, 10], dir: [0.3, 0.2, -1] }),
     element('geom', { name: 'floor', type: 'plane', size: [0, 0, 1], pos: [0, 0, z] }),
@@ -56,17 +56,17 @@ function floorAt(z: number): XmlElement[] {
 }
 
 /** The links that turn with a wheel. */
-function tyredLinks(model: Model, car?: Car): Set<number> {
+function tyredLinks(model: Model, car?: ExportedCar): Set<number> {
   const { bodyOfLink } = weld(model);
   const bodies = new Set(car?.wheels.map((wheel) => bodyOfLink[wheel.link]));
   return new Set([...model.links.keys()].filter((link) => bodies.has(bodyOfLink[link])));
 }
 
-function section(name: string, children: readonly XmlElement[]): XmlElement[] {
+function section(name: string, children: readonly WrittenElement[]): WrittenElement[] {
   return children.length > 0 ? [element(name, {}, children)] : [];
 }
 
-function keyframe(model: Model, car?: Car): XmlElement[] {
+function keyframe(model: Model, car?: ExportedCar): WrittenElement[] {
   const qpos = qposOf(model, model.nominal);
   const ctrl = car?.steering && [0, Number(model.nominal.coordinates[car.steering.joint])];
   return qpos.length > 0 ? [element('key', { name: 'nominal', qpos, ctrl })] : [];

@@ -6,13 +6,13 @@ import { sum } from '../../../math/scalar.ts';
 import { scale, UNIT_Z, type Vec3 } from '../../../math/vec3.ts';
 import type { Geometry, Link, Model, Shape } from '../../../model/model.ts';
 import { linkPoses } from '../../../model/poses.ts';
-import { element, type XmlElement } from '../xml.ts';
+import { element, type WrittenElement } from '../xml.ts';
 import { placed, type Draft } from './draft.ts';
 
 /** The path to write for a URDF's mesh, or the reason why MuJoCo cannot have it. */
 export type MeshFinder = (filename: string) => { path: string } | { fault: string };
 
-type Attributes = XmlElement['attributes'];
+type Attributes = WrittenElement['attributes'];
 type Primitive = Exclude<Geometry, { type: 'mesh' }>;
 
 /** MuJoCo's sizes are radii and half lengths. */
@@ -53,7 +53,7 @@ export function addShapes(draft: Draft, tyred: ReadonlySet<number>, findMesh: Me
     return undefined;
   };
 
-  const geoms = (link: Link, shapes: readonly Shape[], role: string): XmlElement[] =>
+  const geoms = (link: Link, shapes: readonly Shape[], role: string): WrittenElement[] =>
     shapes.flatMap(({ origin, geometry }) => {
       const shape = form(link, geometry);
       if (!shape) return [];

@@ -5,7 +5,7 @@ import type { Coordinate, Joint, Model } from '../../../model/model.ts';
 import { hasAxis } from '../../joint.ts';
 import { NO_LIMIT, OWN_JOINT, STAND_IN } from '../../marks.ts';
 import { WORLD } from '../../tree.ts';
-import { element, type XmlElement } from '../xml.ts';
+import { element, type WrittenElement } from '../xml.ts';
 import { impliedMark, originElement } from './links.ts';
 
 /** In RaiSim's order: a rotation is w x y z. */
@@ -20,7 +20,7 @@ function typeOf(joint: Joint, model: Model): string {
   return joint.type === 'revolute' && endless ? 'continuous' : joint.type;
 }
 
-function limitElements(joint: Joint, type: string): XmlElement[] {
+function limitElements(joint: Joint, type: string): WrittenElement[] {
   const { effortLimit, velocityLimit = Infinity } = joint;
   const bounded = type === 'revolute' || type === 'prismatic';
   if (!bounded && effortLimit === Infinity && velocityLimit === Infinity) return [];
@@ -30,7 +30,7 @@ function limitElements(joint: Joint, type: string): XmlElement[] {
   return [element('limit', { ...stops, ...rates })];
 }
 
-function dynamicsElements(joint: Joint): XmlElement[] {
+function dynamicsElements(joint: Joint): WrittenElement[] {
   const { damping, friction, stiffness, springRest, armature } = joint;
   const mount = coordinateNumbers(springRest);
   const restsAtZero = mount.slice(-3).every((value) => value === 0);
@@ -39,7 +39,7 @@ function dynamicsElements(joint: Joint): XmlElement[] {
   return [element('dynamics', { damping, friction, ...spring, rotor_inertia: armature })];
 }
 
-function jointElement(tag: string, joint: Joint, model: Model): XmlElement {
+function jointElement(tag: string, joint: Joint, model: Model): WrittenElement {
   const type = typeOf(joint, model);
   const { mimic } = joint;
   const leader = mimic && model.joints[mimic.leader].name;
@@ -57,7 +57,7 @@ function jointElement(tag: string, joint: Joint, model: Model): XmlElement {
 }
 
 /** Plain URDF has no ball joint, so other tools get three hinges through two links without mass. */
-function gimbalElements(ball: Joint, model: Model, taken: Set<string>): XmlElement[] {
+function gimbalElements(ball: Joint, model: Model, taken: Set<string>): WrittenElement[] {
   const [x, y] = ['x', 'y'].map((axis) => {
     let name = `${ball.name}_${axis}`;
     while (taken.has(name)) name += '_';
@@ -79,7 +79,7 @@ function gimbalElements(ball: Joint, model: Model, taken: Set<string>): XmlEleme
 }
 
 /** For each joint, the elements that say it. */
-export function jointElements(model: Model): XmlElement[][] {
+export function jointElements(model: Model): WrittenElement[][] {
   const taken = new Set([...model.links, ...model.joints].map(({ name }) => name));
   return model.joints.map((joint) =>
     joint.type === 'spherical'

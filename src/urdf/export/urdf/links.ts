@@ -4,7 +4,7 @@ import type { Quat } from '../../../math/quat.ts';
 import type { Vec3 } from '../../../math/vec3.ts';
 import type { Geometry, Link, Markup, Shape } from '../../../model/model.ts';
 import { IMPLIED } from '../../marks.ts';
-import { element, type XmlElement } from '../xml.ts';
+import { element, type WrittenElement } from '../xml.ts';
 
 /** The name that a mesh must have in the new file. */
 export type MeshNamer = (filename: string) => string;
@@ -25,15 +25,15 @@ export function toRpy([x, y, z, w]: Quat): Vec3 {
   return [tidy(total + difference), tidy(pitch), tidy(total - difference)];
 }
 
-export function originElement({ position, quaternion }: Pose): XmlElement {
+export function originElement({ position, quaternion }: Pose): WrittenElement {
   return element('origin', { xyz: position, rpy: toRpy(quaternion) });
 }
 
-export function markupElement({ tag, attributes, text, children }: Markup): XmlElement {
+export function markupElement({ tag, attributes, text, children }: Markup): WrittenElement {
   return { ...element(tag, attributes, children.map(markupElement)), text };
 }
 
-function geometryElement(geometry: Geometry, nameMesh: MeshNamer): XmlElement {
+function geometryElement(geometry: Geometry, nameMesh: MeshNamer): WrittenElement {
   if (geometry.type === 'mesh') {
     return element('mesh', { filename: nameMesh(geometry.filename), scale: geometry.scale });
   }
@@ -41,7 +41,12 @@ function geometryElement(geometry: Geometry, nameMesh: MeshNamer): XmlElement {
   return element(type, sizes);
 }
 
-function shapeElement(tag: string, shape: Shape, name: string, nameMesh: MeshNamer): XmlElement {
+function shapeElement(
+  tag: string,
+  shape: Shape,
+  name: string,
+  nameMesh: MeshNamer,
+): WrittenElement {
   const geometry = element('geometry', {}, [geometryElement(shape.geometry, nameMesh)]);
   // urdfdom refuses a material without a name.
   const markup = (shape.markup ?? []).map((entry) =>
@@ -52,7 +57,7 @@ function shapeElement(tag: string, shape: Shape, name: string, nameMesh: MeshNam
   return element(tag, {}, [originElement(shape.origin), geometry, ...markup.map(markupElement)]);
 }
 
-function inertialElements({ mass, com, inertia }: Link): XmlElement[] {
+function inertialElements({ mass, com, inertia }: Link): WrittenElement[] {
   if ([mass, ...com, ...inertia.flat()].every((value) => value === 0)) return [];
   const [[ixx, ixy, ixz], [, iyy, iyz], [, , izz]] = inertia;
   return [
@@ -64,12 +69,12 @@ function inertialElements({ mass, com, inertia }: Link): XmlElement[] {
   ];
 }
 
-export function impliedMark({ implied }: { implied?: boolean }): XmlElement['attributes'] {
+export function impliedMark({ implied }: { implied?: boolean }): WrittenElement['attributes'] {
   return implied ? { [IMPLIED]: 'true' } : {};
 }
 
-export function linkElement(link: Link, nameMesh: MeshNamer): XmlElement {
-  const shapes = (tag: string, list: readonly Shape[]): XmlElement[] =>
+export function linkElement(link: Link, nameMesh: MeshNamer): WrittenElement {
+  const shapes = (tag: string, list: readonly Shape[]): WrittenElement[] =>
     list.map((shape, i) => shapeElement(tag, shape, `${link.name}_${tag}_${i}`, nameMesh));
   return element('link', { name: link.name, ...impliedMark(link) }, [
     ...inertialElements(link),

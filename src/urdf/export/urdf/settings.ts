@@ -5,15 +5,15 @@ import { NO_SETTINGS, SETTINGS_VERSION } from '../../../model/settings.ts';
 import type { DamperSettings } from '../../../model/suspension.ts';
 import { snakeCase } from '../../../model/text.ts';
 import { writePower } from '../../dialects/wishbone-power.ts';
-import { element, type XmlElement } from '../xml.ts';
+import { element, type WrittenElement } from '../xml.ts';
 import type { MeshNamer } from './links.ts';
 
 export function settingElements(
   { settings, links, joints }: Model,
   nameFile: MeshNamer,
-): XmlElement[] {
+): WrittenElement[] {
   if (settings === NO_SETTINGS) return [];
-  const entry = (tag: string, fields: object): XmlElement[] => {
+  const entry = (tag: string, fields: object): WrittenElement[] => {
     const pairs = Object.entries(fields).filter(
       ([key, value]) => key !== 'source' && value !== undefined,
     );
@@ -22,7 +22,7 @@ export function settingElements(
   };
   // What was read from a file stays in that file.
   const named = (file?: string): object => ({ file: file && nameFile(file), fit: undefined });
-  const part = (tag: string, { joint, table, file, ...rest }: DamperSettings): XmlElement[] =>
+  const part = (tag: string, { joint, table, file, ...rest }: DamperSettings): WrittenElement[] =>
     entry(tag, {
       joint: joints[joint ?? -1]?.name,
       ...rest,

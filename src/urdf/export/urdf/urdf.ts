@@ -5,7 +5,7 @@ import { IDENTITY, toInner, toOuter, type Pose } from '../../../math/pose.ts';
 import type { Closure, Model } from '../../../model/model.ts';
 import { linkPoses } from '../../../model/poses.ts';
 import { ASSEMBLED } from '../../marks.ts';
-import { element, writeXml, type XmlElement } from '../xml.ts';
+import { element, writeXml, type WrittenElement } from '../xml.ts';
 import { coordinateNumbers, jointElements } from './joints.ts';
 import { impliedMark, linkElement, markupElement, type MeshNamer } from './links.ts';
 import { settingElements } from './settings.ts';
@@ -14,7 +14,7 @@ const COMMENT =
   'Written by Wishbone. Loops and springs are in RaiSim form. Wishbone reads each ball joint\n' +
   '     from its wishbone:joint; the stand-in hinges are for other tools.';
 
-function closureElement(closure: Closure, model: Model, poses: readonly Pose[]): XmlElement {
+function closureElement(closure: Closure, model: Model, poses: readonly Pose[]): WrittenElement {
   const { name, link1, link2, axes } = closure;
   const bodies = { name, body1: model.links[link1].name, body2: model.links[link2].name };
   const mark = impliedMark(closure);
@@ -38,7 +38,7 @@ function startsAtZero(model: Model): boolean {
   );
 }
 
-function constraintElements(model: Model): XmlElement[] {
+function constraintElements(model: Model): WrittenElement[] {
   if (model.closures.length === 0 && startsAtZero(model)) return [];
   const { base, coordinates } = model.nominal;
   const moving = coordinates.filter((_, joint) => model.joints[joint].type !== 'fixed');
@@ -52,8 +52,8 @@ function constraintElements(model: Model): XmlElement[] {
 }
 
 /** urdfdom refuses a material that is defined twice or has no name. The first is the one drawn. */
-function materialElements({ markup = [] }: Model): XmlElement[] {
-  const materials = new Map<string, XmlElement>();
+function materialElements({ markup = [] }: Model): WrittenElement[] {
+  const materials = new Map<string, WrittenElement>();
   for (const entry of markup) {
     const { name } = entry.attributes;
     if (entry.tag !== 'material' || !name || entry.children.length === 0) continue;

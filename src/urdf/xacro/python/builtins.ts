@@ -14,11 +14,15 @@ import {
   toText,
   type Builtin,
   type Dictionary,
-  type Value,
+  type PythonValue,
 } from './values.ts';
 
 /** A function of `least` to `most` values, none of them given by name. */
-export function builtin(least: number, most: number, body: (...values: Value[]) => Value): Builtin {
+export function builtin(
+  least: number,
+  most: number,
+  body: (...values: PythonValue[]) => PythonValue,
+): Builtin {
   return (values, named) => {
     if (named.size > 0) throw new XacroError('this function takes no named values');
     if (values.length >= least && values.length <= most) return body(...values);
@@ -53,7 +57,7 @@ const PORTABLE = {
 // oxlint-disable-next-line no-restricted-properties
 const { exp, log, log2, log10, sinh, cosh, tanh } = Math;
 
-function mathNames(): Record<string, Value> {
+function mathNames(): Record<string, PythonValue> {
   const plain = Object.entries({ ...PORTABLE, exp, log2, log10, sinh, cosh, tanh });
   const whole = (['floor', 'ceil', 'trunc'] as const).map((name) => [
     name,
@@ -78,7 +82,7 @@ function mathNames(): Record<string, Value> {
 }
 
 /** An exact half goes to the even side. */
-function round(value: Value, digits?: Value): Value {
+function round(value: PythonValue, digits?: PythonValue): PythonValue {
   const x = toFloat(value);
   const places = Math.min(99, Number(toInteger(digits ?? 0n)));
   const unit = 10 ** Math.abs(places);
@@ -91,15 +95,16 @@ function round(value: Value, digits?: Value): Value {
   return digits === undefined || typeof value !== 'number' ? toInteger(result) : result;
 }
 
-function pythonNames(budget: Budget): Record<string, Value> {
-  const items = (value: Value): Value[] => itemsOf(value, budget);
+function pythonNames(budget: Budget): Record<string, PythonValue> {
+  const items = (value: PythonValue): PythonValue[] => itemsOf(value, budget);
   const extreme = (sign: number): Builtin =>
     builtin(1, MOST_VALUES, (...values) => {
       const all = values.length === 1 ? items(values[0]) : values;
-      const better = (a: Value, b: Value): Value => (sign * order(b, a, budget) > 0 ? b : a);
+      const better = (a: PythonValue, b: PythonValue): PythonValue =>
+        sign * order(b, a, budget) > 0 ? b : a;
       return all.reduce(better, itemAt(all, 0n));
     });
-  const range = (...values: Value[]): Value => {
+  const range = (...values: PythonValue[]): PythonValue => {
     const numbers = values.map((value) => Number(toInteger(value)));
     const [from, to, step = 1] = numbers.length === 1 ? [0, ...numbers] : numbers;
     if (step === 0) throw new XacroError('the step of a range must not be zero');
@@ -107,13 +112,13 @@ function pythonNames(budget: Budget): Record<string, Value> {
     budget.spend(length);
     return Array.from({ length }, (_, i) => BigInt(from + i * step));
   };
-  const zip = (...values: Value[]): Value => {
+  const zip = (...values: PythonValue[]): PythonValue => {
     const lists = values.map(items);
     const length = Math.min(...lists.map((list) => list.length));
     return Array.from({ length }, (_, i) => lists.map((list) => list[i]));
   };
   const dict: Builtin = ([first = []], named) => {
-    const pairs = items(first).map((item): [Value, Value] =>
+    const pairs = items(first).map((item): [PythonValue, PythonValue] =>
       first instanceof Map ? [item, itemAt(first, item)] : [itemAt(item, 0n), itemAt(item, 1n)],
     );
     return new Map([...pairs, ...named]);
@@ -147,16 +152,19 @@ function pythonNames(budget: Budget): Record<string, Value> {
   };
 }
 
-export function call(callee: Value, values: Value[], named: Dictionary): Value {
+export function call(callee: PythonValue, values: PythonValue[], named: Dictionary): PythonValue {
   if (typeof callee === 'function') return callee(values, named);
   throw new XacroError(`${describe(callee)} is not a function`);
 }
 
 /** Each name stands alone and in its module: `sin` and `math.sin`. */
-export function builtinNames(budget: Budget, xacro: Record<string, Value>): Map<string, Value> {
+export function builtinNames(
+  budget: Budget,
+  xacro: Record<string, PythonValue>,
+): Map<string, PythonValue> {
   const modules = Object.entries({ math: mathNames(), python: pythonNames(budget), xacro });
   return new Map(
-    modules.flatMap(([module, names]): [string, Value][] => {
+    modules.flatMap(([module, names]): [string, PythonValue][] => {
       const entries = Object.entries(names);
       return [...entries, [module, new Map(entries)]];
     }),
@@ -172,10 +180,10 @@ function stripped(text: string, characters: string, ends: 'start' | 'end' | 'bot
 }
 
 function textMethods(text: string, budget: Budget): Record<string, Builtin> {
-  const words = (value: Value): string => toText(value, budget);
+  const words = (value: PythonValue): string => toText(value, budget);
   const strip = (ends: 'start' | 'end' | 'both'): Builtin =>
     builtin(0, 1, (characters = ' \t\r\n') => stripped(words(text), words(characters), ends));
-  const joined = (parts: Value[], glue: Value): string => {
+  const joined = (parts: PythonValue[], glue: PythonValue): string => {
     budget.spendOnText(parts.length * words(glue).length);
     return parts.map(words).join(words(glue));
   };
@@ -196,10 +204,10 @@ function textMethods(text: string, budget: Budget): Record<string, Builtin> {
   };
 }
 
-function methodsOf(owner: Value, budget: Budget): Record<string, Builtin> {
+function methodsOf(owner: PythonValue, budget: Budget): Record<string, Builtin> {
   if (typeof owner === 'string') return textMethods(owner, budget);
   if (Array.isArray(owner)) {
-    const pop = (index: Value = -1n): Value => {
+    const pop = (index: PythonValue = -1n): PythonValue => {
       const item = itemAt(owner, index);
       budget.spend(owner.length);
       owner.splice(Number(index), 1);
@@ -208,7 +216,7 @@ function methodsOf(owner: Value, budget: Budget): Record<string, Builtin> {
     return { pop: builtin(0, 1, pop) };
   }
   if (!(owner instanceof Map)) return {};
-  const keys = (): Value[] => itemsOf(owner, budget);
+  const keys = (): PythonValue[] => itemsOf(owner, budget);
   return {
     get: builtin(1, 2, (key, otherwise = null) => (owner.has(key) ? owner.get(key)! : otherwise)),
     keys: builtin(0, 0, keys),
@@ -218,7 +226,7 @@ function methodsOf(owner: Value, budget: Budget): Record<string, Builtin> {
 }
 
 /** `owner.name`. It never looks at the JavaScript object's own properties. */
-export function memberOf(owner: Value, name: string, budget: Budget): Value {
+export function memberOf(owner: PythonValue, name: string, budget: Budget): PythonValue {
   const searchable = typeof owner === 'object' && owner !== null && !Array.isArray(owner);
   const found = searchable ? owner.get(name) : undefined;
   if (found !== undefined) return found;

@@ -3,7 +3,7 @@ import { call, memberOf } from './builtins.ts';
 import { calculate, COMPARISONS, isSequence, itemAt } from './operators.ts';
 import type { Expression } from './syntax.ts';
 import { describe, isTrue, itemsOf, toFloat, toInteger } from './values.ts';
-import type { Namespace, Value } from './values.ts';
+import type { Namespace, PythonValue } from './values.ts';
 
 const CALL_STEPS = 10;
 
@@ -19,10 +19,10 @@ function compare(node: Of<'comparison'>, names: Namespace, budget: Budget): bool
   return true;
 }
 
-function comprehend(node: Of<'each'>, outer: Namespace, budget: Budget): Value[] {
-  const results: Value[] = [];
+function comprehend(node: Of<'each'>, outer: Namespace, budget: Budget): PythonValue[] {
+  const results: PythonValue[] = [];
   for (const item of itemsOf(evaluate(node.over, outer, budget), budget)) {
-    const get = (name: string): Value | undefined => {
+    const get = (name: string): PythonValue | undefined => {
       const index = node.names.indexOf(name);
       if (index < 0) return outer.get(name);
       return node.names.length === 1 ? item : itemAt(item, BigInt(index));
@@ -33,8 +33,8 @@ function comprehend(node: Of<'each'>, outer: Namespace, budget: Budget): Value[]
   return results;
 }
 
-function valueOf(node: Expression, names: Namespace, budget: Budget): Value {
-  const value = (part: Expression): Value => evaluate(part, names, budget);
+function valueOf(node: Expression, names: Namespace, budget: Budget): PythonValue {
+  const value = (part: Expression): PythonValue => evaluate(part, names, budget);
   switch (node.kind) {
     case 'literal':
       return node.value;
@@ -83,6 +83,6 @@ function valueOf(node: Expression, names: Namespace, budget: Budget): Value {
   }
 }
 
-export function evaluate(node: Expression, names: Namespace, budget: Budget): Value {
+export function evaluate(node: Expression, names: Namespace, budget: Budget): PythonValue {
   return budget.nested(() => valueOf(node, names, budget));
 }

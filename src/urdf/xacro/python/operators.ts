@@ -1,5 +1,13 @@
 import { XacroError, type Budget } from '../budget.ts';
-import { describe, isNumeric, itemsOf, toFloat, toInteger, toText, type Value } from './values.ts';
+import {
+  describe,
+  isNumeric,
+  itemsOf,
+  toFloat,
+  toInteger,
+  toText,
+  type PythonValue,
+} from './values.ts';
 
 export function power(base: number, exponent: number): number {
   const result = base ** exponent;
@@ -24,7 +32,7 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
 };
 
 /** `'%s_%d' % (a, b)` */
-function format(template: string, given: Value, budget: Budget): string {
+function format(template: string, given: PythonValue, budget: Budget): string {
   const values = Array.isArray(given) ? itemsOf(given, budget) : [given];
   const field = /%(0\d)?(?:\.(\d\d?))?(.?)/g;
   return toText(template, budget).replace(field, (whole, width = 0, digits = 6, kind) => {
@@ -39,18 +47,23 @@ function format(template: string, given: Value, budget: Budget): string {
   });
 }
 
-function repeat(sequence: string | Value[], times: bigint, budget: Budget): Value {
+function repeat(sequence: string | PythonValue[], times: bigint, budget: Budget): PythonValue {
   const count = Math.max(0, Number(times));
   budget.spend(count * (1 + sequence.length));
   if (typeof sequence === 'string') return sequence.repeat(count);
   return Array.from({ length: count * sequence.length }, (_, i) => sequence[i % sequence.length]);
 }
 
-export function isSequence(value: Value): value is string | Value[] {
+export function isSequence(value: PythonValue): value is string | PythonValue[] {
   return typeof value === 'string' || Array.isArray(value);
 }
 
-export function calculate(operator: string, a: Value, b: Value, budget: Budget): Value {
+export function calculate(
+  operator: string,
+  a: PythonValue,
+  b: PythonValue,
+  budget: Budget,
+): PythonValue {
   if (isNumeric(a) && isNumeric(b)) {
     if (Number(b) === 0 && ['/', '//', '%'].includes(operator)) {
       throw new XacroError('division by zero');
@@ -71,10 +84,10 @@ export function calculate(operator: string, a: Value, b: Value, budget: Budget):
   throw new XacroError(`${operator} does not apply to ${describe(a)} and ${describe(b)}`);
 }
 
-function equal(a: Value, b: Value, budget: Budget): boolean {
+function equal(a: PythonValue, b: PythonValue, budget: Budget): boolean {
   budget.spendOnText(typeof a === 'string' ? a.length : 0);
   if (isNumeric(a) && isNumeric(b)) return Number(a) === Number(b);
-  const same = (x: Value, y: Value | undefined): boolean =>
+  const same = (x: PythonValue, y: PythonValue | undefined): boolean =>
     y !== undefined && budget.nested(() => equal(x, y, budget));
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, i) => same(item, b[i]));
@@ -85,7 +98,7 @@ function equal(a: Value, b: Value, budget: Budget): boolean {
   return a === b;
 }
 
-function contains(whole: Value, part: Value, budget: Budget): boolean {
+function contains(whole: PythonValue, part: PythonValue, budget: Budget): boolean {
   if (typeof whole === 'string' && typeof part === 'string') {
     return toText(whole, budget).includes(part);
   }
@@ -93,13 +106,16 @@ function contains(whole: Value, part: Value, budget: Budget): boolean {
 }
 
 /** Below zero if `a` comes first. */
-export function order(a: Value, b: Value, budget: Budget): number {
+export function order(a: PythonValue, b: PythonValue, budget: Budget): number {
   if (equal(a, b, budget)) return 0;
   if (typeof a === 'string' && typeof b === 'string') return a < b ? -1 : 1;
   return toFloat(a) - toFloat(b);
 }
 
-export const COMPARISONS: Record<string, (a: Value, b: Value, budget: Budget) => boolean> = {
+export const COMPARISONS: Record<
+  string,
+  (a: PythonValue, b: PythonValue, budget: Budget) => boolean
+> = {
   '==': equal,
   '!=': (a, b, budget) => !equal(a, b, budget),
   '<': (a, b, budget) => order(a, b, budget) < 0,
@@ -112,8 +128,8 @@ export const COMPARISONS: Record<string, (a: Value, b: Value, budget: Budget) =>
   'is not': (a, b) => a !== b,
 };
 
-export function itemAt(owner: Value, index: Value): Value {
-  let item: Value | undefined;
+export function itemAt(owner: PythonValue, index: PythonValue): PythonValue {
+  let item: PythonValue | undefined;
   if (owner instanceof Map) item = owner.get(index);
   else if (isSequence(owner) && typeof index === 'bigint') item = owner.at(Number(index));
   if (item !== undefined) return item;

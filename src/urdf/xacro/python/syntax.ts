@@ -1,10 +1,10 @@
 // Parses the part of Python that xacro files use between `${` and `}`.
 
 import { XacroError } from '../budget.ts';
-import { toInteger, type Value } from './values.ts';
+import { toInteger, type PythonValue } from './values.ts';
 
 export type Expression =
-  | { kind: 'literal'; value: Value }
+  | { kind: 'literal'; value: PythonValue }
   | { kind: 'name'; name: string }
   | { kind: 'list'; items: Expression[] }
   | { kind: 'unary'; operator: string; operand: Expression }

@@ -2,17 +2,17 @@
 
 import { XacroError, type Budget } from '../budget.ts';
 
-export type Dictionary = Map<Value, Value>;
+export type Dictionary = Map<PythonValue, PythonValue>;
 
-export type Builtin = (values: Value[], named: Dictionary) => Value;
+export type Builtin = (values: PythonValue[], named: Dictionary) => PythonValue;
 
 /** What a dot looks into: `math`, or a file that was included with `ns`. */
 export interface Namespace {
-  get(name: string): Value | undefined;
+  get(name: string): PythonValue | undefined;
 }
 
-export type Value =
-  bigint | number | boolean | string | null | Value[] | Dictionary | Builtin | Namespace;
+export type PythonValue =
+  bigint | number | boolean | string | null | PythonValue[] | Dictionary | Builtin | Namespace;
 
 const INTEGER = /^\s*[+-]?\d+\s*$/;
 const FLOAT = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
@@ -25,12 +25,12 @@ function isInteger(text: string): boolean {
   return text.length <= LONGEST_NUMBER && INTEGER.test(text);
 }
 
-export function isNumeric(value: Value): value is bigint | number | boolean {
+export function isNumeric(value: PythonValue): value is bigint | number | boolean {
   return typeof value === 'bigint' || typeof value === 'number' || typeof value === 'boolean';
 }
 
 /** For messages. */
-export function describe(value: Value): string {
+export function describe(value: PythonValue): string {
   if (typeof value === 'string') return `the text "${value.slice(0, 60)}"`;
   if (isNumeric(value) || value === null) return scalarText(value);
   if (Array.isArray(value)) return 'a list';
@@ -38,13 +38,13 @@ export function describe(value: Value): string {
   return typeof value === 'function' ? 'a function' : 'a namespace';
 }
 
-export function toFloat(value: Value): number {
+export function toFloat(value: PythonValue): number {
   if (isNumeric(value)) return Number(value);
   throw new XacroError(`${describe(value)} is not a number`);
 }
 
 /** Drops any fraction. */
-export function toInteger(value: Value): bigint {
+export function toInteger(value: PythonValue): bigint {
   const written = typeof value === 'string' && isInteger(value);
   const number = written ? Number(value) : toFloat(value);
   if (!(Math.abs(number) <= LARGEST_INTEGER)) throw new XacroError('a whole number is too large');
@@ -58,7 +58,7 @@ export function parseFloatText(text: string): number | undefined {
 }
 
 /** What xacro makes of the text of a property or a parameter. */
-export function fromLiteral(value: Value): Value {
+export function fromLiteral(value: PythonValue): PythonValue {
   if (typeof value !== 'string') return value;
   if (value.length >= 2 && value.startsWith("'") && value.endsWith("'")) return value.slice(1, -1);
   if (isInteger(value)) return toInteger(value);
@@ -66,13 +66,13 @@ export function fromLiteral(value: Value): Value {
   return parseFloatText(value) ?? value;
 }
 
-export function isTrue(value: Value): boolean {
+export function isTrue(value: PythonValue): boolean {
   if (Array.isArray(value)) return value.length > 0;
   return value instanceof Map ? value.size > 0 : Boolean(value);
 }
 
 /** A copy of what a `for` would go through. */
-export function itemsOf(value: Value, budget: Budget): Value[] {
+export function itemsOf(value: PythonValue, budget: Budget): PythonValue[] {
   if (typeof value !== 'string' && !Array.isArray(value) && !(value instanceof Map)) {
     throw new XacroError(`${describe(value)} is not a list`);
   }
@@ -97,13 +97,13 @@ function scalarText(value: bigint | number | boolean | null): string {
 }
 
 /** Python's `str`. */
-export function toText(value: Value, budget: Budget): string {
+export function toText(value: PythonValue, budget: Budget): string {
   if (typeof value === 'string') {
     budget.spendOnText(value.length);
     return value;
   }
   if (isNumeric(value) || value === null) return toText(scalarText(value), budget);
-  const shown = (item: Value): string => {
+  const shown = (item: PythonValue): string => {
     const text = budget.nested(() => toText(item, budget));
     return typeof item === 'string' ? `'${text}'` : text;
   };

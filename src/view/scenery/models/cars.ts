@@ -5,7 +5,7 @@ import { board, FRONT_AND_BACK, write } from '../lettering.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
 import { pick, type Maker } from '../model.ts';
 import { BLACK, RED, RUBBER, STEEL, TEAMS, WHITE, type Team } from '../palette.ts';
-import { block, lathe, rod, stack, type Storey, type Turning } from '../shapes.ts';
+import { block, lathe, rod, stack, type LathePoint, type Storey } from '../shapes.ts';
 
 const PAINTS = [0xe8e6e0, 0x9aa1a8, 0x2b3038, 0x9d1f1c, 0x1f4a86, 0x3f5f45, 0xc98a2b].map(rgb);
 const GLASS = rgb(0x22364a);
@@ -23,7 +23,7 @@ function storey(size: Vec3, z: number, [back, front, breadth]: Vec3, colour: Col
 }
 
 function addWheels(mesh: Mesher, [length, width]: Vec3, level: number): void {
-  const wheel: Turning[] = [
+  const wheel: LathePoint[] = [
     [WHEEL_RADIUS, -0.25, RUBBER],
     [WHEEL_RADIUS, -0.03, RUBBER],
     [0.66 * WHEEL_RADIUS, 0, STEEL],

@@ -4,7 +4,7 @@ import { UNIT_Y } from '../../../math/vec3.ts';
 import { posed, type Colour, type Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { AMBER, BLACK, TEAMS, WHITE } from '../palette.ts';
-import { lathe, type Turning } from '../shapes.ts';
+import { lathe, type LathePoint } from '../shapes.ts';
 
 /** The cloth is a grid of squares, each `CELL` m wide. */
 const COLUMNS = 12;
@@ -44,7 +44,7 @@ function addCloth(mesh: Mesher, index: number): void {
 
 export const flagPole: Maker = ({ solid, size: [diameter, , height], index }) => {
   const radius = diameter / 2;
-  const pole: Turning[] = [
+  const pole: LathePoint[] = [
     [radius, 0, WHITE],
     [0.6 * radius, height - 0.16, AMBER],
     [1.3 * radius, height - 0.08, AMBER],

@@ -5,7 +5,7 @@ import { board, PAINT_GAP, write } from '../lettering.ts';
 import { posed, type Colour, type Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { AMBER, BLACK, NAVY, RUBBER, STEEL, WHITE } from '../palette.ts';
-import { block, lathe, patch, stack, type Turning } from '../shapes.ts';
+import { block, lathe, patch, stack, type LathePoint } from '../shapes.ts';
 
 /** m. A roof higher than this covers a stand, and belongs to no team. */
 const TALLEST_TENT = 4;
@@ -64,7 +64,7 @@ export const canopyRoof: Maker = ({ size: [length, depth, height], team, clearan
 
 export const canopyPost: Maker = ({ size: [diameter, , height] }) => {
   const radius = diameter / 2;
-  const profile: Turning[] = [
+  const profile: LathePoint[] = [
     [1.5 * radius, 0, BLACK],
     [1.5 * radius, 0.1 * height, BLACK],
     [radius, 0.11 * height, STEEL],
@@ -100,12 +100,12 @@ export const toolChest: Maker = ({ size: [length, depth, height], team }) => {
 
 export const fuelDrum: Maker = ({ size: [diameter, , height], team: { name, colour } }) => {
   const radius = diameter / 2;
-  const hoop = (share: number, above: Colour): Turning[] => [
+  const hoop = (share: number, above: Colour): LathePoint[] => [
     [0.94 * radius, (share - 0.025) * height, colour],
     [radius, share * height, colour],
     [0.94 * radius, (share + 0.025) * height, above],
   ];
-  const profile: Turning[] = [
+  const profile: LathePoint[] = [
     [0.94 * radius, 0, colour],
     ...hoop(0.36, WHITE),
     ...hoop(0.66, colour),

@@ -7,7 +7,7 @@ import type { SolidShape } from '../../../world/obstacles.ts';
 import type { Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { CONCRETE } from '../palette.ts';
-import { block, lathe, type Turning } from '../shapes.ts';
+import { block, lathe, type LathePoint } from '../shapes.ts';
 
 const SIDES = 24;
 const DOME_STEPS = 8;
@@ -22,12 +22,14 @@ export function hullFaces(points: readonly Vec3[], lift: number): Vec3[][] {
   );
 }
 
-function capsule(radius: number, length: number): Turning[] {
-  const lower = Array.from({ length: DOME_STEPS + 1 }, (_, i): Turning => {
+function capsule(radius: number, length: number): LathePoint[] {
+  const lower = Array.from({ length: DOME_STEPS + 1 }, (_, i): LathePoint => {
     const angle = (Math.PI * i) / (2 * DOME_STEPS);
     return [radius * Math.sin(angle), radius * (1 - Math.cos(angle)), CONCRETE];
   });
-  const upper = lower.toReversed().map(([r, z]): Turning => [r, length + 2 * radius - z, CONCRETE]);
+  const upper = lower
+    .toReversed()
+    .map(([r, z]): LathePoint => [r, length + 2 * radius - z, CONCRETE]);
   return [...lower, ...upper.slice(length > 0 ? 0 : 1)];
 }
 
@@ -39,7 +41,7 @@ function addShape(mesh: Mesher, shape: SolidShape, height: number): void {
   } else if (shape.type === 'sphere' || shape.type === 'capsule') {
     lathe(mesh, capsule(shape.radius, height - 2 * shape.radius), SIDES);
   } else {
-    const rim = (z: number): Turning => [shape.radius, z, CONCRETE];
+    const rim = (z: number): LathePoint => [shape.radius, z, CONCRETE];
     const rims = shape.type === 'cone' ? [rim(0)] : [rim(0), rim(height)];
     lathe(mesh, [[0, 0, CONCRETE], ...rims, [0, height, CONCRETE]], SIDES);
   }

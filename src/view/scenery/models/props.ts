@@ -5,7 +5,7 @@ import { scale, type Vec3 } from '../../../math/vec3.ts';
 import { rgb, type Colour, type Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { BLACK, ORANGE, RED, WHITE } from '../palette.ts';
-import { block, lathe, stack, type Storey, type Turning } from '../shapes.ts';
+import { block, lathe, stack, type LathePoint, type Storey } from '../shapes.ts';
 
 const STRAW = rgb(0xd6b25c);
 const TWINE = rgb(0x8a4a22);
@@ -83,12 +83,12 @@ export const crate: Maker = ({ size, random }) => {
 
 export const cone: Maker = ({ size: [diameter, , height] }) => {
   const radius = diameter / 2;
-  const ring = (share: number, colour: Colour): Turning => [
+  const ring = (share: number, colour: Colour): LathePoint => [
     radius * (0.8 - 0.68 * share),
     height * share,
     colour,
   ];
-  const near: Turning[] = [
+  const near: LathePoint[] = [
     [0, 0, BLACK],
     [radius, 0, BLACK],
     [radius, 0.06 * height, BLACK],
@@ -98,7 +98,7 @@ export const cone: Maker = ({ size: [diameter, , height] }) => {
     ring(1, BLACK),
     [0, height, BLACK],
   ];
-  const far: Turning[] = [near[0], ring(0, ORANGE), near[4], near[5], near[7]];
+  const far: LathePoint[] = [near[0], ring(0, ORANGE), near[4], near[5], near[7]];
   const build = (mesh: Mesher, level: number): void =>
     level === 0 ? lathe(mesh, near, 12) : lathe(mesh, far, 5);
   return [{ key: 'cone', finish: 'paint', reaches: [40, 200], build }];

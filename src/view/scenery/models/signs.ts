@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../math/vec3.ts';
 import type { Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { BLACK, ORANGE, RED, STEEL, WHITE } from '../palette.ts';
-import { block, lathe, type Turning } from '../shapes.ts';
+import { block, lathe, type LathePoint } from '../shapes.ts';
 
 const CHEVRONS = 3;
 /** m that paint stands off its board, so that the two do not flicker. */
@@ -18,14 +18,18 @@ export const markerPole: Maker = ({ size: [diameter, , height] }) => {
     [0.92, WHITE],
     [1, WHITE],
   ] as const;
-  const profile = bands.map(([share, colour]): Turning => [diameter / 2, share * height, colour]);
+  const profile = bands.map(([share, colour]): LathePoint => [
+    diameter / 2,
+    share * height,
+    colour,
+  ]);
   const build = (mesh: Mesher, level: number): void =>
     lathe(mesh, [...profile, [0, height, WHITE]], level === 0 ? 8 : 3);
   return [{ key: 'pole', finish: 'paint', reaches: [30, 220], build }];
 };
 
 export const signPost: Maker = ({ size: [diameter, , height] }) => {
-  const profile: Turning[] = [
+  const profile: LathePoint[] = [
     [diameter / 2, 0, STEEL],
     [diameter / 2, height, STEEL],
     [0, height, STEEL],

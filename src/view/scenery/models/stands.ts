@@ -5,7 +5,7 @@ import { scale, type Vec3 } from '../../../math/vec3.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
 import { pick, type Maker } from '../model.ts';
 import { AMBER, BLACK, CONCRETE, NAVY, TEAMS, WHITE } from '../palette.ts';
-import { block, lathe, rod, stack, type Turning } from '../shapes.ts';
+import { block, lathe, rod, stack, type LathePoint } from '../shapes.ts';
 
 /** m */
 const SEAT_PITCH = 0.62;
@@ -21,7 +21,7 @@ const TROUSERS = [0x2b3f63, 0x23262b, 0x8a7a5c, 0x49648c].map(rgb);
 const SHIRTS = [...TEAMS.map((team) => team.colour), WHITE, WHITE, NAVY, BLACK, rgb(0x7fb6dd)];
 
 function addHead(mesh: Mesher, skin: Colour, hair: Colour, sides: number): void {
-  const profile: Turning[] = [
+  const profile: LathePoint[] = [
     [0.05, 0, skin],
     [0.105, 0.09, skin],
     [0.11, 0.18, hair],

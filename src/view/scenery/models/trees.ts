@@ -5,8 +5,8 @@ import { clamp } from '../../../math/scalar.ts';
 import { add, addScaled, cross, lerp, normalize, perpendicular } from '../../../math/vec3.ts';
 import { scale, sub, UNIT_Z, type Vec3 } from '../../../math/vec3.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
-import { pick, type Maker, type Outline } from '../model.ts';
-import { lathe, rod, type Turning } from '../shapes.ts';
+import { pick, type CrownOutline, type Maker } from '../model.ts';
+import { lathe, rod, type LathePoint } from '../shapes.ts';
 import { sprayUv, type Spray } from '../textures.ts';
 
 /** m, the collider for which trees are modelled. */
@@ -121,12 +121,12 @@ function addCard(
 function growTrunk({ mesh, species, level, random }: Growth): void {
   const { bark, to } = species;
   const heights = level === 0 ? [0.5, 1, 1.3, 2, 2.2, 3, 3.3, 4.5, HEIGHT] : [HEIGHT];
-  const shaft = heights.map((z): Turning => [
+  const shaft = heights.map((z): LathePoint => [
     RADIUS * (1 - (0.4 * z) / HEIGHT),
     z,
     scale(bark, between(random, 0.7, 1.1)),
   ]);
-  const root: Turning = [(level === 0 ? 1.45 : 1.15) * RADIUS, 0, scale(bark, 0.7)];
+  const root: LathePoint = [(level === 0 ? 1.45 : 1.15) * RADIUS, 0, scale(bark, 0.7)];
   lathe(
     mesh,
     [root, ...shaft, ...(level < 3 ? [[0, to - 0.6, bark] as const] : [])],
@@ -182,7 +182,7 @@ function growSpire({ mesh, species, level, random }: Growth, layout: Random): vo
   const { from, to, dark, light } = species;
   const spread = species.spread * between(layout, 0.8, 1.1);
   const [whorls, boughs] = [WHORLS[level], BOUGHS_PER_WHORL[level]];
-  const core: Turning[] = [
+  const core: LathePoint[] = [
     [0.42 * spread, from, scale(dark, 0.6)],
     [0, to + 0.5, dark],
   ];
@@ -214,7 +214,7 @@ function speciesAt([x, y]: Vec3, random: Random): keyof typeof SPECIES {
   return pick(random, ['oak', 'oak', 'oak', 'oak', 'birch', 'birch', 'birch', 'aspen'] as const);
 }
 
-function outlineOf({ from, to, spread, clumps, dark, light }: Species): Outline {
+function outlineOf({ from, to, spread, clumps, dark, light }: Species): CrownOutline {
   const overhang = clumps ? clumps.radius * clumps.squash : 0.5;
   return {
     isSpire: !clumps,

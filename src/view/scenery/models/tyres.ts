@@ -5,7 +5,7 @@ import { lerp, scale, type Vec3 } from '../../../math/vec3.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
 import type { Maker } from '../model.ts';
 import { BLACK, RED, RUBBER, STEEL, WHITE } from '../palette.ts';
-import { block, lathe, type Turning } from '../shapes.ts';
+import { block, lathe, type LathePoint } from '../shapes.ts';
 
 /** m */
 const TYRE_WIDTH = 0.28;
@@ -15,9 +15,9 @@ const LUGS = 12;
 const DUST = rgb(0x8a7458);
 
 /** The outline of a pile, up its outside and in over its top. `colours` has one for each tyre. */
-function pile([diameter, , height]: Vec3, colours: readonly Colour[], level: number): Turning[] {
+function pile([diameter, , height]: Vec3, colours: readonly Colour[], level: number): LathePoint[] {
   const [radius, width] = [diameter / 2, height / colours.length];
-  const outside = colours.flatMap((colour, i): Turning[] => {
+  const outside = colours.flatMap((colour, i): LathePoint[] => {
     if (level > 0) return [[radius, i * width, colour]];
     return [
       [0.84 * radius, i * width, scale(colour, 0.6)],
@@ -38,11 +38,11 @@ export const tyreStack: Maker = ({ size, index, random }) => {
     return lerp(fromTop === 0 || fromTop === 2 ? paint : RUBBER, DUST, 0.04 + 0.05 * fromTop);
   });
   const build = (mesh: Mesher, level: number): void => {
-    const hollow: Turning[] = [
+    const hollow: LathePoint[] = [
       [0.5 * (size[0] / 2), size[2] - 0.2, BLACK],
       [0, size[2] - 0.2, BLACK],
     ];
-    const distant: Turning[] = [
+    const distant: LathePoint[] = [
       [size[0] / 2, 0, RUBBER],
       [size[0] / 2, size[2] - 0.6, lerp(paint, RUBBER, 0.3)],
       [size[0] / 2, size[2], paint],
@@ -60,7 +60,7 @@ export const spareTyres: Maker = ({ size, team }) => {
   const [radius, height] = [size[0] / 2, size[2]];
   const build = (mesh: Mesher, level: number): void => {
     const carcass = pile([0.94 * size[0], size[1], height], Array(count).fill(RUBBER), level);
-    const rim: Turning[] = [
+    const rim: LathePoint[] = [
       [0.5 * radius, height - 0.01, team.colour],
       [0.4 * radius, height - 0.01, STEEL],
       [0.3 * radius, height - 0.1, STEEL],

@@ -15,7 +15,7 @@ import {
 } from '../../../math/vec3.ts';
 import { posed, rgb, type Colour, type Mesher } from '../mesher.ts';
 import { pick, type Maker } from '../model.ts';
-import { lathe, rod, type Turning } from '../shapes.ts';
+import { lathe, rod, type LathePoint } from '../shapes.ts';
 import { hullFaces } from './plain.ts';
 
 const STONES = [0x9b958c, 0xa59a89, 0x908d89, 0xaca292].map(rgb);
@@ -92,11 +92,11 @@ export const log: Maker = ({ size, index, random }) => [
     build(mesh, level) {
       const [radius, length] = [size[0] / 2, size[2]];
       const rings = level === 0 ? 7 : 1;
-      const bark = Array.from({ length: rings + 1 }, (_, i): Turning => {
+      const bark = Array.from({ length: rings + 1 }, (_, i): LathePoint => {
         const colour = lerp(BARK, LICHEN, between(random, 0, 0.2));
         return [radius * between(random, 0.92, 1.02), (length * i) / rings, colour];
       });
-      const profile: Turning[] = [
+      const profile: LathePoint[] = [
         [0, 0, HEARTWOOD],
         [0.8 * radius, 0, BARK],
         ...bark,
