@@ -88,14 +88,17 @@ export async function validateCommand(options: ValidateOptions): Promise<number>
     process.stderr.write(`warning: ${warning}\n`);
   }
 
-  const { engine, engineNote } = engineFor(model, options.engine);
-  printEngineNote({ engineNote });
-
   const bundled = urdf === undefined || isBundled(model);
   const tied = model.floating ? undefined : 'it is tied to the world; --free-base releases it';
   const onSkid =
     vehicle?.wheels.length === 2 ? 'it rests on a skid, not on tyres alone' : undefined;
   const obstacle = notVehicle ?? tied ?? onSkid;
+  // No engine needs choosing for a model that will not be run.
+  const { engine, engineNote } = engineFor(
+    model,
+    options.engine ?? (obstacle ? 'rapier' : undefined),
+  );
+  printEngineNote({ engineNote });
   const elsewhere =
     world !== 'circuit' || (seed ?? DEFAULT_SEEDS.circuit) !== DEFAULT_SEEDS.circuit;
   const subject = { model, simulated: model, engine, bundled, elsewhere };
