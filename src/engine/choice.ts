@@ -12,12 +12,7 @@ export interface EngineChoice {
 }
 
 /** `model` has no fixed joints. */
-export function chooseEngine(
-  named: EngineName | undefined,
-  model: Model,
-  footing: Footing,
-): EngineChoice {
-  if (named !== undefined) return { engine: named };
+export function chooseEngine(model: Model, footing: Footing): EngineChoice {
   const doubt = doubtAbout(model, footing);
   if (!doubt) return { engine: 'rapier' };
   if (fitsExactEngine(model)) {

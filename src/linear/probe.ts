@@ -3,13 +3,12 @@
 
 import { boxSurfacePoints, halfExtents } from '../engine/bounds.ts';
 import { collidersOf } from '../engine/colliders.ts';
-import { fitsExactEngine } from '../engine/exact/capacity.ts';
 import { bodyPose } from '../engine/motion.ts';
 import { launchOf } from '../engine/state.ts';
 import { compose } from '../math/pose.ts';
 import { InputError } from '../model/errors.ts';
 import { Car, type CarField } from '../sim/car.ts';
-import { designOf, type CarDesign } from '../sim/design.ts';
+import { designOf } from '../sim/design.ts';
 import { STICK_FREQUENCY, type Rubbing } from '../vehicle/elements/friction.ts';
 import { carFigures, type CarFigures } from '../vehicle/figures.ts';
 import { jointFigures } from '../vehicle/joint-figures.ts';
@@ -80,12 +79,6 @@ function instantFigures(source: Car): CarFigures {
   return { ...figures, ...joints, stops: figures.stops, wheels, plane: undefined };
 }
 
-export function requireExactEngine({ model, mechanism }: CarDesign): void {
-  if (fitsExactEngine(mechanism.model)) return;
-  const text = 'it has too many joints in a chain for the exact engine, which a linear model needs';
-  throw new InputError(text, model.source);
-}
-
 /** Dispose of its `car` when done. */
 export function probeOf(source: Car): Probe {
   const { origin, fields, description } = source;
@@ -94,7 +87,6 @@ export function probeOf(source: Car): Probe {
   if (fields.inSoil.includes(1)) {
     throw new InputError('linearise needs firm ground: the forces of soil depend on its ruts');
   }
-  if (setting.engine !== 'exact') requireExactEngine(description);
   const stuck = stuckJoints(source);
   const touching = groundedBodies(source);
   // A mechanism whose base lies on the floor is as good as bolted to it.

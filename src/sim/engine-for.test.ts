@@ -4,7 +4,7 @@ import { body, mechanism } from '../kinematics/testing/mechanisms.ts';
 import { IDENTITY } from '../math/pose.ts';
 import { GRAVITY } from '../math/scalar.ts';
 import { UNIT_X, UNIT_Y, ZERO, type Vec3 } from '../math/vec3.ts';
-import { DivergenceError } from '../model/errors.ts';
+import { DivergenceError, InputError } from '../model/errors.ts';
 import { scaleModel } from '../model/testing/transform.ts';
 import { engineFor } from './engine-for.ts';
 import { pack } from './history/container.ts';
@@ -89,6 +89,26 @@ describe('with no engine named', () => {
     rope.step(100);
     // Its far end has not yet felt the hinge, and falls freely.
     expect(rope.linkPoses().at(-1)!.position[2]).toBeCloseTo((-GRAVITY * 0.1 ** 2) / 2, 2);
+  });
+});
+
+describe('the exact engine', () => {
+  it.each([
+    [30, { engine: 'exact' }],
+    [100, { timeStep: 0.0005 }],
+  ] as const)('refuses a chain of %i hinges, given %o', async (count, options) => {
+    const model = { ...chain(count), source: { file: 'rope.urdf' } };
+    const start = startCar(options, model);
+    await expect(start).rejects.toThrow(InputError);
+    await expect(start).rejects.toThrow(/^rope.urdf.*too many in one chain.*"rapier"/);
+  });
+
+  it('runs a long chain of slides, whose code is short', async () => {
+    const slide = { type: 'prismatic', axis: [0, 0, 1], link: rod(1, [0.1, 0, 0]) } as const;
+    const model = mechanism(Array.from({ length: 32 }, (_, parent) => ({ ...slide, parent })));
+    const train = await startCar({ engine: 'exact' }, model);
+    train.step(100);
+    expect(train.jointPositions()[0]).toBeCloseTo((-GRAVITY * 0.1 ** 2) / 2, 2);
   });
 });
 

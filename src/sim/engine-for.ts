@@ -15,6 +15,7 @@ export function engineFor(model: Model, named?: EngineName, timeStep?: number): 
   if (named === 'rapier' && (timeStep ?? TIME_STEP) !== TIME_STEP) {
     throw new InputError(`a timeStep other than ${TIME_STEP} s needs the engine "exact"`);
   }
+  if (named !== undefined) return { engine: named };
   const design = designOf(model);
-  return chooseEngine(named, design.mechanism.model, footingOf(design));
+  return chooseEngine(design.mechanism.model, footingOf(design));
 }

@@ -62,8 +62,11 @@ export type Condition = boolean | Term;
 /** A sum that keeps less than this share of its operands on every random image is zero. */
 const CANCELLED = 1e-13;
 
-/** More than a map can hold, so that two ids and an operation make one exact number. */
-const MOST_TERMS = 2 ** 24;
+/** Well beyond any trace that compiles. Two ids and an operation make one exact number. */
+const MOST_TERMS = 150_000;
+
+/** The code would be more than WebAssembly takes. */
+export class CodeTooLarge extends Error {}
 
 export class Trace {
   private readonly known = new Map<string | number, Term>();
@@ -124,6 +127,7 @@ export class Trace {
   ): Term {
     let term = this.known.get(key);
     if (!term) {
+      if (this.known.size === MOST_TERMS) throw new CodeTooLarge('a trace has too many terms');
       term = { trace: this, id: this.known.size, op, operands, cell, samples: sample() };
       this.known.set(key, term);
     }

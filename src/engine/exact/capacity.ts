@@ -1,6 +1,7 @@
 import { connectLoops, jointsAbove, loopJoints } from '../../kinematics/topology.ts';
 import { square } from '../../math/elementary.ts';
 import { sum } from '../../math/scalar.ts';
+import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { TIME_STEP } from '../engine.ts';
 import { memoryFor } from '../state.ts';
@@ -39,21 +40,24 @@ function codeSize(model: Model): number {
 function compiles(model: Model): boolean {
   const settings = { timeStep: TIME_STEP, loadedBodies: [...model.links.keys()] };
   const memory = memoryFor(model, 'exact');
-  const programs = new Programs(model, memory.pool, settings);
-  const integrator = new Integrator(programs, memory);
   try {
+    const programs = new Programs(model, memory.pool, settings);
+    const integrator = new Integrator(programs, memory);
     integrator.tune(programs.subject.parameters.figures);
     integrator.adopt(programs.nominalPlan);
     return true;
   } catch (error) {
-    if (error instanceof WebAssembly.CompileError) return false;
+    if (error instanceof InputError) return false;
     throw error;
   }
 }
 
 const answers = new WeakMap<Model, boolean>();
 
-/** Whether the exact engine can run a model that has no fixed joints. */
+/**
+ * Whether the exact engine is sure to run a model that has no fixed joints. Some that are too large
+ * to try, such as a long train of slides, run there all the same if that engine is named.
+ */
 export function fitsExactEngine(model: Model): boolean {
   if (!answers.has(model)) {
     const size = codeSize(model);

@@ -1,11 +1,13 @@
 // The generated code for one model. It is shared by all the model's cars.
 
 import { findFreedoms, type Freedoms } from '../../kinematics/freedoms.ts';
+import { InputError } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import { AT_REST } from '../engine.ts';
 import { startMotion } from '../motion.ts';
 import { stateFromMotion, type Field } from '../state.ts';
 import { Parameters, Variants } from '../../trace/parameters.ts';
+import { CodeTooLarge } from '../../trace/trace.ts';
 import type { Constants } from '../../trace/wasm/commons.ts';
 import { emit } from '../../trace/wasm/emit.ts';
 import type { Pool } from '../../trace/wasm/memory.ts';
@@ -23,6 +25,18 @@ export type Settings = Omit<Conditions, 'leading'>;
 
 const EXTRAS = { complete, jacobians, inspect };
 export type ExtraRoutine = keyof typeof EXTRAS;
+
+/** Only generating the code shows how much of it folds away, so that is where a model is refused. */
+function generated<T>({ source }: Model, generate: () => T): T {
+  try {
+    return generate();
+  } catch (error) {
+    if (!(error instanceof CodeTooLarge)) throw error;
+    const cause = 'it has too many joints, or too many in one chain, for the exact engine';
+    const advice = 'make some of them fixed, or run it on the engine "rapier" at its own time step';
+    throw new InputError(`${cause}; ${advice}`, source);
+  }
+}
 
 /** For one plan and one set of parameters. */
 export class Program {
@@ -53,9 +67,11 @@ export class Program {
     let module = this.extras.get(name);
     if (!module) {
       const loadedBodies = [...this.subject.model.links.keys()];
-      const dynamics = this.traceDynamics({ ...this.settings, loadedBodies, leading: false });
-      const routine = { name, stores: EXTRAS[name](dynamics) };
-      module = emit(dynamics.tree.trace, [routine], this.constants);
+      module = generated(this.subject.model, () => {
+        const dynamics = this.traceDynamics({ ...this.settings, loadedBodies, leading: false });
+        const routine = { name, stores: EXTRAS[name](dynamics) };
+        return emit(dynamics.tree.trace, [routine], this.constants);
+      });
       this.extras.set(name, module);
     }
     return module;
@@ -89,13 +105,17 @@ export class Programs {
     stateFromMotion(fields, model);
     this.subject = { model, layout, parameters: new Parameters(mechanismFigures(model), room) };
     this.freedoms = findFreedoms(model);
-    this.nominalPlan = makePlan(this.freedoms, this.subject, memory, true);
+    this.nominalPlan = generated(model, () => makePlan(this.freedoms, this.subject, memory, true));
     this.variants = new Variants(room, (parameters) => {
       const known = new Map<string, Program>();
       return (plan) => {
         const key = plan.join();
         const subject = { model, layout, parameters };
-        if (!known.has(key)) known.set(key, new Program(subject, settings, constants, plan));
+        if (!known.has(key))
+          known.set(
+            key,
+            generated(model, () => new Program(subject, settings, constants, plan)),
+          );
         return known.get(key)!;
       };
     });

@@ -1,12 +1,11 @@
 // The modes of a car or a mechanism, at rest or at a steady speed.
 
 import type { LinearModel } from '../../linear/model.ts';
-import { requireExactEngine } from '../../linear/probe.ts';
 import type { Pose } from '../../math/pose.ts';
 import { InputError, located } from '../../model/errors.ts';
 import type { Model } from '../../model/model.ts';
 import type { Simulation } from '../../sim/api.ts';
-import { designOf, type CarDesign } from '../../sim/design.ts';
+import type { CarDesign } from '../../sim/design.ts';
 import { createSimulation } from '../../sim/simulation.ts';
 import { eigenpairs } from './eigen.ts';
 import { nameCarModes, nameMechanismMode, type Named } from './names.ts';
@@ -75,7 +74,6 @@ export async function findModes(given: Model, speed: number): Promise<ModalAnaly
   const rubs = given.joints.some(({ friction }) => friction > 0);
   const joints = given.joints.map((joint) => ({ ...joint, friction: 0 }));
   const model = rubs ? { ...given, joints } : given;
-  requireExactEngine(designOf(model));
   const simulation = await createSimulation(model, { engine: 'exact' });
   try {
     return atSteadyState(simulation, approach(simulation, speed), (equations, linear) => {

@@ -1,6 +1,13 @@
 // Turns traced routines into a WebAssembly module of straight-line `f64x2` code.
 
-import type { Cell, Operation, Term, Trace, Value } from '../trace.ts';
+import {
+  CodeTooLarge,
+  type Cell,
+  type Operation,
+  type Term,
+  type Trace,
+  type Value,
+} from '../trace.ts';
 import { encodeModule, type WasmFunction } from './binary.ts';
 import { Spills, type Constants } from './commons.ts';
 import { Code, OWN, SHARED } from './instructions.ts';
@@ -27,6 +34,9 @@ interface Work {
   /** The terms that later routines read back. */
   readonly kept: Set<Term>;
 }
+
+/** In one function, its parameter included. All WebAssembly engines share this limit. */
+const MOST_LOCALS = 50_000;
 
 function divideWork(trace: Trace, routines: readonly Routine[]): Work[] {
   const works: Work[] = [];
@@ -112,6 +122,7 @@ function writeFunction(
     if (term.op !== 'load') reload(term);
     code.store(OWN, cell, get(term));
   }
+  if (code.locals >= MOST_LOCALS) throw new CodeTooLarge('a routine has too many variables');
   return { name: work.routine.name, locals: code.locals, code: code.bytes };
 }
 
@@ -139,7 +150,7 @@ export function emit(
 ): WebAssembly.Module {
   const works = divideWork(trace, routines);
   const kept = works.flatMap((work) => [...work.kept]);
-  if (2 * kept.length > room.size) throw new Error('a program outgrew its memory');
+  if (2 * kept.length > room.size) throw new CodeTooLarge('a program outgrew its memory');
   const homes = new Map(kept.map((term, i) => [term, [0, 1].map((k) => room.start + 2 * i + k)]));
   return compile(encodeModule(works.map((work) => writeFunction(trace, work, homes, constants))));
 }
