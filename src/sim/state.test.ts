@@ -96,6 +96,7 @@ it.each([
   const [set, unset] = [car.telemetry(), plain.telemetry()];
   expect(set.maxLoopError).toBeLessThan(5e-6);
   expect(distance(set.pose.position, unset.pose.position)).toBeLessThan(1e-5);
+  expect(Math.abs(set.angularVelocity[2] - unset.angularVelocity[2])).toBeLessThan(1e-4);
 });
 
 it('keeps the time of a state from a simulation with another time step', async () => {

@@ -12,8 +12,11 @@ import { toRotation, toVector } from './library.ts';
 import { swingInertia } from './mass-scale.ts';
 import type { Space } from './space.ts';
 
-/** s, the length of the step that sets velocities. */
-const KICK_TIME = 1e-7;
+/**
+ * s, the length of the step that sets velocities. What it moves is read as speed in the next step,
+ * and compounds if each step has a bake. So its share of a step is as small as the rounding of f32.
+ */
+const KICK_TIME = 1e-10;
 
 /** The least ratio of a link's moments of inertia that single precision can tell from none. */
 const SLENDEREST = 1e-5;
