@@ -5,7 +5,7 @@ import type { Pose } from '../math/pose.ts';
 import type { Telemetry } from '../sim/api.ts';
 
 /** The simulation at one instant. */
-export interface ViewFrame {
+export interface Frame {
   /** One for each of `Model.links`. */
   readonly links: readonly Pose[];
   /** One for each of `World.props`. */

@@ -3,7 +3,7 @@
 import type { Model } from '../../model/model.ts';
 import type { Telemetry } from '../../sim/api.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { ViewFrame } from '../../view/frame.ts';
+import type { Frame } from '../../view/frame.ts';
 import type { World } from '../../world/world.ts';
 import { assistLamps } from './assists.ts';
 import { ggDiagram, speedometer } from './dials.ts';
@@ -33,7 +33,7 @@ export interface PanelOptions {
 
 export interface Panels {
   /** Records an instant. It is cheap: painting waits until the caller has finished. */
-  update(frame: ViewFrame, readout: Readout, pace: ShownPace): void;
+  update(frame: Frame, readout: Readout, pace: ShownPace): void;
   /** Shows the last instant now. */
   flush(): void;
   setVisible(on: boolean): void;

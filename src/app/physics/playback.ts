@@ -6,7 +6,7 @@ import { normalizeQuat, type Quat } from '../../math/quat.ts';
 import { clamp } from '../../math/scalar.ts';
 import { lerp } from '../../math/vec3.ts';
 import type { RivalFrame } from '../../view/car/rivals.ts';
-import type { ViewFrame } from '../../view/frame.ts';
+import type { Frame } from '../../view/frame.ts';
 import type { Snapshot } from './protocol.ts';
 
 /** Wall-clock s by which the picture trails the physics. */
@@ -18,7 +18,7 @@ const WIDEST_BLEND = 0.03;
 const KEPT_FRAMES = 32;
 
 /** All that moves in the picture. */
-export interface PageFrame extends ViewFrame {
+export interface PageFrame extends Frame {
   readonly rivals: readonly RivalFrame[];
 }
 
@@ -35,7 +35,7 @@ export function blendPose(a: Pose, b: Pose, fraction: number): Pose {
   };
 }
 
-function blendCar(a: ViewFrame, b: ViewFrame, fraction: number): ViewFrame {
+function blendCar(a: Frame, b: Frame, fraction: number): Frame {
   const poses = (from: readonly Pose[], to: readonly Pose[]): readonly Pose[] =>
     from === to ? to : to.map((pose, i) => blendPose(from[i], pose, fraction));
   const wheels = b.telemetry.wheels.map((wheel, i) => ({

@@ -1,7 +1,7 @@
 // The best lap and its ghost. The browser keeps one for each car, world and seed.
 
 import { createGhostView, type GhostView } from '../../view/car/ghost.ts';
-import type { ViewFrame } from '../../view/frame.ts';
+import type { Frame } from '../../view/frame.ts';
 import type { World } from '../../world/world.ts';
 import type { Page } from '../load.ts';
 import type { Readout } from '../panels/readout.ts';
@@ -13,7 +13,7 @@ import { betterOf, LAP_FORMAT, poseOnLap, recallLap } from './best-lap.ts';
 
 /** s into the lap at `frame`, which may trail the instant at which the lap's clock was read. */
 export function lapTimeAt(
-  frame: ViewFrame,
+  frame: Frame,
   { readout, telemetry }: Pick<Snapshot, 'readout' | 'telemetry'>,
 ): number | undefined {
   const { current } = readout.lap ?? {};
@@ -67,7 +67,7 @@ export class Ghost {
   }
 
   /** Puts it where it was `time` s into its lap. Without a time it is hidden. */
-  show(time: number | undefined, frame: ViewFrame): void {
+  show(time: number | undefined, frame: Frame): void {
     const { best } = this;
     const pose = best && time !== undefined ? poseOnLap(best, time) : undefined;
     if (pose && !this.view) {

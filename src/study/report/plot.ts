@@ -17,7 +17,7 @@ export interface Series {
 }
 
 /** An axis that stays as given, whatever the points. They must lie within its range. */
-export interface Axis {
+interface Axis {
   readonly range: PlotPoint;
   readonly ticks: readonly number[];
   readonly unlabelled?: boolean;

@@ -7,7 +7,7 @@ import type { Model } from '../../model/model.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { Ground } from '../../world/ground.ts';
 import type { World } from '../../world/world.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 import { Follower } from './follower.ts';
 import { findLandmarks } from './landmarks.ts';
 import { direction, STEEPEST, type Adjustment, type Shot } from './shot.ts';
@@ -22,7 +22,7 @@ export interface CameraRig {
   /** An index into `CAMERA_NAMES`. Setting it undoes `orbit`, `zoom` and `fix`. */
   mode: number;
   /** `seconds` have passed since the last update. */
-  update(frame: ViewFrame, seconds: number): void;
+  update(frame: Frame, seconds: number): void;
   /** Turns the view by a drag to the right and downward. */
   orbit(dxPixels: number, dyPixels: number): void;
   /** Multiplies the distance to the car. */

@@ -15,7 +15,7 @@ import type { Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { weld } from '../../model/weld.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 import { batch, type Rider } from './batch.ts';
 import { createForceArrows } from './force-arrows.ts';
 import { readCoil, readSpan } from './hints.ts';
@@ -35,7 +35,7 @@ export interface CarView {
   readonly warnings: readonly string[];
   /** Its shape at rest, in the vehicle frame. */
   readonly shapes: readonly BufferGeometry[];
-  update(frame: ViewFrame): void;
+  update(frame: Frame): void;
   /** Shows or hides arrows for the ground's force on each tyre. */
   showForces(on: boolean): void;
   dispose(): void;

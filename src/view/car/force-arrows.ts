@@ -15,7 +15,7 @@ import { rotate } from '../../math/quat.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import { addScaled, cross, dot, normalize, scale, UNIT_Z, type Vec3 } from '../../math/vec3.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 
 /** Forward, sideways and upward. They differ in lightness as well as in hue. */
 const COLOURS = ['#ff3d6e', '#ffe14a', '#35c8ff'];
@@ -31,7 +31,7 @@ const ARROW_AXIS = new Vector3(0, 1, 0);
 
 export interface ForceArrows {
   readonly object: Group;
-  update(frame: ViewFrame): void;
+  update(frame: Frame): void;
 }
 
 export function createForceArrows(vehicle: Vehicle): ForceArrows {

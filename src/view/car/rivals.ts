@@ -7,7 +7,7 @@ import type { World } from '../../world/world.ts';
 import { readContact } from '../effects/contact.ts';
 import { createDust } from '../effects/dust.ts';
 import { createGroundShade, type GroundShade } from '../effects/ground-shade.ts';
-import type { Quality, ViewFrame } from '../frame.ts';
+import type { Quality, Frame } from '../frame.ts';
 import { disposeMesh } from '../land/dispose.ts';
 import { createNoiseTexture } from '../land/noise.ts';
 import { loadCarView, type CarView, type CarViewOptions } from './car-view.ts';
@@ -35,7 +35,7 @@ export interface RivalFrame {
   /** Goes up whenever it is put somewhere else. */
   readonly recoveries: number;
   /** Without this it is drawn plain, and raises no dust. */
-  readonly close?: ViewFrame;
+  readonly close?: Frame;
 }
 
 export interface Rivals {

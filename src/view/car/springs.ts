@@ -10,7 +10,7 @@ import type { Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import { findLandmarks } from '../cameras/landmarks.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 import { Coil, type CoilSize } from './coil.ts';
 import { place } from './place.ts';
 
@@ -27,7 +27,7 @@ type Seats = readonly [fixed: Vec3, moving: Vec3];
 
 export interface SpringView {
   readonly object: Object3D;
-  update(frame: ViewFrame): void;
+  update(frame: Frame): void;
 }
 
 /** For a coil that the file does not describe: its sizes over the tyres' radius. */

@@ -3,7 +3,7 @@
 import { Group } from 'three';
 import type { Vehicle } from '../../vehicle/vehicle.ts';
 import type { World } from '../../world/world.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 import { disposeMesh } from '../land/dispose.ts';
 import { createNoiseTexture } from '../land/noise.ts';
 import { readContact } from './contact.ts';
@@ -18,7 +18,7 @@ export interface Effects {
   /** Its shaders work in the world frame: add it to the scene, and do not move it. */
   readonly object: Group;
   /** A frame that is earlier than the last one clears everything. */
-  update(frame: ViewFrame): void;
+  update(frame: Frame): void;
   clear(): void;
   dispose(): void;
 }
@@ -40,7 +40,7 @@ export function createEffects(vehicle: Vehicle, world: World): Effects {
     lastTime = undefined;
   }
 
-  function update({ telemetry }: ViewFrame): void {
+  function update({ telemetry }: Frame): void {
     const { time, velocity, wheels } = telemetry;
     shade.update(telemetry.pose);
     if (lastTime !== undefined && time < lastTime) clear();

@@ -2,7 +2,7 @@
 
 import { Group, Vector3, type Camera, type Object3D } from 'three';
 import type { World } from '../../world/world.ts';
-import type { Quality, ViewFrame } from '../frame.ts';
+import type { Quality, Frame } from '../frame.ts';
 import { disposeMesh } from '../land/dispose.ts';
 import { Batch } from './batch.ts';
 import { dressWorld } from './dress.ts';
@@ -16,7 +16,7 @@ const CASTS_SHADOW: readonly Finish[] = ['paint', 'rough', 'foliage'];
 export interface SceneryView {
   readonly object: Object3D;
   /** Moves the props and the flags, and chooses levels of detail for this camera. */
-  update(camera: Camera, frame: ViewFrame): void;
+  update(camera: Camera, frame: Frame): void;
   setQuality(quality: Quality): void;
   dispose(): void;
 }

@@ -7,7 +7,7 @@ import type { Telemetry } from '../../sim/api.ts';
 import { parseUrdf } from '../../urdf/parse.ts';
 import { describeVehicle } from '../../vehicle/describe/describe.ts';
 import { decodeCircuit } from '../../world/circuit-file.ts';
-import type { ViewFrame } from '../frame.ts';
+import type { Frame } from '../frame.ts';
 
 /** By path, since jsdom's URL is not one that Node can open. */
 export function resource(path: string) {
@@ -32,7 +32,7 @@ export type Car = ReturnType<typeof loadBuggy>;
 export function frameOf(
   { model, vehicle }: Car,
   { pose = IDENTITY as Pose, time = 0, speed = 0, wheel = {} } = {},
-): ViewFrame {
+): Frame {
   const nominal = linkPoses(model.joints, model.nominal);
   const move = compose(pose, invert(compose(nominal[0], vehicle.frame)));
   const wheels = vehicle.wheels.map(({ position: [x, y], tyre }) => ({

@@ -8,7 +8,7 @@ import { doubled, halfAngle } from '../../../trace/functions.ts';
 import type { Value } from '../../../trace/trace.ts';
 import type { Part, Rates, Tree } from './tree.ts';
 
-export interface Frame {
+export interface PartFrame {
   /** Takes a constant vector from the link's axes to the root's. */
   readonly turn: (vector: Vector) => Vector;
   readonly rotation: Quaternion;
@@ -47,14 +47,14 @@ export function jointRate(part: Part, rates: Rates): Value {
 
 export class Kinematics {
   readonly tree: Tree;
-  private readonly frames = new Map<Part, Frame>();
+  private readonly frames = new Map<Part, PartFrame>();
 
   constructor(tree: Tree) {
     this.tree = tree;
     for (const part of tree.parts) this.frames.set(part, this.place(part));
   }
 
-  frame(part: Part): Frame {
+  frame(part: Part): PartFrame {
     return this.frames.get(part)!;
   }
 
@@ -103,7 +103,7 @@ export class Kinematics {
     return twists;
   }
 
-  private place(part: Part): Frame {
+  private place(part: Part): PartFrame {
     const { tree } = this;
     const unmoved = { origin: ZERO, arm: ZERO, axis: ZERO, coordinate: 0 };
     if (!part.parent) return { ...unmoved, turn: (vector) => vector, rotation: [0, 0, 0, 1] };
