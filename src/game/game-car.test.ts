@@ -50,6 +50,20 @@ describe("a car in a game's world", () => {
     expect(warn.mock.calls.flat()).toEqual(warnings);
   });
 
+  it('is at once where `setState` puts it, and goes on as it did', async () => {
+    const { world, car, play } = await start([floor()]);
+    car.setInput({ throttle: 1 });
+    play(0.2);
+    const [state, there] = [car.simulation.getState(), where(car)];
+    play(1);
+    const end = where(car);
+    car.simulation.setState(state);
+    expect(distance(car.poses(0)[0].position, there)).toBeLessThan(0.01);
+    expect(world.getRigidBody(car.bodyHandle).translation().x).toBeCloseTo(there[0], 2);
+    play(1);
+    expect(distance(where(car), end)).toBeLessThan(0.01);
+  });
+
   it('climbs a kerb, and passes a sensor and a wall of another group undisturbed', async () => {
     const kerb = () => ColliderDesc.cuboid(50, 0.075, 5).setTranslation(54, 0.075, 0);
     const gate = (x: number) => ColliderDesc.cuboid(0.5, 2, 5).setTranslation(x, 0.1, 0);

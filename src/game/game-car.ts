@@ -10,7 +10,7 @@ import type { Model } from '../model/model.ts';
 import { readOptions } from '../model/options.ts';
 import type { Placement, Simulation } from '../sim/api.ts';
 import { designOf } from '../sim/design.ts';
-import { createSimulation } from '../sim/simulation.ts';
+import { createSimulation, jumpsOf } from '../sim/simulation.ts';
 import type { Input } from '../vehicle/input.ts';
 import { REFERENCE_SURFACE, type Surface } from '../world/ground.ts';
 import { checkSurfaceKeys } from '../world/options.ts';
@@ -108,6 +108,7 @@ class EmbeddedCar implements GameCar {
   /** s by which the simulation, in whole steps, has run past the game. */
   private lead = 0;
   private justPlaced = true;
+  private jumps = 0;
   private disposed = false;
 
   constructor(parts: Parts, simulation: Simulation) {
@@ -127,6 +128,7 @@ class EmbeddedCar implements GameCar {
     if (!(seconds >= 0 && seconds <= LONGEST_FRAME)) {
       throw new InputError(`step takes from 0 to ${LONGEST_FRAME} seconds, not ${seconds}`);
     }
+    this.followJump();
     const { pose, velocity } = simulation.telemetry();
     const reach = radius + FRAME_REACH + length(velocity) * seconds;
     const near = (this.justPlaced ? searchCollidersNear : collidersNear)(
@@ -162,6 +164,7 @@ class EmbeddedCar implements GameCar {
   }
 
   poses(alpha: number = 1): Pose[] {
+    if (!this.disposed) this.followJump();
     return this.after.map((pose, i) => blend(this.before[i], pose, alpha));
   }
 
@@ -179,8 +182,14 @@ class EmbeddedCar implements GameCar {
     this.simulation.dispose();
   }
 
+  /** After `setState` or `setCoordinates`. Its body must not sweep there, as a wall to other cars. */
+  private followJump(): void {
+    if (jumpsOf(this.simulation) !== this.jumps) this.arrive();
+  }
+
   private arrive(): void {
     const { host, body, ground } = this.parts;
+    this.jumps = jumpsOf(this.simulation);
     ground.forget();
     this.after = this.simulation.linkPoses().map((pose) => host.frame.poseOut(pose));
     this.before = this.after;

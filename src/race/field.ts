@@ -45,12 +45,16 @@ export class RaceField {
   }
 
   step(count: number): void {
+    const { cars, rivals } = this;
+    for (let car = 0; car < cars.length; car++) {
+      if (rivals[car].isOutdated) rivals[car] = new Rival(cars[car]);
+    }
     for (let left = count; left > 0;) {
       if (this.stepsToSort === 0) this.sortIntoPacks();
       const steps = Math.min(left, this.stepsToSort);
       this.stepsToSort -= steps;
       left -= steps;
-      for (let car = 0; car < this.cars.length; car++) {
+      for (let car = 0; car < cars.length; car++) {
         if (this.packOf[car][0] === car) this.stepPack(this.packOf[car], steps);
       }
     }

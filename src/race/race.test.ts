@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { bundledBuggy } from '../sim/testing/buggy.ts';
+import { withParameters } from '../urdf/parameters.ts';
 import { ringTrack } from '../vehicle/driving/testing/ring.ts';
 import { flatWorld } from '../world/flat.ts';
 import { SOILS } from '../world/surfaces.ts';
@@ -24,6 +25,26 @@ describe('two cars', () => {
     expect(ahead.pose.position[0] - behind.pose.position[0]).toBeGreaterThan(2.8);
     expect(Math.max(behind.maxLoopError, ahead.maxLoopError)).toBeLessThan(1e-8);
   });
+});
+
+it('a car that is tuned in a race is met as one that began so', async () => {
+  const values = {
+    'link[chassis]/inertial/mass/value': 1500,
+    'link[chassis]/inertial/origin/xyz/x': 0.2,
+  };
+  const speeds = [];
+  for (const second of [model, withParameters(model, Object.entries(values))]) {
+    const field = new RaceField();
+    onTestFinished(() => field.dispose());
+    const cars = [await field.add(model, flatWorld()), await field.add(second, flatWorld())];
+    cars[1].setParameters(values);
+    cars[0].place({ x: 0, speed: 6 });
+    cars[1].place({ x: 4.5 });
+    field.step(400);
+    speeds.push(cars[1].telemetry().speed);
+  }
+  expect(speeds[1]).toBeGreaterThan(1);
+  expect(speeds[0]).toBeCloseTo(speeds[1], 6);
 });
 
 describe('a race', () => {
@@ -68,6 +89,16 @@ describe('a race', () => {
     expect(race.standings()[0]).toMatchObject({ car: 1, recoveries: 0 });
     expect(opponent.telemetry().speed).toBeGreaterThan(12);
     expect([hits, parked.telemetry().distance]).toEqual([0, expect.closeTo(0, 0)]);
+  });
+
+  it('does not take a car that is set back for one that is stuck', async () => {
+    const race = await startRace(0);
+    race.autopilot = true;
+    const start = race.cars[0].getState();
+    race.step(4900);
+    race.cars[0].setState(start);
+    race.step(200);
+    expect(race.standings()[0].recoveries).toBe(0);
   });
 
   it('needs a track and a sensible number', async () => {

@@ -17,10 +17,11 @@ import {
   sub,
   type Vec3,
 } from '../math/vec3.ts';
+import type { Link } from '../model/model.ts';
 import { linkPoses } from '../model/poses.ts';
 import type { Simulation } from '../sim/api.ts';
 import { designOf } from '../sim/design.ts';
-import { motionOf } from '../sim/simulation.ts';
+import { carOf, motionOf } from '../sim/simulation.ts';
 import type { Mover, Obstacle } from '../world/obstacles.ts';
 
 export class Rival implements Mover {
@@ -33,6 +34,7 @@ export class Rival implements Mover {
   /** m from `centre`, which holds every obstacle. */
   readonly radius: number;
   private readonly car: Simulation;
+  private readonly root: Link;
   private readonly principalInRoot: Quat;
   private readonly before = new Float64Array(6);
 
@@ -41,6 +43,7 @@ export class Rival implements Mover {
     const [root] = model.links;
     const { values, frame } = principalAxes(root.inertia);
     this.car = car;
+    this.root = root;
     this.motion = motionOf(car);
     this.mass = root.mass;
     this.principalInertia = values;
@@ -64,6 +67,11 @@ export class Rival implements Mover {
         return poseOf(local);
       },
     }));
+  }
+
+  /** True once the car has been tuned, which may have changed its mass or moved its centre. */
+  get isOutdated(): boolean {
+    return carOf(this.car).description.mechanism.model.links[0] !== this.root;
   }
 
   get centre(): Vec3 {

@@ -1,6 +1,7 @@
 // Where one car of a race is, in the track's own terms.
 
 import type { Simulation } from '../sim/api.ts';
+import { jumpsOf } from '../sim/simulation.ts';
 import { centreLine, PathCursor } from '../vehicle/driving/path.ts';
 import type { Track } from '../world/world.ts';
 
@@ -15,6 +16,7 @@ export class Runner {
   mark = -Infinity;
   /** How often it has been put back on the track. */
   recoveries = 0;
+  private jumps = 0;
   private readonly lapLength: number;
   private readonly track: Track;
   private readonly cursor: PathCursor;
@@ -29,8 +31,7 @@ export class Runner {
   /** Says that the car has been put down about `distance` m along. */
   findAt(distance: number): void {
     this.distance = distance;
-    this.mark = -Infinity;
-    this.cursor.lost = true;
+    this.jumps = NaN;
     this.look();
   }
 
@@ -42,6 +43,11 @@ export class Runner {
     cursor.y = position[1];
     // A car that has left the course may come back to any stretch of it.
     if (Math.abs(this.offset) > track.width) cursor.lost = true;
+    if (jumpsOf(this.car) !== this.jumps) {
+      this.jumps = jumpsOf(this.car);
+      this.mark = -Infinity;
+      cursor.lost = true;
+    }
     cursor.locate();
     const change = cursor.place * track.spacing - this.distance;
     this.distance += change - lapLength * Math.round(change / lapLength);

@@ -36,6 +36,15 @@ describe.each(ENGINE_NAMES)('on %s', (engine) => {
   });
 });
 
+it('takes a change of mass at speed for no hit', async () => {
+  const { car, names } = await listen();
+  car.place({ speed: 15 });
+  car.step(105);
+  car.setParameters({ 'link[chassis]/inertial/mass/value': 900 });
+  car.step(100);
+  expect(names()).not.toContain('hit');
+});
+
 it('tells once that the car is upside down', async () => {
   const { car, names } = await listen({ engine: 'rapier' }, CART);
   car.place({ roll: Math.PI });

@@ -89,6 +89,17 @@ export class EventWatcher {
     this.primed = false;
   }
 
+  /** Makes a change whose momentum, as that of an added mass, is no hit. */
+  excusing<Result>(engine: Engine, change: () => Result): Result {
+    if (!this.primed) return change();
+    this.measureMomentum(engine);
+    const before = this.momentum.slice();
+    const result = change();
+    this.measureMomentum(engine);
+    before.forEach((part, i) => (this.expected[i] += this.momentum[i] - part));
+    return result;
+  }
+
   /** Call it before the loads of a step are worked out. */
   prime(engine: Engine): void {
     if (this.primed) return;

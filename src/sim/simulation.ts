@@ -68,6 +68,7 @@ class CarSimulation implements Simulation {
   private readonly history: History;
   private readonly beginning: Moment;
   readonly tuning: Tuning;
+  jumps = 0;
 
   constructor(car: Car, { world, engine, timeStep }: Setting, engineNote?: string) {
     this.engineNote = engineNote;
@@ -157,13 +158,18 @@ class CarSimulation implements Simulation {
     this.liveCar();
     const changes = changesOf(values);
     if (changes.length === 0) return;
-    this.history.noteParameters(this.tuning.add(changes));
+    this.retune(() => this.tuning.add(changes));
   }
 
   /** In place of all that have been set. */
   replaceParameters(parameters: Changes): void {
     this.liveCar();
-    this.history.noteParameters(this.tuning.replace(parameters));
+    this.retune(() => this.tuning.replace(parameters));
+  }
+
+  private retune(tune: () => boolean): void {
+    const { watcher } = this;
+    this.history.noteParameters(watcher ? watcher.excusing(this.liveCar().engine, tune) : tune());
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
@@ -341,6 +347,7 @@ class CarSimulation implements Simulation {
   /** For a car that has jumped in place or time. */
   private startAfresh(): void {
     this.failure = undefined;
+    this.jumps++;
     this.watcher?.forget();
   }
 
@@ -379,6 +386,11 @@ export async function createSimulation(
 /** For the parts of Wishbone that work on a car's state itself. */
 export function carOf(simulation: Simulation): Car {
   return (simulation as CarSimulation).liveCar();
+}
+
+/** How often a car has jumped in place or time, for code that follows it from step to step. */
+export function jumpsOf(simulation: Simulation): number {
+  return (simulation as CarSimulation).jumps;
 }
 
 /** The model that a car was made from, and the changes that give its present one. */
