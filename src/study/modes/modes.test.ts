@@ -38,6 +38,16 @@ describe('the modes of a mechanism', () => {
     expect(warnings.join()).toMatch(/dry friction is left out/);
   });
 
+  it('waits for a flywheel that is only just out of balance', async () => {
+    const model = robot(
+      WORLD,
+      link('wheel', 2, '0.001 0 0', [1, 1, 1]),
+      joint('continuous', 'world', 'wheel', '0 0 1', '0 1 0'),
+    );
+    const { modes } = await findModes(model, 0);
+    expectRoot(modes[0], [0, Math.sqrt((2 * G * 0.001) / (1 + 2e-6))]);
+  });
+
   it('finds that a pendulum on its head is unstable', async () => {
     const { modes, stable } = await findModes(pendulum('0 0 0.5'), 0);
     expect(stable).toBe(false);

@@ -11,11 +11,13 @@ import { carOf } from '../../sim/simulation.ts';
 
 /** s between the things that are done to a run, and the longest that it takes to rest, or to gather pace. */
 const PAUSE = 0.01;
-const RESTING_TIME = 30;
+const RESTING_TIME = 150;
 const DRIVING_TIME = 12;
 
-/** The share of its speeds that a mechanism keeps in each pause, and the m/s or rad/s that count as still. */
-const KEPT = 0.97;
+/** 1/s, the oil's drag. After `THICK_TIME` s it thins, since a slow motion would only creep through it. */
+const DRAG = 3;
+const THICK_TIME = 10;
+/** m/s or rad/s that count as still. */
 const STILL = 1e-3;
 
 /** s. Newton's steps are implicit steps this long, which leave alone what no force restores. */
@@ -31,7 +33,8 @@ export function bringToRest(simulation: Simulation): void {
   const speeds = [fields.rootVelocity, fields.rootSpin, fields.jointVelocity, fields.ballSpin];
   for (let time = 0, stillFor = 0; time < RESTING_TIME && stillFor < 0.2; time += PAUSE) {
     simulation.step(Math.ceil(PAUSE / simulation.timeStep));
-    for (const field of [...speeds, fields.strain]) field.set(field.map((value) => KEPT * value));
+    const kept = 1 - PAUSE * DRAG * Math.min(1, THICK_TIME / time);
+    for (const field of [...speeds, fields.strain]) field.set(field.map((value) => kept * value));
     engine.resume();
     const isStill = speeds.every((field) => field.every((value) => Math.abs(value) < STILL));
     stillFor = isStill ? stillFor + PAUSE : 0;
