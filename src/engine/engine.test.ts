@@ -159,7 +159,7 @@ describe.each(ENGINE_NAMES)('the %s engine', (name) => {
       const world = { ...flatWorld(), props: [plank] };
       const engine = await startEngine(name, crate([0, 0, 0.2]), { world, velocity: [5, 0, 0] });
       run(engine, 60);
-      return engine.propPoses()[0].position[0] - 0.7;
+      return engine.props.currentPoses()[0].position[0] - 0.7;
     };
     const [plain, turned] = [await clip([0.3, 2, 0.3], 0), await clip([0.3, 0.3, 2], Math.PI / 2)];
     expect(plain).toBeGreaterThan(0.03);
@@ -173,7 +173,7 @@ describe.each(ENGINE_NAMES)('the %s engine', (name) => {
     run(engine, 90);
     const shared = engine.motion.velocity[0];
     run(engine, 3500);
-    const rested = engine.propPoses();
+    const rested = engine.props.currentPoses();
     run(engine, 200);
 
     // Friction and one bale have slowed it.
@@ -183,6 +183,8 @@ describe.each(ENGINE_NAMES)('the %s engine', (name) => {
     expect(rested[1].position[0]).toBeGreaterThan(3.5);
     expect(rested[1].position[2]).toBeCloseTo(0.25, 1);
     expect(rested[2]).toEqual(props[2].pose);
-    expect(distance(engine.propPoses()[1].position, rested[1].position)).toBeLessThan(1e-4);
+    expect(distance(engine.props.currentPoses()[1].position, rested[1].position)).toBeLessThan(
+      1e-4,
+    );
   });
 });

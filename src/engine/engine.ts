@@ -5,6 +5,7 @@
 import type { Pose } from '../math/pose.ts';
 import { ZERO, type Vec3 } from '../math/vec3.ts';
 import type { Configuration, Model } from '../model/model.ts';
+import type { Room } from '../trace/layout.ts';
 import type { Routines } from '../trace/wasm/memory.ts';
 
 export const ENGINE_NAMES = ['rapier', 'exact'] as const;
@@ -89,7 +90,7 @@ export interface LoopParts {
   /** Addresses of flags. While one is above 0, steps are left to the caller. */
   readonly interrupts: readonly number[];
   /** Where a row of a table of inputs goes. */
-  readonly inputs: { readonly start: number; readonly size: number };
+  readonly inputs: Room;
 }
 
 export interface Engine {
@@ -97,6 +98,8 @@ export interface Engine {
   readonly loads: Loads;
   /** m, the gap in each closure now. */
   readonly closureGaps: Float64Array;
+  /** The world's props as they are now: the pose of each, and all packed for an engine's `resume`. */
+  readonly props: { currentPoses(): Pose[]; pack(): Float64Array };
   /** Advances by one time step. */
   step(): void;
   /** Takes as many of `count` whole steps as it can without JavaScript, which may be none. */
@@ -109,8 +112,6 @@ export interface Engine {
   place(configuration: Configuration, launch: Launch): void;
   /** Goes on from a state that has been written into its memory, and from `props` if given. */
   resume(props?: Float64Array): void;
-  /** The props as they are now, for another engine's `resume`. */
-  packProps(): Float64Array;
   /** Takes the masses and dampers of a model with the same geometry. `resume` must follow. */
   tune(model: Model, implicitDampers: readonly number[]): void;
   /**
@@ -124,8 +125,6 @@ export interface Engine {
   present?(): EngineState | undefined;
   /** As `resume`, with what was saved beside that state. Its `props` alone will do. */
   restore(state: EngineState): void;
-  /** The pose of each of the world's props. */
-  propPoses(): Pose[];
   dispose(): void;
 }
 
@@ -146,4 +145,10 @@ export function createLoads(bodies: number, joints: number): Loads {
     torque: new Float64Array(3 * bodies),
     jointEffort: new Float64Array(joints),
   };
+}
+
+export function clearLoads({ force, torque, jointEffort }: Loads): void {
+  force.fill(0);
+  torque.fill(0);
+  jointEffort.fill(0);
 }

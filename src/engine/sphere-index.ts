@@ -1,5 +1,6 @@
 // Finds what is near a place, so that collision detection only sees that.
 
+import { cached } from '../model/memo.ts';
 import type { World } from '../world/world.ts';
 import { boundingBox, boundingSphere, type OrientedBox, type Sphere } from './bounds.ts';
 
@@ -73,12 +74,14 @@ export class SphereIndex {
     return false;
   }
 
-  /** Calls `visit`, perhaps more than once, for each sphere that overlaps `query`. */
-  forEachTouching(query: Sphere, visit: (id: number, sphere: Sphere) => void): void {
+  /** All that overlap `query` and pass `test`, each once. */
+  touching(query: Sphere, test?: (sphere: Sphere, id: number) => boolean): number[] {
+    const ids = new Set<number>();
     this.some(query, (sphere, id) => {
-      visit(id, sphere);
+      if (!test || test(sphere, id)) ids.add(id);
       return false;
     });
+    return [...ids];
   }
 }
 
@@ -88,18 +91,8 @@ export interface SolidIndex {
   readonly boxes: readonly OrientedBox[];
 }
 
-const solidIndices = new WeakMap<World['solids'], SolidIndex>();
-
-export function indexSolids(world: World): SolidIndex {
-  let index = solidIndices.get(world.solids);
-  if (!index) {
-    const spheres = new SphereIndex();
-    const boxes = world.solids.map(({ shape, pose }, id) => {
-      spheres.set(id, boundingSphere(shape, pose));
-      return boundingBox(shape, pose, 0);
-    });
-    index = { spheres, boxes };
-    solidIndices.set(world.solids, index);
-  }
-  return index;
-}
+export const indexSolids = cached((solids: World['solids']): SolidIndex => {
+  const spheres = new SphereIndex();
+  solids.forEach(({ shape, pose }, id) => spheres.set(id, boundingSphere(shape, pose)));
+  return { spheres, boxes: solids.map(({ shape, pose }) => boundingBox(shape, pose, 0)) };
+});

@@ -29,3 +29,14 @@ export class Memo {
     return this.get(name, inputs, () => new Memo());
   }
 }
+
+/** `work`, done once for each object that it is given first. Further arguments count only then. */
+export function cached<Key extends object, Rest extends unknown[], Result>(
+  work: (key: Key, ...rest: Rest) => Result,
+): (key: Key, ...rest: Rest) => Result {
+  const known = new WeakMap<Key, Result>();
+  return (key, ...rest) => {
+    if (!known.has(key)) known.set(key, work(key, ...rest));
+    return known.get(key)!;
+  };
+}

@@ -92,7 +92,7 @@ export function propsFit({ engine, origin }: Car, saved: Float64Array): boolean 
   for (let at = 0; at < saved.length; at += SAVED_WIDTH) {
     wanted[saved[at]] = { position: readVec3(saved, at + 1), quaternion: readQuat(saved, at + 4) };
   }
-  return engine.propPoses().every(({ position, quaternion }, id) => {
+  return engine.props.currentPoses().every(({ position, quaternion }, id) => {
     const turn = length(turnBetween(quaternion, wanted[id].quaternion));
     return Math.max(distance(position, wanted[id].position), turn) < PROP_TOLERANCE;
   });

@@ -48,7 +48,7 @@ function mix(sum: number, values: Float64Array): number {
   return hash;
 }
 
-export function checksumOf(car: Car, props = car.engine.packProps()): number {
+export function checksumOf(car: Car, props = car.engine.props.pack()): number {
   return [...KEY_FIELDS.map((name) => car.fields[name]), props].reduce(mix, 1);
 }
 
@@ -71,7 +71,7 @@ export class Keys {
 
   take(): void {
     const { car, journal, propsChecksum } = this;
-    const props = car.engine.packProps();
+    const props = car.engine.props.pack();
     this.propsChecksum = mix(1, props);
     const key = {
       motion: roundedMotion(car),

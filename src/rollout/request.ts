@@ -39,7 +39,7 @@ export function requestOf(car: Car, options: RolloutOptions): Request {
     throw new InputError(`rollout: ${samples} samples cannot be taken of ${steps} steps`);
   }
   const { ruts, engine } = car;
-  const props = engine.packProps();
+  const props = engine.props.pack();
   return { state: from.slice(), props, cell: ruts.cell, ruts: ruts.present(), steps, samples };
 }
 

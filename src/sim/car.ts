@@ -1,7 +1,13 @@
 // One car: its state, the generated code of its forces, and the engine that moves it.
 
 import { AT_REST } from '../engine/engine.ts';
-import type { Engine, EngineName, Launch, LoopParts } from '../engine/engine.ts';
+import {
+  clearLoads,
+  type Engine,
+  type EngineName,
+  type Launch,
+  type LoopParts,
+} from '../engine/engine.ts';
 import { createEngine } from '../engine/engines.ts';
 import type { Rapier } from '../engine/rapier/library.ts';
 import {
@@ -322,11 +328,8 @@ export class Car {
   }
 
   private clearLoads(): void {
-    const { force, torque, jointEffort, disturbed } = this.fields;
-    force.fill(0);
-    torque.fill(0);
-    jointEffort.fill(0);
-    disturbed[0] = 0;
+    clearLoads(this.fields);
+    this.fields.disturbed[0] = 0;
     this.hasStrangeLoads = false;
   }
 

@@ -5,24 +5,21 @@
 import type { Inspection, Motion } from '../engine/engine.ts';
 import { bodyPose, configurationOf } from '../engine/motion.ts';
 import { closureRows, findFreedoms, postureAt } from '../kinematics/freedoms.ts';
-import type { Freedoms, Posture } from '../kinematics/freedoms.ts';
+import type { Posture } from '../kinematics/freedoms.ts';
 import { RowFactors } from '../kinematics/least-norm.ts';
 import { times } from '../math/mat3.ts';
 import { toOuter, type Pose } from '../math/pose.ts';
 import { readQuat, rotate, unrotate } from '../math/quat.ts';
 import { GRAVITY } from '../math/scalar.ts';
 import { add, addScaled, cross, dot, readVec3, scale, sub, ZERO, type Vec3 } from '../math/vec3.ts';
+import { cached } from '../model/memo.ts';
 import type { Link, Model } from '../model/model.ts';
 import type { Mechanism } from '../model/weld.ts';
 import { ballSpringOf, ballTorque } from '../vehicle/elements/springs.ts';
 import type { ClosureLoad, JointLoad, JointLoads, LinkLoad } from './api.ts';
 
 /** A force through `point`, and a moment. */
-interface Wrench {
-  readonly point: Vec3;
-  readonly force: Vec3;
-  readonly moment: Vec3;
-}
+type Wrench = Omit<JointLoad, 'name'>;
 
 function momentAbout({ point, force, moment }: Wrench, centre: Vec3): Vec3 {
   return add(moment, cross(sub(point, centre), force));
@@ -49,7 +46,7 @@ export interface LoadCase {
 }
 
 /** They depend on the model alone, and loads may be asked for at every step. */
-const knownFreedoms = new WeakMap<Model, Freedoms>();
+const freedomsOf = cached(findFreedoms);
 
 /** For each joint, N·m on its child. An engine is handed them as outside loads on both bodies. */
 function ballSpringMoments({ mechanism, motion }: LoadCase): Vec3[] {
@@ -97,10 +94,8 @@ function linkLoads(loadCase: LoadCase, { poses }: Posture, springs: readonly Vec
 export function turningMoment(link: Link, { quaternion }: Pose, load: LinkLoad): Vec3 {
   const spin = unrotate(quaternion, load.angularVelocity);
   const turning = unrotate(quaternion, load.angularAcceleration);
-  return rotate(
-    quaternion,
-    add(times(link.inertia, turning), cross(spin, times(link.inertia, spin))),
-  );
+  const gyroscopic = cross(spin, times(link.inertia, spin));
+  return rotate(quaternion, add(times(link.inertia, turning), gyroscopic));
 }
 
 /** What a link's joints and closures must supply. */
@@ -128,15 +123,12 @@ function shortfall(
   needs: readonly Wrench[],
   springs: readonly Vec3[],
 ): number[] {
-  const { model, mechanism, motion, inspection } = loadCase;
+  const { model, mechanism, motion, inspection, timeStep } = loadCase;
   const total = Array<number>(freedoms.count).fill(0);
   const wrenches = gathered(model, needs);
-  const spinOf = (body: number): Vec3 =>
-    addScaled(
-      readVec3(motion.angularVelocity, 3 * body),
-      readVec3(inspection.angular, 3 * body),
-      loadCase.timeStep,
-    );
+  const spinOf = (body: number): Vec3 => readVec3(motion.angularVelocity, 3 * body);
+  const gainOf = (body: number): Vec3 => readVec3(inspection.angular, 3 * body);
+  const nextSpinOf = (body: number): Vec3 => addScaled(spinOf(body), gainOf(body), timeStep);
   model.joints.forEach((joint, index) => {
     const moving = mechanism.jointIndex[index];
     if (moving < 0) return;
@@ -145,14 +137,11 @@ function shortfall(
     let ownMoment = ZERO;
     if (joint.type === 'spherical') {
       const { parent, child } = mechanism.model.joints[moving];
-      ownMoment = addScaled(springs[moving], sub(spinOf(parent), spinOf(child)), damping);
-      const [[above, gainAbove], [below, gainBelow]] = [parent, child].map((body) =>
-        [motion.angularVelocity, inspection.angular].map((array) => readVec3(array, 3 * body)),
-      );
-      const gain = sub(sub(gainBelow, gainAbove), cross(above, below));
+      ownMoment = addScaled(springs[moving], sub(nextSpinOf(parent), nextSpinOf(child)), damping);
+      const gain = sub(sub(gainOf(child), gainOf(parent)), cross(spinOf(parent), spinOf(child)));
       ownMoment = addScaled(ownMoment, gain, -armature);
     } else {
-      const rate = motion.jointVelocity[moving] + loadCase.timeStep * inspection.joint[moving];
+      const rate = motion.jointVelocity[moving] + timeStep * inspection.joint[moving];
       const effort =
         inspection.loads.jointEffort[moving] - damping * rate - armature * inspection.joint[moving];
       total[freedoms.column[index]] -= freedoms.rate[index] * effort;
@@ -180,10 +169,8 @@ function closureForces(posture: Posture, powers: readonly number[]): Vec3[] {
 
 export function solveJointLoads(loadCase: LoadCase): JointLoads {
   const { model, mechanism, motion } = loadCase;
-  const freedoms = knownFreedoms.get(model) ?? findFreedoms(model);
-  knownFreedoms.set(model, freedoms);
   const welded = configurationOf(mechanism.model, motion).coordinates;
-  const posture = postureAt(freedoms, {
+  const posture = postureAt(freedomsOf(model), {
     base: bodyPose(mechanism.model, motion, 0),
     coordinates: mechanism.jointIndex.map((moving) => welded[moving] ?? 0),
   });

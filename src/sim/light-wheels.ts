@@ -2,11 +2,10 @@
 // very light wheel the softened tyre would hardly drive the car, so the wheel gets inertia instead.
 
 import { TIME_STEP } from '../engine/engine.ts';
+import { inertiaAbout, withAxialInertia } from '../engine/wheel-inertia.ts';
 import { square } from '../math/elementary.ts';
-import { addMatrices, symmetricFrom, times } from '../math/mat3.ts';
 import { rotate } from '../math/quat.ts';
 import { sum } from '../math/scalar.ts';
-import { dot, scale } from '../math/vec3.ts';
 import { located } from '../model/errors.ts';
 import type { Mechanism } from '../model/weld.ts';
 import type { Description } from '../vehicle/description.ts';
@@ -21,23 +20,22 @@ export function withBearableWheels({ vehicle, mechanism }: Parts): Parts {
   const most = (MOST_SPIN_MASS * sum(links.map(({ mass }) => mass))) / vehicle.wheels.length;
   const notes = vehicle.wheels.flatMap(({ link, axis: own, tyre }) => {
     const body = mechanism.bodyOfLink[link];
-    const { inertia, source } = links[body];
+    const wheel = links[body];
     const axis = rotate(mechanism.linkInBody[link].quaternion, own);
-    const spinMass = dot(axis, times(inertia, axis)) / square(tyre.radius);
+    const spinMass = inertiaAbout(wheel, axis) / square(tyre.radius);
     const { longitudinalStiffness: stiffness, longitudinalDamping: damping } = tyre;
     const needed = Math.max((stiffness * square(TIME_STEP)) / 2, 2 * damping * TIME_STEP);
     if (needed <= spinMass) return [];
     const raised = Math.max(spinMass, Math.min(needed, most));
     const added = (raised - spinMass) * square(tyre.radius);
-    const axial = symmetricFrom((v) => scale(axis, added * dot(axis, v)));
-    links[body] = { ...links[body], inertia: addMatrices(inertia, axial) };
+    links[body] = { ...wheel, inertia: withAxialInertia(wheel, axis, added) };
     const changes = [
       added > 0 && `its spin inertia is raised by ${added.toPrecision(2)} kg·m²`,
       needed > raised &&
         'its tyre is taken to be as stiff and damped along its heading as it bears',
     ];
     const cause = `this wheel is too light for its tyre in steps of ${1000 * TIME_STEP} ms`;
-    return located(source, `${cause}, so ${changes.filter(Boolean).join(', and ')}`);
+    return located(wheel.source, `${cause}, so ${changes.filter(Boolean).join(', and ')}`);
   });
   if (notes.length === 0) return { vehicle, mechanism };
   const heavier: Mechanism = { ...mechanism, model: { ...mechanism.model, links } };

@@ -244,7 +244,7 @@ class CarSimulation implements Simulation {
   }
 
   propPoses(): Pose[] {
-    return this.liveCar().engine.propPoses();
+    return this.liveCar().engine.props.currentPoses();
   }
 
   rutDepth(x: number, y: number): number {

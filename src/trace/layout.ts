@@ -1,8 +1,13 @@
 // Where everything lies in the memory that a car shares with its generated code.
 
+import type { Cell, Lanes } from './trace.ts';
+
 /** The number of doubles in each field. */
 export type Sizes<Name extends string> = Readonly<Record<Name, number>>;
 export type Fields<Name extends string> = Readonly<Record<Name, Float64Array>>;
+
+/** The doubles of one field. */
+export type Room = Readonly<Record<'start' | 'size', number>>;
 
 /** The sizes of fields that have `widths` doubles for each of `count` things. */
 export function sizesFor<Name extends string>(widths: Sizes<Name>, count: number): Sizes<Name> {
@@ -37,8 +42,13 @@ export class Layout<Name extends string = string> {
     return Object.fromEntries(views);
   }
 
-  roomOf(name: Name): { start: number; size: number } {
+  roomOf(name: Name): Room {
     return { start: this.start[name], size: this.size[name] };
+  }
+
+  /** One part of the entry for each lane, in a field that has `width` doubles an entry. */
+  cell(name: Name, lanes: Lanes, width = 1, part = 0): Cell {
+    return lanes.map((index) => this.start[name] + width * index + part);
   }
 
   private place(names: readonly string[], first: number): number {

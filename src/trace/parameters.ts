@@ -2,7 +2,7 @@
 // constant of the code, which lets zeros and ones fold away, until it is first changed. The code is
 // then made again to read that figure from memory, and later changes are only a copy.
 
-import type { Layout } from './layout.ts';
+import type { Room } from './layout.ts';
 import type { Lanes, Trace, Value } from './trace.ts';
 
 /** Keys whose numbers say which thing is meant, and are no figures. */
@@ -95,10 +95,10 @@ export class Parameters<Figures extends object> {
   private readonly flat: Flat;
   /** For each value, whether it is read from memory. */
   private readonly live: readonly boolean[];
-  private readonly room: ReturnType<Layout['roomOf']>;
+  private readonly room: Room;
 
   /** Whatever differs from `earlier` is read from `room`, and so is all of its kind but zeros. */
-  constructor(figures: Figures, room: Parameters<Figures>['room'], earlier?: Parameters<Figures>) {
+  constructor(figures: Figures, room: Room, earlier?: Parameters<Figures>) {
     const flat = flatten(figures);
     const { values, keys } = flat;
     const comparable = earlier?.valuesOf(figures) && values.length <= room.size;
@@ -178,13 +178,10 @@ const MOST_VARIANTS = 6;
 /** The code of one kind that has been made for a model's cars, however they are tuned. */
 export class Variants<Figures extends object, Code> {
   private readonly known: { parameters: Parameters<Figures>; code: Code }[] = [];
-  private readonly room: ReturnType<Layout['roomOf']>;
+  private readonly room: Room;
   private readonly generate: (parameters: Parameters<Figures>) => Code;
 
-  constructor(
-    room: Variants<Figures, Code>['room'],
-    generate: Variants<Figures, Code>['generate'],
-  ) {
+  constructor(room: Room, generate: (parameters: Parameters<Figures>) => Code) {
     this.room = room;
     this.generate = generate;
   }

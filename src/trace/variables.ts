@@ -25,7 +25,7 @@ export class Variables {
   at<Widths extends Sizes<string>>(widths: Widths, lanes: Lanes = [0]): Members<Widths> {
     const members = {};
     for (const [name, width] of Object.entries(widths)) {
-      const cell = (part: number): Cell => this.cell(name, lanes, width, part);
+      const cell = (part: number): Cell => this.layout.cell(name, lanes, width, part);
       const get = (part: number): Value =>
         this.assigned.get(String(cell(part)))?.value ?? this.trace.load(cell(part));
       Object.defineProperty(members, name, {
@@ -43,7 +43,7 @@ export class Variables {
   /** The entry becomes the sum of all that is added to it, by whatever lanes. */
   add(name: string, lanes: Lanes, values: Vector): void {
     values.forEach((value, part) => {
-      const cell = this.cell(name, lanes, values.length, part);
+      const cell = this.layout.cell(name, lanes, values.length, part);
       const before = this.added.get(String(cell))?.value ?? 0;
       this.added.set(String(cell), { cell, value: plus(before, value) });
     });
@@ -65,9 +65,5 @@ export class Variables {
     this.assigned = new Map();
     this.added = new Map();
     return stores;
-  }
-
-  private cell(name: string, lanes: Lanes, width: number, part: number): Cell {
-    return lanes.map((index) => this.layout.start[name] + width * index + part);
   }
 }

@@ -2,11 +2,12 @@ import { connectLoops, jointsAbove, loopJoints } from '../../kinematics/topology
 import { square } from '../../math/elementary.ts';
 import { sum } from '../../math/scalar.ts';
 import { InputError } from '../../model/errors.ts';
+import { cached } from '../../model/memo.ts';
 import type { Model } from '../../model/model.ts';
 import { TIME_STEP } from '../engine.ts';
 import { memoryFor } from '../state.ts';
 import { Integrator } from './integrator.ts';
-import { Programs } from './program.ts';
+import { programsOf } from './program.ts';
 
 /** Code of up to the first `codeSize` always compiles. Beyond the second, it is slow even to try. */
 const SMALL_CODE = 1000;
@@ -41,7 +42,7 @@ function compiles(model: Model): boolean {
   const settings = { timeStep: TIME_STEP, loadedBodies: [...model.links.keys()] };
   const memory = memoryFor(model, 'exact');
   try {
-    const programs = new Programs(model, memory.pool, settings);
+    const programs = programsOf(memory.pool, model, settings);
     const integrator = new Integrator(programs, memory);
     integrator.tune(programs.subject.parameters.figures);
     integrator.adopt(programs.nominalPlan);
@@ -52,16 +53,11 @@ function compiles(model: Model): boolean {
   }
 }
 
-const answers = new WeakMap<Model, boolean>();
-
 /**
  * Whether the exact engine is sure to run a model that has no fixed joints. Some that are too large
  * to try, such as a long train of slides, run there all the same if that engine is named.
  */
-export function fitsExactEngine(model: Model): boolean {
-  if (!answers.has(model)) {
-    const size = codeSize(model);
-    answers.set(model, size <= SMALL_CODE || (size <= LARGEST_CODE && compiles(model)));
-  }
-  return answers.get(model)!;
-}
+export const fitsExactEngine = cached((model: Model) => {
+  const size = codeSize(model);
+  return size <= SMALL_CODE || (size <= LARGEST_CODE && compiles(model));
+});

@@ -1,5 +1,5 @@
-import type { Pose } from '../../math/pose.ts';
 import { ZERO } from '../../math/vec3.ts';
+import { cached } from '../../model/memo.ts';
 import type { Configuration, Model } from '../../model/model.ts';
 import { Plane } from '../../world/flat.ts';
 import type { World } from '../../world/world.ts';
@@ -10,19 +10,21 @@ import { startMotion } from '../motion.ts';
 import type { Rapier } from '../rapier/library.ts';
 import { motionIn, stateFromMotion, STATUS, type Field, type MechanismFields } from '../state.ts';
 import type { Memory } from '../../trace/wasm/memory.ts';
+import type { Props } from '../rapier/props.ts';
 import { mechanismFigures } from './equations/figures.ts';
 import { Impulses } from './impacts/impulses.ts';
 import { NO_CONTACTS, Surroundings } from './impacts/surroundings.ts';
 import { AT_LIMIT, Integrator, PAUSED } from './integrator.ts';
-import { Programs } from './program.ts';
+import { programsOf } from './program.ts';
 
-const programsOfPool = new WeakMap<object, Programs>();
+const sharedPrograms = cached(programsOf);
 
 /** Steps a model in its free coordinates, by code that is generated for it. */
 export class ExactEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
+  readonly props: Props;
   private model: Model;
   private implicitDampers: readonly number[] = [];
   private readonly world: World;
@@ -49,9 +51,7 @@ export class ExactEngine implements Engine {
     const watched = new Set([0, ...(options.watchedBodies ?? bodies)]);
     for (const { body } of colliders) watched.add(body);
     const loadedBodies = bodies.filter((body) => watched.has(body));
-    const programs =
-      programsOfPool.get(pool) ?? new Programs(model, pool, { timeStep, loadedBodies });
-    programsOfPool.set(pool, programs);
+    const programs = sharedPrograms(pool, model, { timeStep, loadedBodies });
     this.model = model;
     this.world = world;
     this.colliders = colliders;
@@ -64,6 +64,7 @@ export class ExactEngine implements Engine {
     const unwatched = bodies.filter((body) => !watched.has(body));
     this.impulses = new Impulses(model, this.integrator, unwatched, timeStep);
     this.surroundings = new Surroundings(rapier, model, world, fields, colliders, timeStep);
+    this.props = this.surroundings.props;
     this.tune(model, options.implicitDampers);
   }
 
@@ -113,12 +114,7 @@ export class ExactEngine implements Engine {
   resume(props?: Float64Array): void {
     this.integrator.resume();
     this.surroundings.restart();
-    if (props) this.surroundings.props.restore(props);
-  }
-
-  packProps(): Float64Array {
-    this.propPoses();
-    return this.surroundings.props.pack();
+    if (props) this.props.restore(props);
   }
 
   tune(model: Model, implicitDampers: readonly number[]): void {
@@ -135,7 +131,7 @@ export class ExactEngine implements Engine {
 
   checkpoint(): void {
     this.surroundings.restart();
-    this.savedProps = this.surroundings.props.save();
+    this.savedProps = this.props.save();
   }
 
   saved(): EngineState {
@@ -155,10 +151,6 @@ export class ExactEngine implements Engine {
     this.resume(this.savedProps);
     this.integrator.review();
     this.surroundings.isLost = state['isLost']?.[0] !== 0;
-  }
-
-  propPoses(): Pose[] {
-    return this.surroundings.readProps().currentPoses();
   }
 
   dispose(): void {

@@ -4,17 +4,7 @@
 import { DivergenceError, located } from '../../model/errors.ts';
 import type { LoopParts } from '../engine.ts';
 import { STATUS, type Field, type MechanismFields } from '../state.ts';
-import {
-  below,
-  call,
-  double,
-  either,
-  leave,
-  read,
-  repeat,
-  takeRow,
-} from '../../trace/wasm/control.ts';
-import { when } from '../../trace/wasm/control.ts';
+import * as wasm from '../../trace/wasm/control.ts';
 import { encodeCaller } from '../../trace/wasm/binary.ts';
 import { compile } from '../../trace/wasm/emit.ts';
 import type { Memory, Routines } from '../../trace/wasm/memory.ts';
@@ -117,6 +107,7 @@ export class Integrator {
   /** The steps that need no JavaScript, as one function. It does what `advance` and `review` do. */
   stepLoop(parts: LoopParts): StepLoop {
     if (this.loop && this.loopParts === parts) return this.loop;
+    const { below, call, double, either, leave, read, repeat, takeRow, when } = wasm;
     const { start } = this.memory.pool.layout;
     const status = (entry: keyof typeof STATUS): number[] => read(start.status + STATUS[entry]);
     const [forces, accelerate, advance, settle, correct, tally] = CALLED.map((_, i) => call(i));

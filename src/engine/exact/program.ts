@@ -21,7 +21,7 @@ import { pairTwins, unpaired } from './equations/twins.ts';
 import { complete, inspect, jacobianColumns, jacobians } from './routines/extras.ts';
 import { stepRoutines } from './routines/step.ts';
 
-export type Settings = Omit<Conditions, 'leading'>;
+type Settings = Omit<Conditions, 'leading'>;
 
 const EXTRAS = { complete, jacobians, inspect };
 export type ExtraRoutine = keyof typeof EXTRAS;
@@ -39,85 +39,72 @@ function generated<T>({ source }: Model, generate: () => T): T {
 }
 
 /** For one plan and one set of parameters. */
-export class Program {
+export interface Program {
   readonly step: WebAssembly.Module;
   /** For each column of the tables that `jacobians` writes, the place of its speed in `change`. */
   readonly columns: Int32Array;
-  private readonly extras = new Map<ExtraRoutine, WebAssembly.Module>();
-  private readonly subject: Subject;
-  private readonly settings: Settings;
-  private readonly constants: Constants;
-  private readonly plan: Float64Array;
-
-  /** `plan` is as the state holds it. */
-  constructor(subject: Subject, settings: Settings, constants: Constants, plan: Float64Array) {
-    this.subject = subject;
-    this.settings = settings;
-    this.constants = constants;
-    this.plan = plan.slice();
-    const conditions = { ...settings, leading: true };
-    const dynamics = this.traceDynamics(conditions);
-    const routines = stepRoutines(dynamics, conditions);
-    this.step = emit(dynamics.tree.trace, routines, constants, subject.layout.roomOf('kept'));
-    this.columns = Int32Array.from(jacobianColumns(dynamics));
-  }
-
   /** A module that exports the one routine `name`. */
-  extra(name: ExtraRoutine): WebAssembly.Module {
-    let module = this.extras.get(name);
-    if (!module) {
-      const loadedBodies = [...this.subject.model.links.keys()];
-      module = generated(this.subject.model, () => {
-        const dynamics = this.traceDynamics({ ...this.settings, loadedBodies, leading: false });
-        const routine = { name, stores: EXTRAS[name](dynamics) };
-        return emit(dynamics.tree.trace, [routine], this.constants);
-      });
-      this.extras.set(name, module);
-    }
-    return module;
-  }
+  extra(name: ExtraRoutine): WebAssembly.Module;
+}
 
-  private traceDynamics(conditions: Conditions): Dynamics {
-    const { subject, plan } = this;
-    const pairing = plan[0] ? pairTwins(subject.model) : unpaired(subject.model);
-    // The extras tell of each body by itself.
-    const tree = new Tree(subject, pairing, undefined, conditions.leading);
-    const elimination = new Elimination(new Kinematics(tree));
-    for (let i = 1; i <= plan[1]; i++) elimination.eliminate([plan[2 * i], plan[2 * i + 1]]);
-    return new Dynamics(elimination, conditions);
-  }
+/** `plan` is as the state holds it. */
+function traceDynamics(subject: Subject, plan: Float64Array, conditions: Conditions): Dynamics {
+  const pairing = plan[0] ? pairTwins(subject.model) : unpaired(subject.model);
+  // The extras tell of each body by itself.
+  const tree = new Tree(subject, pairing, undefined, conditions.leading);
+  const elimination = new Elimination(new Kinematics(tree));
+  for (let i = 1; i <= plan[1]; i++) elimination.eliminate([plan[2 * i], plan[2 * i + 1]]);
+  return new Dynamics(elimination, conditions);
+}
+
+function programOf(
+  subject: Subject,
+  plan: Float64Array,
+  settings: Settings,
+  constants: Constants,
+): Program {
+  const emitExtra = (name: ExtraRoutine): WebAssembly.Module => {
+    const loadedBodies = [...subject.model.links.keys()];
+    const own = traceDynamics(subject, plan, { ...settings, loadedBodies, leading: false });
+    return emit(own.tree.trace, [{ name, stores: EXTRAS[name](own) }], constants);
+  };
+  const extras: Partial<Record<ExtraRoutine, WebAssembly.Module>> = {};
+  const conditions = { ...settings, leading: true };
+  const dynamics = traceDynamics(subject, plan, conditions);
+  const routines = stepRoutines(dynamics, conditions);
+  return {
+    step: emit(dynamics.tree.trace, routines, constants, subject.layout.roomOf('kept')),
+    columns: Int32Array.from(jacobianColumns(dynamics)),
+    extra: (name) => (extras[name] ??= generated(subject.model, () => emitExtra(name))),
+  };
 }
 
 /** What the engines that take their memories from one pool have in common. */
-export class Programs {
+export interface Programs {
   /** The mechanism as its file has it. Plans depend on its geometry alone. */
   readonly subject: Subject;
   readonly freedoms: Freedoms;
   readonly nominalPlan: Plan;
   /** Each gives the program for a plan. */
   readonly variants: Variants<MechanismFigures, (plan: Float64Array) => Program>;
+}
 
-  constructor(model: Model, { layout, constants }: Pool<Field>, settings: Settings) {
-    const room = layout.roomOf('mechanismParameters');
-    const memory = new Float64Array(layout.end);
-    const fields = layout.fieldsOf(memory);
-    startMotion(fields, model, model.nominal, AT_REST);
-    stateFromMotion(fields, model);
-    this.subject = { model, layout, parameters: new Parameters(mechanismFigures(model), room) };
-    this.freedoms = findFreedoms(model);
-    this.nominalPlan = generated(model, () => makePlan(this.freedoms, this.subject, memory, true));
-    this.variants = new Variants(room, (parameters) => {
-      const known = new Map<string, Program>();
-      return (plan) => {
-        const key = plan.join();
-        const subject = { model, layout, parameters };
-        if (!known.has(key))
-          known.set(
-            key,
-            generated(model, () => new Program(subject, settings, constants, plan)),
-          );
-        return known.get(key)!;
-      };
-    });
-  }
+export function programsOf(pool: Pool<Field>, model: Model, settings: Settings): Programs {
+  const { layout, constants } = pool;
+  const room = layout.roomOf('mechanismParameters');
+  const memory = new Float64Array(layout.end);
+  const fields = layout.fieldsOf(memory);
+  startMotion(fields, model, model.nominal, AT_REST);
+  stateFromMotion(fields, model);
+  const subject = { model, layout, parameters: new Parameters(mechanismFigures(model), room) };
+  const freedoms = findFreedoms(model);
+  const variants: Programs['variants'] = new Variants(room, (parameters) => {
+    const tuned = { model, layout, parameters };
+    const known: Record<string, Program> = {};
+    const generate = (plan: Float64Array): Program =>
+      generated(model, () => programOf(tuned, plan.slice(), settings, constants));
+    return (plan) => (known[plan.join()] ??= generate(plan));
+  });
+  const nominalPlan = generated(model, () => makePlan(freedoms, subject, memory, true));
+  return { subject, freedoms, nominalPlan, variants };
 }

@@ -15,7 +15,7 @@ import {
 } from '../../math/packed.ts';
 import { NO_ROTATION } from '../../math/quat.ts';
 import { dot, sub, ZERO } from '../../math/vec3.ts';
-import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
+import { clearLoads, TIME_STEP, type Loads, type Motion } from '../engine.ts';
 import { HIDDEN_DAMPING } from './mass-scale.ts';
 import type { Multibody } from './multibody.ts';
 import type { Space } from './space.ts';
@@ -108,9 +108,7 @@ export class Exchange {
       raw.rbAddForce(handle, this.space.raw(loads.force, body), false);
       raw.rbAddTorque(handle, this.space.raw(loads.torque, body), false);
     }
-    loads.force.fill(0);
-    loads.torque.fill(0);
-    loads.jointEffort.fill(0);
+    clearLoads(loads);
   }
 
   /** Brings the motion up to date after a step. */

@@ -45,6 +45,8 @@ export class Props {
   private readonly awake = new Map<number, Loose>();
   /** Dropped whenever something may have changed. */
   private lastSaved: Float64Array | undefined = undefined;
+  /** That of the last `review`, which holds the bodies. */
+  private space!: Space;
 
   constructor(props: readonly Prop[]) {
     this.props = props;
@@ -56,8 +58,8 @@ export class Props {
     return this.awake.size > 0;
   }
 
-  currentPoses(space?: Space): Pose[] {
-    if (space) this.read(space);
+  currentPoses(): Pose[] {
+    this.read();
     return [...this.poses];
   }
 
@@ -66,8 +68,9 @@ export class Props {
     return (this.lastSaved ??= this.pack());
   }
 
-  /** As of the last `read`: those that have moved or are awake, the latter in their order. */
+  /** Those that have moved or are awake, the latter in their order. */
   pack(): Float64Array {
+    this.read();
     const moved = [...this.poses.keys()].filter((id) => this.poses[id] !== this.props[id].pose);
     const entries = [...new Set([...this.awake.keys(), ...moved])].flatMap((id) => {
       const { position, quaternion } = this.poses[id];
@@ -96,9 +99,9 @@ export class Props {
     this.lastSaved = saved;
   }
 
-  /** Lets go of the bodies, before `space` is disposed. The next `review` makes new ones. */
-  leave(space: Space): void {
-    this.read(space);
+  /** Lets go of the bodies, before their space is disposed. The next `review` makes new ones. */
+  leave(): void {
+    this.read();
     for (const loose of this.awake.values()) loose.body = undefined;
   }
 
@@ -107,19 +110,16 @@ export class Props {
    * still and is out of reach. Returns the room that those awake may take up until the next review.
    */
   review(space: Space, seconds: number, car: Sphere, nearCar: (prop: Sphere) => boolean): Sphere[] {
-    this.read(space);
+    this.space = space;
+    this.read();
     this.lastSaved = undefined;
-    const threatened = new Set<number>();
-    this.index.forEachTouching(car, (id, sphere) => {
-      if (nearCar(sphere)) threatened.add(id);
-    });
+    const threatened = new Set(this.index.touching(car, nearCar));
     for (const [id, loose] of this.awake) {
       const speed = length(loose.velocity) + length(loose.spin) * this.sphereOf(id, 0).radius;
       loose.stillFor = speed < STILL_SPEED ? loose.stillFor + seconds : 0;
       if (loose.stillFor > 0) continue;
-      this.index.forEachTouching(this.sphereOf(id, speed * seconds), (other) => {
-        threatened.add(other);
-      });
+      const reach = this.sphereOf(id, speed * seconds);
+      for (const other of this.index.touching(reach)) threatened.add(other);
     }
 
     for (const id of threatened) {
@@ -140,9 +140,8 @@ export class Props {
 
   /** After `review`: those that it found near the car. */
   looseNear(car: Sphere, nearCar: (prop: Sphere) => boolean): LooseProp[] {
-    const ids = new Set<number>();
-    this.index.forEachTouching(car, (id, sphere) => nearCar(sphere) && ids.add(id));
-    return [...ids].map((id) => ({ shape: this.props[id].shape, body: this.awake.get(id)!.body! }));
+    const ids = this.index.touching(car, nearCar);
+    return ids.map((id) => ({ shape: this.props[id].shape, body: this.awake.get(id)!.body! }));
   }
 
   private sphereOf(id: number, margin: number): Sphere {
@@ -151,7 +150,8 @@ export class Props {
   }
 
   /** Brings poses and the index up to date. */
-  read(space: Space): void {
+  private read(): void {
+    const { space } = this;
     for (const [id, loose] of this.awake) {
       if (!loose.body) continue;
       const position = add(fromVector(loose.body.translation()), readVec3(space.origin, 0));
@@ -173,10 +173,8 @@ export class Props {
       .setAngvel(toVector(loose.spin))
       .setAngularDamping(ANGULAR_DAMPING);
     const body = world.createRigidBody(description);
-    world.createCollider(
-      describeCollider(rapier, shape, GROUPS.prop).setMass(mass * space.massScale),
-      body,
-    );
+    const collider = describeCollider(rapier, shape, GROUPS.prop).setMass(mass * space.massScale);
+    world.createCollider(collider, body);
     return body;
   }
 }

@@ -1,16 +1,9 @@
-import { compose, type Pose } from '../../math/pose.ts';
+import { compose } from '../../math/pose.ts';
 import type { Configuration, Joint, Link, Model } from '../../model/model.ts';
 import { weld, type Mechanism } from '../../model/weld.ts';
 import type { World } from '../../world/world.ts';
 import { collidersOf } from '../colliders.ts';
-import {
-  type Engine,
-  type EngineOptions,
-  type EngineState,
-  type Launch,
-  type Loads,
-  type Motion,
-} from '../engine.ts';
+import type { Engine, EngineOptions, EngineState, Launch, Loads, Motion } from '../engine.ts';
 import { restoreArrays, saveArrays, startMotion } from '../motion.ts';
 import { launchOf, motionIn, stateFromMotion, type MechanismFields } from '../state.ts';
 import { doubtAbout } from './doubts.ts';
@@ -45,11 +38,11 @@ export class RapierEngine implements Engine {
   readonly motion: Motion;
   readonly loads: Loads;
   readonly closureGaps: Float64Array;
+  readonly props: Props;
   private readonly rapier: Rapier;
   private readonly world: World;
   private readonly options: EngineOptions;
   private readonly fields: MechanismFields;
-  private readonly props: Props;
   private model!: Model;
   private welded!: Mechanism;
   private welds!: Welds;
@@ -95,7 +88,7 @@ export class RapierEngine implements Engine {
         body: bodyOfLink[collider.body],
         origin: compose(linkInBody[collider.body], collider.origin),
       })),
-      implicitDampers: options.implicitDampers.map((joint) => jointIndex[joint]),
+      implicitDampers: implicitDampers.map((joint) => jointIndex[joint]),
       props,
       closureGaps,
       anchorOffsets: this.fields.anchorOffsets,
@@ -126,11 +119,6 @@ export class RapierEngine implements Engine {
     const { configuration, launch } = launchOf(this.fields, this.model);
     this.bake(configuration, launch);
     if (props) this.props.restore(props);
-  }
-
-  packProps(): Float64Array {
-    this.propPoses();
-    return this.props.pack();
   }
 
   private bake(configuration: Configuration, launch: Launch): void {
@@ -167,10 +155,6 @@ export class RapierEngine implements Engine {
     for (const spin of this.spins) spin.reset(this.motion);
     this.guard?.restore(state);
     this.state = state;
-  }
-
-  propPoses(): Pose[] {
-    return this.solver.propPoses();
   }
 
   dispose(): void {

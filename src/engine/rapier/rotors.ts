@@ -2,10 +2,10 @@
 // welded body with no inertia about the axle, plus a store of angular momentum along that axle.
 // That is exact, and takes the fastest coordinate of a car out of the mass matrix.
 
-import { addMatrices, symmetricFrom, times, type Mat3 } from '../../math/mat3.ts';
-import { cross, dot, length, perpendicular, reject, scale, sub } from '../../math/vec3.ts';
+import type { Mat3 } from '../../math/mat3.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import type { EngineOptions } from '../engine.ts';
+import { inertiaAbout, isBalanced, withAxialInertia } from '../wheel-inertia.ts';
 
 /** Of the wheel's own size and inertia: imbalance that is only the rounding of a file's numbers. */
 const BALANCE_TOLERANCE = 1e-7;
@@ -30,29 +30,15 @@ function spinsFreely(model: Model, joint: Joint, index: number): boolean {
   );
 }
 
-function isBalanced(model: Model, { child, axis }: Joint): boolean {
-  const { mass, com, inertia } = model.links[child];
-  const spinInertia = dot(axis, times(inertia, axis));
-  if (!(spinInertia > 0 && mass > 0)) return false;
-  const first = perpendicular(axis);
-  const across = dot(first, times(inertia, first));
-  const errors = [first, cross(axis, first)].map(
-    (radial) => length(sub(times(inertia, radial), scale(radial, across))) / spinInertia,
-  );
-  errors.push(length(reject(com, axis)) / Math.sqrt(spinInertia / mass));
-  return errors.every((error) => error < BALANCE_TOLERANCE);
-}
-
 /** The wheels of `model` that are rotors. Any other wheel is a body like the rest. */
 export function findRotors(model: Model, options: EngineOptions): Rotor[] {
   return model.joints.flatMap((joint, index) => {
     const isWheel = options.tyredBodies.includes(joint.child);
     if (!isWheel || options.implicitDampers.includes(index)) return [];
-    if (!spinsFreely(model, joint, index) || !isBalanced(model, joint)) return [];
     const { axis } = joint;
-    const { inertia } = model.links[joint.child];
-    const spinInertia = dot(axis, times(inertia, axis));
-    const axial = symmetricFrom((v) => scale(axis, -spinInertia * dot(axis, v)));
-    return { joint: index, spinInertia, restInertia: addMatrices(inertia, axial) };
+    const link = model.links[joint.child];
+    if (!spinsFreely(model, joint, index) || !isBalanced(link, axis, BALANCE_TOLERANCE)) return [];
+    const spinInertia = inertiaAbout(link, axis);
+    return { joint: index, spinInertia, restInertia: withAxialInertia(link, axis, -spinInertia) };
   });
 }

@@ -2,7 +2,7 @@ import type RAPIER from '@dimforge/rapier3d-compat';
 import { readVec3, scale, ZERO, type Vec3 } from '../../math/vec3.ts';
 import type { World } from '../../world/world.ts';
 import type { Sphere } from '../bounds.ts';
-import { indexSolids, type SphereIndex } from '../sphere-index.ts';
+import { indexSolids } from '../sphere-index.ts';
 import { describeCollider, GROUPS } from './colliders.ts';
 import { describePatch, patchesUnder } from './patches.ts';
 import type { Space } from './space.ts';
@@ -12,10 +12,7 @@ interface Piece {
   readonly body: RAPIER.RigidBody;
   /** m, in the world. */
   readonly position: Vec3;
-  wanted: boolean;
 }
-
-type Key = number | string;
 
 /**
  * Mirrors the few solids and patches of ground that something could soon hit into Rapier's world. The
@@ -24,49 +21,48 @@ type Key = number | string;
 export class Scenery {
   private readonly space: Space;
   private readonly world: World;
-  private readonly index: SphereIndex;
   /** Solids by their number, and patches of ground by their sides. */
-  private readonly present = new Map<Key, Piece>();
-  private pieces: Piece[] = [];
+  private readonly pieces = new Map<number | string, Piece>();
 
   constructor(space: Space, world: World) {
     this.space = space;
     this.world = world;
-    this.index = indexSolids(world).spheres;
   }
 
   /** Keeps the solids that touch a sphere of the first list, and the ground under the second. */
   cover(forSolids: readonly Sphere[], forGround: readonly Sphere[]): void {
-    for (const piece of this.pieces) piece.wanted = false;
-    for (const sphere of forSolids) {
-      this.index.forEachTouching(sphere, (id) => want(this.present, id, () => this.addSolid(id)));
+    const { space, world, pieces } = this;
+    const unwanted = new Map(pieces);
+    const want = (key: number | string, create: () => Piece): void => {
+      if (!pieces.has(key)) pieces.set(key, create());
+      unwanted.delete(key);
+    };
+    const { spheres } = indexSolids(world.solids);
+    for (const id of forSolids.flatMap((sphere) => spheres.touching(sphere))) {
+      want(id, () => this.addSolid(id));
     }
     for (const patch of patchesUnder(forGround)) {
-      want(this.present, [patch.west, patch.east, patch.south, patch.north].join(), () => {
-        const { position, collider } = describePatch(this.space.rapier, this.world.ground, patch);
+      want([patch.west, patch.east, patch.south, patch.north].join(), () => {
+        const { position, collider } = describePatch(space.rapier, world.ground, patch);
         return this.add(position, collider);
       });
     }
-    for (const [key, piece] of this.present) {
-      if (piece.wanted) continue;
-      this.space.world.removeRigidBody(piece.body);
-      this.present.delete(key);
+    for (const [key, { body }] of unwanted) {
+      space.world.removeRigidBody(body);
+      pieces.delete(key);
     }
-    this.pieces = [...this.present.values()];
   }
 
   /** Holds every piece still in the world during the coming step. */
   prepare(): void {
-    for (const piece of this.pieces) this.space.pin(piece.body, piece.position);
+    for (const piece of this.pieces.values()) this.space.pin(piece.body, piece.position);
   }
 
   private addSolid(id: number): Piece {
     const { shape, pose } = this.world.solids[id];
     const turned = { position: ZERO, quaternion: pose.quaternion };
-    return this.add(
-      pose.position,
-      describeCollider(this.space.rapier, shape, GROUPS.solid, turned),
-    );
+    const collider = describeCollider(this.space.rapier, shape, GROUPS.solid, turned);
+    return this.add(pose.position, collider);
   }
 
   private add(position: Vec3, collider: RAPIER.ColliderDesc): Piece {
@@ -77,12 +73,6 @@ export class Scenery {
       .setLinvel(...scale(readVec3(velocity, 0), -1));
     const body = world.createRigidBody(description);
     world.createCollider(collider, body);
-    return { body, position, wanted: true };
+    return { body, position };
   }
-}
-
-function want(pieces: Map<Key, Piece>, key: Key, create: () => Piece): void {
-  const piece = pieces.get(key);
-  if (piece) piece.wanted = true;
-  else pieces.set(key, create());
 }

@@ -1,4 +1,3 @@
-import type { Pose } from '../../math/pose.ts';
 import { readVec3, ZERO } from '../../math/vec3.ts';
 import type { Configuration, Model } from '../../model/model.ts';
 import type { World } from '../../world/world.ts';
@@ -6,7 +5,6 @@ import type { Collider } from '../colliders.ts';
 import {
   createLoads,
   createMotion,
-  type Engine,
   type EngineState,
   type Launch,
   type Loads,
@@ -56,13 +54,9 @@ interface Bake {
 }
 
 /** The tree as Rapier multibody joints, and the loops as impulse joints. */
-export class Solver implements Omit<
-  Engine,
-  'complete' | 'checkpoint' | 'saved' | 'resume' | 'packProps' | 'tune'
-> {
+export class Solver {
   readonly motion: Motion;
   readonly loads: Loads;
-  readonly closureGaps: Float64Array;
   private readonly rapier: Rapier;
   private readonly model: Model;
   private readonly world: World;
@@ -70,7 +64,6 @@ export class Solver implements Omit<
   private readonly closures: readonly SolvedClosure[];
   private readonly massScale: number;
   private readonly outline: Outline;
-  private readonly props: Props;
   private current?: Bake;
   private stepsToReview = 0;
 
@@ -82,11 +75,9 @@ export class Solver implements Omit<
     this.options = options;
     this.motion = createMotion(model.links.length, model.joints.length);
     this.loads = createLoads(model.links.length, model.joints.length);
-    this.closureGaps = options.closureGaps;
     this.closures = solvedClosures(model);
     this.massScale = massScaleOf(model);
     this.outline = new Outline(model, this.motion, options.colliders);
-    this.props = options.props;
   }
 
   step(): void {
@@ -98,13 +89,13 @@ export class Solver implements Omit<
     exchange.write(this.loads);
     space.step();
     exchange.read();
-    constraints.measure(exchange, this.closureGaps);
+    constraints.measure(exchange, this.options.closureGaps);
   }
 
   place(configuration: Configuration, launch: Launch): void {
     startMotion(this.motion, this.model, configuration, launch);
     this.bake(configuration);
-    this.closureGaps.fill(0);
+    this.options.closureGaps.fill(0);
     this.stepsToReview = 0;
   }
 
@@ -116,12 +107,12 @@ export class Solver implements Omit<
 
   /** `restore` must follow. */
   save(): EngineState {
-    this.props.leave(this.current!.space);
+    this.options.props.leave();
     return {
       ...saveArrays(this.motion, 'welded.'),
-      closureGaps: this.closureGaps.slice(),
+      closureGaps: this.options.closureGaps.slice(),
       anchorOffsets: this.options.anchorOffsets.slice(),
-      props: this.props.save(),
+      props: this.options.props.save(),
     };
   }
 
@@ -130,16 +121,12 @@ export class Solver implements Omit<
     const { closureGaps, anchorOffsets } = this.options;
     restoreArrays({ closureGaps, anchorOffsets }, state);
     this.bake(configurationOf(this.model, this.motion));
-    this.props.restore(state['props']);
+    this.options.props.restore(state['props']);
     this.stepsToReview = 0;
   }
 
-  propPoses(): Pose[] {
-    return this.props.currentPoses(this.current!.space);
-  }
-
   dispose(): void {
-    if (this.current) this.props.leave(this.current.space);
+    this.options.props.leave();
     this.current?.space.dispose();
     this.current = undefined;
   }
@@ -147,24 +134,16 @@ export class Solver implements Omit<
   /** Builds Rapier's world in this configuration, with the velocities of `motion`. */
   private bake(configuration: Configuration): void {
     this.dispose();
-    const { model, motion, options } = this;
-    const space = new Space(this.rapier, this.massScale);
+    const { model, motion, closures } = this;
+    const { colliders, implicitDampers, anchorOffsets: offsets } = this.options;
+    const velocity = model.floating ? readVec3(motion.velocity, 0) : ZERO;
+    const space = new Space(this.rapier, readVec3(motion.position, 0), velocity, this.massScale);
     try {
-      space.jump(
-        readVec3(motion.position, 0),
-        model.floating ? readVec3(motion.velocity, 0) : ZERO,
-      );
       const multibody = new Multibody(space, model, configuration);
       multibody.launch(motion);
-      multibody.addColliders(options.colliders);
+      multibody.addColliders(colliders);
       const exchange = new Exchange(space, multibody, motion);
-      const constraints = new Constraints(
-        space,
-        multibody,
-        this.closures,
-        options.implicitDampers,
-        options.anchorOffsets,
-      );
+      const constraints = new Constraints(space, multibody, closures, implicitDampers, offsets);
       const scenery = new Scenery(space, this.world);
       this.current = { space, multibody, exchange, constraints, scenery };
     } catch (error) {
@@ -189,7 +168,7 @@ export class Solver implements Omit<
     const { space, scenery } = this.current!;
     const { outline } = this;
     outline.update();
-    const loose = this.props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
+    const loose = this.options.props.review(space, REVIEW_TIME, outline.sphere, outline.touches);
     const all = [outline.sphere, ...loose];
     scenery.cover(all, outline.nearsGround(this.world.ground) ? all : loose);
     this.stepsToReview = REVIEW_STEPS - 1;

@@ -1,5 +1,5 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { createVector, setVector, type PackedVector } from '../../math/packed.ts';
+import { createVector, type PackedVector } from '../../math/packed.ts';
 import { GRAVITY } from '../../math/scalar.ts';
 import { readVec3, sub, ZERO, type Vec3 } from '../../math/vec3.ts';
 import { TIME_STEP } from '../engine.ts';
@@ -30,11 +30,12 @@ export class Space {
   /** m/s², of the frame during the coming step. */
   readonly acceleration = createVector();
   private readonly scratch: RawVector;
-
   /** s */
   private readonly timeStep: number;
 
-  constructor(rapier: Rapier, massScale = 1, timeStep: number = TIME_STEP) {
+  constructor(rapier: Rapier, origin: Vec3, velocity = ZERO, massScale = 1, timeStep = TIME_STEP) {
+    this.origin.set(origin);
+    this.velocity.set(velocity);
     this.timeStep = timeStep;
     this.rapier = rapier;
     this.massScale = massScale;
@@ -45,13 +46,6 @@ export class Space {
     parameters.numInternalPgsIterations = ITERATIONS;
     parameters.maxCcdSubsteps = 0;
     this.scratch = rapier.VectorOps.intoRaw(toVector(ZERO));
-  }
-
-  /** Jumps the frame. Only for an empty world, since nothing in it is told. */
-  jump(origin: Vec3, velocity: Vec3): void {
-    this.origin.set(origin);
-    this.velocity.set(velocity);
-    setVector(this.acceleration, 0, 0, 0);
   }
 
   /** A point of the world, in the frame. */

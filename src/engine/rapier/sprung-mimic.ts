@@ -1,5 +1,6 @@
 import { effectiveInertias } from '../../kinematics/mobility.ts';
 import { square } from '../../math/elementary.ts';
+import { cached } from '../../model/memo.ts';
 import type { Mimic, Model } from '../../model/model.ts';
 import type { Loads, Motion } from '../engine.ts';
 
@@ -8,17 +9,10 @@ const FREQUENCY = 400;
 const DAMPING_RATIO = 0.6;
 
 /** Each joint's effective inertia with no mimic in force, kept since every bake asks for it. */
-const freeInertias = new WeakMap<Model, number[]>();
-
-function inertiasOf(model: Model): number[] {
-  let inertias = freeInertias.get(model);
-  if (!inertias) {
-    const joints = model.joints.map((joint) => ({ ...joint, mimic: undefined }));
-    inertias = effectiveInertias({ ...model, joints }, model.nominal);
-    freeInertias.set(model, inertias);
-  }
-  return inertias;
-}
+const inertiasOf = cached((model: Model) => {
+  const joints = model.joints.map((joint) => ({ ...joint, mimic: undefined }));
+  return effectiveInertias({ ...model, joints }, model.nominal);
+});
 
 /**
  * A mimic as a stiff spring between its two joints. It is for those that no row between two bodies

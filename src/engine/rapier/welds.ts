@@ -13,7 +13,7 @@ import { toOuter } from '../../math/pose.ts';
 import { sub } from '../../math/vec3.ts';
 import type { Model } from '../../model/model.ts';
 import type { Mechanism } from '../../model/weld.ts';
-import type { Loads, Motion } from '../engine.ts';
+import { clearLoads, type Loads, type Motion } from '../engine.ts';
 
 /** Carries loads from a model's bodies to those of its welded form, and motion back. */
 export class Welds {
@@ -51,9 +51,7 @@ export class Welds {
     for (let joint = 0; joint < jointIndex.length; joint++) {
       if (jointIndex[joint] >= 0) inner.jointEffort[jointIndex[joint]] += loads.jointEffort[joint];
     }
-    loads.force.fill(0);
-    loads.torque.fill(0);
-    loads.jointEffort.fill(0);
+    clearLoads(loads);
   }
 
   scatter(inner: Motion, motion: Motion): void {

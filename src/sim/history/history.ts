@@ -114,7 +114,7 @@ export class History {
       soil: isDug ? { ruts: tiles, cell: Float64Array.of(ruts.cell) } : undefined,
       age: this.age + (present ? this.journal.steps : 0),
       since: present ? NO_ENTRIES : this.journal.entries(),
-      end: present ? undefined : { state, props: engine.packProps(), ruts: changed },
+      end: present ? undefined : { state, props: engine.props.pack(), ruts: changed },
       held: { steps: 1, inputs: fields.controls.slice(), controls: CONTROL_NAMES, actions: [] },
     };
   }
@@ -146,7 +146,7 @@ export class History {
       this.tape = tape;
     }
     this.setControls(moment.held, 0);
-    if (end && !(equal(arrival!, car.memory.state) && equal(end.props, car.engine.packProps()))) {
+    if (end && !(equal(arrival!, car.memory.state) && equal(end.props, car.engine.props.pack()))) {
       const tiles = new Float64Array(ruts.length + end.ruts.length);
       tiles.set(ruts);
       tiles.set(end.ruts, ruts.length);

@@ -1,5 +1,6 @@
 // Turns traced routines into a WebAssembly module of straight-line `f64x2` code.
 
+import type { Room } from '../layout.ts';
 import {
   CodeTooLarge,
   type Cell,
@@ -146,7 +147,7 @@ export function emit(
   trace: Trace,
   routines: readonly Routine[],
   constants: Constants,
-  room: { readonly start: number; readonly size: number } = { start: 0, size: 0 },
+  room: Room = { start: 0, size: 0 },
 ): WebAssembly.Module {
   const works = divideWork(trace, routines);
   const kept = works.flatMap((work) => [...work.kept]);

@@ -1,5 +1,6 @@
 // The size of a body that is round about an axis, from its shapes or from its inertia.
 
+import { inertiaAbout } from '../../engine/wheel-inertia.ts';
 import { cos } from '../../math/elementary.ts';
 import { principalAxes, times } from '../../math/mat3.ts';
 import { toOuter } from '../../math/pose.ts';
@@ -82,17 +83,17 @@ export function drawnOutline(body: Link, axis: Vec3): WheelOutline | undefined {
 }
 
 /** Whether the body's inertias across the axis differ by much, as when its tensor lies askew. */
-export function isLopsided({ inertia }: Link, axis: Vec3): boolean {
+export function isLopsided(body: Link, axis: Vec3): boolean {
   const u = perpendicular(axis);
   const v = cross(axis, u);
-  const difference = dot(u, times(inertia, u)) - dot(v, times(inertia, v));
-  const product = 2 * dot(u, times(inertia, v));
-  return length([difference, product, 0]) > MOST_LOPSIDED * dot(axis, times(inertia, axis));
+  const difference = inertiaAbout(body, u) - inertiaAbout(body, v);
+  const product = 2 * dot(u, times(body.inertia, v));
+  return length([difference, product, 0]) > MOST_LOPSIDED * inertiaAbout(body, axis);
 }
 
 /** The solid cylinder with the body's mass and spin inertia, if the body is balanced like a wheel. */
 export function inertialOutline(body: Link, axis: Vec3): WheelOutline | undefined {
-  const spin = dot(axis, times(body.inertia, axis));
+  const spin = inertiaAbout(body, axis);
   if (!(body.mass > 0 && spin > 0)) return undefined;
   const radius = Math.sqrt((2 * spin) / body.mass);
   const [least, middle, most] = principalAxes(body.inertia).values;

@@ -1,7 +1,7 @@
 // The numbers of a mechanism that its equations are made from.
 
 import { norm } from '../../../math/elementary.ts';
-import { principalAxes, ZERO_MATRIX } from '../../../math/mat3.ts';
+import { principalAxes, ZERO_MATRIX, type Mat3 } from '../../../math/mat3.ts';
 import { rotate, type Quat } from '../../../math/quat.ts';
 import {
   scale,
@@ -13,6 +13,7 @@ import {
   ZERO,
   type Vec3,
 } from '../../../math/vec3.ts';
+import { cached } from '../../../model/memo.ts';
 import type { MassProperties, Model } from '../../../model/model.ts';
 import { halfExtents } from '../../bounds.ts';
 import type { Collider } from '../../colliders.ts';
@@ -69,10 +70,7 @@ export interface MechanismFigures {
 export const FAR = 1e30;
 
 /** Most bodies stay as they are when a car is tuned. */
-const inertias = new WeakMap<MassProperties['inertia'], Pick<BodyFigures, 'moment' | 'ends'>>();
-
-function inertiaFigures({ inertia }: MassProperties): Pick<BodyFigures, 'moment' | 'ends'> {
-  if (inertias.has(inertia)) return inertias.get(inertia)!;
+const inertiaFigures = cached((inertia: Mat3) => {
   const { values, frame } = principalAxes(inertia);
   const moments = values.map((value) => Math.max(value, LEAST_INERTIA));
   const ends = [UNIT_X, UNIT_Z].map((unit, end) => {
@@ -85,17 +83,14 @@ function inertiaFigures({ inertia }: MassProperties): Pick<BodyFigures, 'moment'
       direction: tidy(axis.map((component) => component * Math.sign(leading))),
     };
   });
-  return inertias.set(inertia, { moment: moments[1], ends }).get(inertia)!;
-}
+  return { moment: moments[1], ends };
+});
 
 /** No joint turns in its parent when a car is tuned. */
-const mounts = new WeakMap<Quat, Pick<JointFigures, 'rotation' | 'mount'>>();
-
-function mountFigures(quaternion: Quat): Pick<JointFigures, 'rotation' | 'mount'> {
-  if (mounts.has(quaternion)) return mounts.get(quaternion)!;
-  const mount = UNIT_AXES.map((unit) => tidy(rotate(quaternion, unit)));
-  return mounts.set(quaternion, { rotation: tidy(quaternion), mount }).get(quaternion)!;
-}
+const mountFigures = cached((quaternion: Quat) => ({
+  rotation: tidy(quaternion),
+  mount: UNIT_AXES.map((unit) => tidy(rotate(quaternion, unit))),
+}));
 
 export function mechanismFigures(
   model: Model,
@@ -106,19 +101,19 @@ export function mechanismFigures(
   // The reference point is the joint, which a body turns about; on the root, the centre of mass.
   const pointOn = (body: number, point: Vec3): Numbers =>
     tidy(sub(point, body === 0 ? links[0].com : ZERO));
-  const figuresOf = (own: MassProperties, body: number): BodyFigures => {
-    const { mass, com } = own;
-    return { mass: Math.max(mass, LEAST_MASS), centre: pointOn(body, com), ...inertiaFigures(own) };
-  };
+  const figuresOf = ({ mass, com, inertia }: MassProperties, body: number): BodyFigures => ({
+    mass: Math.max(mass, LEAST_MASS),
+    centre: pointOn(body, com),
+    ...inertiaFigures(inertia),
+  });
   const bodies = links.map(figuresOf);
   return {
     bodies,
     lumped: lumpBodies(model).map((own, body) => {
       const { mass, inertia, rotor = 0 } = own;
       const rest = { rotor, carried: Number(rotor > 0) };
-      if (inertia !== ZERO_MATRIX || own === links[body]) {
-        return Object.assign({}, own === links[body] ? bodies[body] : figuresOf(own, body), rest);
-      }
+      if (own === links[body]) return Object.assign({}, bodies[body], rest);
+      if (inertia !== ZERO_MATRIX) return Object.assign(figuresOf(own, body), rest);
       const ends = [0, 1].map(() => ({ excess: 0, direction: ZERO }));
       return { mass, centre: pointOn(body, own.com), moment: 0, ends, ...rest };
     }),

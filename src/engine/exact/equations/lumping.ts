@@ -2,29 +2,21 @@
 // body on a slide turns as its parent does. A balanced wheel's mass and inertia stand still in its
 // carrier, which leaves only the momentum of its spin.
 
-import { addMatrices, rotateTensor, times, ZERO_MATRIX } from '../../../math/mat3.ts';
+import { addMatrices, rotateTensor, ZERO_MATRIX } from '../../../math/mat3.ts';
 import { IDENTITY } from '../../../math/pose.ts';
-import { addScaled, cross, dot, length, perpendicular, type Vec3 } from '../../../math/vec3.ts';
+import { cross, dot } from '../../../math/vec3.ts';
 import { combineMasses } from '../../../model/mass.ts';
 import type { MassProperties, Model } from '../../../model/model.ts';
 import { LEAST_INERTIA, LEAST_MASS } from '../../engine.ts';
+import { inertiaAbout, isBalanced } from '../../wheel-inertia.ts';
 
 export interface Lumped extends MassProperties {
   /** kg·m² about its hinge, if the rest of it has gone to its parent. */
   readonly rotor?: number;
 }
 
-/** Moments, or lengths in m, that differ by less than this share are equal. */
+/** Moments or lengths that differ by less than this share are equal. */
 export const EQUAL = 1e-13;
-
-function isBalanced({ com, inertia }: MassProperties, axis: Vec3): boolean {
-  const first = perpendicular(axis);
-  const [along, across] = [axis, first].map((unit) => dot(unit, times(inertia, unit)));
-  const isPrincipal = (unit: Vec3, moment: number): boolean =>
-    length(addScaled(times(inertia, unit), unit, -moment)) < EQUAL * along;
-  const isRound = isPrincipal(first, across) && isPrincipal(cross(axis, first), across);
-  return isRound && length(cross(com, axis)) < EQUAL;
-}
 
 /** A body that is lighter than the engine allows in any way stays as it is. */
 function isSolid({ mass, inertia }: MassProperties): boolean {
@@ -43,9 +35,9 @@ export function lumpBodies({ links, joints }: Model): Lumped[] {
       const inertia = addMatrices(carrier.inertia, rotateTensor(origin.quaternion, own.inertia));
       bodies[parent] = { mass: carrier.mass, com: carrier.com, inertia };
       bodies[child] = { mass: own.mass, com: own.com, inertia: ZERO_MATRIX };
-    } else if (type === 'revolute' && parent > 0 && isBalanced(own, axis)) {
+    } else if (type === 'revolute' && parent > 0 && isBalanced(own, axis, EQUAL)) {
       // Not to the root, whose centre of mass is what everything is measured from.
-      const rotor = dot(axis, times(own.inertia, axis));
+      const rotor = inertiaAbout(own, axis);
       bodies[parent] = combineMasses([carrier, own], [IDENTITY, origin]);
       bodies[child] = { mass: 0, com: own.com, inertia: ZERO_MATRIX, rotor };
     }

@@ -103,31 +103,26 @@ export class Tree {
 
   /** The figures of one of a list's things in each lane. */
   figuresOf<Item extends object>(list: readonly Item[], lanes: Lanes): Given<Item> {
-    return this.parameters.read(
-      this.trace,
-      lanes.map((index) => list[index]),
-    );
-  }
-
-  cell(field: Field, lanes: Lanes, width = 1, component = 0): Cell {
-    return lanes.map((index) => this.layout.start[field] + width * index + component);
+    const items = lanes.map((index) => list[index]);
+    return this.parameters.read(this.trace, items);
   }
 
   /** The entry of a field that has `width` doubles an entry. */
   read(field: Field, lanes: Lanes, width = 1): Value[] {
     return Array.from({ length: width }, (_, i) =>
-      this.trace.load(this.cell(field, lanes, width, i)),
+      this.trace.load(this.layout.cell(field, lanes, width, i)),
     );
   }
 
   write(field: Field, lanes: Lanes, values: readonly Value[]): Store[] {
-    return values.map((value, i) => ({ cell: this.cell(field, lanes, values.length, i), value }));
+    const cell = (i: number): Cell => this.layout.cell(field, lanes, values.length, i);
+    return values.map((value, i) => ({ cell: cell(i), value }));
   }
 
   /** Where a joint's speed is kept. */
   speedCell({ part, component }: Speed): Cell {
-    if (part.type === 'spherical') return this.cell('ballSpin', part.bodies, 3, component);
-    return this.cell('jointVelocity', part.joints);
+    if (part.type === 'spherical') return this.layout.cell('ballSpin', part.bodies, 3, component);
+    return this.layout.cell('jointVelocity', part.joints);
   }
 
   private addPart(bodies: Lanes, gears: readonly Gearing[], lumped: boolean): void {

@@ -4,7 +4,7 @@
 import type RAPIER from '@dimforge/rapier3d-compat';
 import { compose, toOuter, type Pose } from '../../../math/pose.ts';
 import { multiply, NO_ROTATION, rotate, type Quat } from '../../../math/quat.ts';
-import { dot, readVec3, scale, sub, ZERO } from '../../../math/vec3.ts';
+import { dot, readVec3, scale, sub } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import { Plane } from '../../../world/flat.ts';
 import type { Ground } from '../../../world/ground.ts';
@@ -87,8 +87,7 @@ export class ContactSearch {
   /** Those whose gap is less than `reach`, m. */
   find(model: Model, targets: readonly Target[], reach: number): Contact[] {
     if (targets.length === 0) return [];
-    const space = new Space(this.rapier);
-    space.jump(readVec3(this.motion.position, 0), ZERO);
+    const space = new Space(this.rapier, readVec3(this.motion.position, 0));
     space.world.integrationParameters.normalizedPredictionDistance = reach;
     const placed = targets.map(({ shape, pose }) =>
       this.place(space, shape, pose, 'raw' in shape ? GROUPS.ground : GROUPS.solid),
@@ -158,13 +157,10 @@ export class ContactSearch {
   }
 }
 
-function between(
-  { world }: Space,
-  own: Placed,
-  other: Placed,
-  reach: number,
-): Pick<Contact, 'point' | 'normal' | 'gap'>[] {
-  const found: Pick<Contact, 'point' | 'normal' | 'gap'>[] = [];
+type Touch = Pick<Contact, 'point' | 'normal' | 'gap'>;
+
+function between({ world }: Space, own: Placed, other: Placed, reach: number): Touch[] {
+  const found: Touch[] = [];
   world.narrowPhase.contactPair(own.handle, other.handle, world.bodies, (manifold, flipped) => {
     const [first, second] = flipped ? [other.pose, own.pose] : [own.pose, other.pose];
     for (let i = manifold.numContacts() - 1; i >= 0; i--) {

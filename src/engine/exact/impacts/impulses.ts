@@ -9,7 +9,7 @@ import { scale, sub, type Vec3 } from '../../../math/vec3.ts';
 import type { Model } from '../../../model/model.ts';
 import { IMPULSE_WIDTH, type MechanismFields } from '../../state.ts';
 import type { Integrator } from '../integrator.ts';
-import { Cholesky } from './cholesky.ts';
+import { factorInto, solveInPlace } from './cholesky.ts';
 import { sideOf, type Contact } from './contact.ts';
 import { ImpulseRow } from './row.ts';
 
@@ -39,7 +39,8 @@ export class Impulses {
   private readonly limited: Int32Array;
   /** 2 a limited joint: its lower limit and its upper. */
   private readonly limits: Float64Array;
-  private readonly matrix: Cholesky;
+  /** Of the mass matrix. */
+  private readonly factors: Float64Array;
   /** The free speeds after this step, in the columns of `jacobians`. */
   private readonly speeds: Float64Array;
   /** First those of limits, then three for each contact: its normal and two tangents. */
@@ -69,7 +70,7 @@ export class Impulses {
     this.limits = Float64Array.from(limited.flatMap((i) => [joints[i].lower, joints[i].upper]));
     this.limitOfRow = new Int32Array(this.limits.length);
     this.speeds = new Float64Array(this.fields.speeds.length);
-    this.matrix = new Cholesky(this.speeds.length);
+    this.factors = new Float64Array(this.fields.massMatrix.length);
   }
 
   /** Whether a body that the generated step takes no loads from has one. */
@@ -88,7 +89,7 @@ export class Impulses {
     const { columns } = this.integrator.program;
     this.size = columns.length;
     this.integrator.runExtra('jacobians');
-    this.matrix.factor(fields.massMatrix, this.size);
+    factorInto(this.factors, fields.massMatrix, this.size);
     for (let i = 0; i < this.size; i++) speeds[i] = fields.speeds[i] + fields.change[columns[i]];
     if (this.isPushed()) this.addPushes();
     this.addLimits();
@@ -157,7 +158,7 @@ export class Impulses {
 
   private finish(row: ImpulseRow): void {
     row.response.set(row.jacobian);
-    this.matrix.solve(row.response);
+    solveInPlace(row.response, this.factors, this.size);
     row.prepare(this.size);
   }
 

@@ -70,7 +70,7 @@ export class Surroundings {
     this.colliders = colliders;
     this.outline = new Outline(model, fields, colliders);
     this.search = new ContactSearch(rapier, fields, colliders);
-    this.solids = indexSolids(world);
+    this.solids = indexSolids(world.solids);
     this.props = new Props(world.props);
   }
 
@@ -115,12 +115,6 @@ export class Surroundings {
     this.closeScene();
     this.search.forgetGround();
     this.isLost = true;
-  }
-
-  /** Brings `props` up to date. */
-  readProps(): Props {
-    if (this.scene) this.props.read(this.scene.space);
-    return this.props;
   }
 
   private readonly touchesSolid = (_: Sphere, id: number): boolean =>
@@ -174,13 +168,10 @@ export class Surroundings {
   private stillContacts(seconds: number): Contact[] {
     const { outline, search, world } = this;
     outline.update();
-    const solids = new Set<number>();
-    this.solids.spheres.forEachTouching(outline.sphere, (id, sphere) => {
-      if (this.touchesSolid(sphere, id)) solids.add(id);
-    });
+    const solids = this.solids.spheres.touching(outline.sphere, this.touchesSolid);
     const targets: Target[] = [
       ...(this.nearsGround() ? [search.groundUnder(world.ground, outline.sphere)] : []),
-      ...[...solids].map((id) => ({ ...world.solids[id], bearsTyres: false })),
+      ...solids.map((id) => ({ ...world.solids[id], bearsTyres: false })),
       ...this.nearObstacles.filter(({ mover }) => !mover),
     ];
     return search.find(this.model, targets, CONTACT_REACH + seconds * outline.speed);
@@ -202,15 +193,14 @@ export class Surroundings {
     const origin = this.scene && readVec3(this.scene.space.origin, 0);
     if (origin && distance(origin, centre) > FRAME_RANGE) this.closeScene();
     if (this.scene) return this.scene;
-    const space = new Space(this.rapier, 1, this.timeStep);
-    space.jump(centre, ZERO);
+    const space = new Space(this.rapier, centre, ZERO, 1, this.timeStep);
     space.world.integrationParameters.numInternalPgsIterations = PROP_ITERATIONS;
     return (this.scene = { space, scenery: new Scenery(space, this.world) });
   }
 
   private closeScene(): void {
     if (!this.scene) return;
-    this.props.leave(this.scene.space);
+    this.props.leave();
     this.scene.space.dispose();
     this.scene = undefined;
   }

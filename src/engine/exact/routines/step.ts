@@ -82,10 +82,8 @@ function accelerate(dynamics: Dynamics, timeStep: number): Routine {
   const rooms = tree.parts
     .filter(({ type }) => type === 'revolute' || type === 'prismatic')
     .flatMap((part) => {
-      const reached = plus(
-        kinematics.frame(part).coordinate,
-        times(jointRate(part, next), timeStep),
-      );
+      const travel = times(jointRate(part, next), timeStep);
+      const reached = plus(kinematics.frame(part).coordinate, travel);
       const { lower, upper } = part.joint!;
       return [
         lower === -FAR ? 1 : minus(reached, lower),
@@ -121,19 +119,13 @@ function advanceRoot({ tree, rootMatrix }: Dynamics, timeStep: number): Store[] 
     add(tree.read(field, [0], 3), transform(rootMatrix, tree.read('change', [half], 3)));
   const velocity = changed('rootVelocity', 0);
   const spin = changed('rootSpin', 1);
+  const position = add(tree.read('rootPosition', [0], 3), scale(velocity, timeStep));
+  const rotation = turned(tree.read('rootRotation', [0], 4), scale(spin, timeStep));
   return [
     ...tree.write('rootVelocity', [0], velocity),
     ...tree.write('rootSpin', [0], spin),
-    ...tree.write(
-      'rootPosition',
-      [0],
-      add(tree.read('rootPosition', [0], 3), scale(velocity, timeStep)),
-    ),
-    ...tree.write(
-      'rootRotation',
-      [0],
-      turned(tree.read('rootRotation', [0], 4), scale(spin, timeStep)),
-    ),
+    ...tree.write('rootPosition', [0], position),
+    ...tree.write('rootRotation', [0], rotation),
   ];
 }
 
