@@ -143,10 +143,8 @@ export const CONSTANTS_PER_BODY = 128;
 /** For an engine on its own, with no force elements. */
 export function memoryFor(model: Model, engine: EngineName): Memory<Field> {
   const { state, scratch } = mechanismFields(model, engine);
-  return new Pool(
-    new Layout<Field>(state, scratch),
-    CONSTANTS_PER_BODY * model.links.length,
-  ).take();
+  const layout = new Layout<Field>(state, scratch);
+  return new Pool(layout, CONSTANTS_PER_BODY * model.links.length).take();
 }
 
 export function motionIn(fields: MechanismFields): Motion {
@@ -209,10 +207,8 @@ export function launchOf(
     if (type !== 'spherical') return;
     const frame = multiply(readQuat(fields.rotation, 4 * parent), origin.quaternion);
     const own = add(spin, rotate(quaternion, readVec3(fields.ballSpin, 3 * child)));
-    coordinates[i] = multiply(
-      conjugate(frame),
-      multiply(quaternion, readQuat(fields.ballRotation, 4 * child)),
-    );
+    const rotation = multiply(quaternion, readQuat(fields.ballRotation, 4 * child));
+    coordinates[i] = multiply(conjugate(frame), rotation);
     jointVelocity[i] = sub(own, readVec3(fields.angularVelocity, 3 * parent));
     startMotion(fields, model, configuration, launch);
   });

@@ -3,7 +3,7 @@ import { addScaled, ZERO } from '../../math/vec3.ts';
 import { TIME_STEP, type Loads, type Motion } from '../engine.ts';
 import { ClosureRows, type SolvedClosure } from './closure.ts';
 import type { Exchange } from './exchange.ts';
-import { MimicRow, pitchLineOf } from './mimic.ts';
+import { mimicRow, pitchLineOf, type MimicRow } from './mimic.ts';
 import type { Multibody } from './multibody.ts';
 import { createRows, frameAlong } from './rows.ts';
 import type { Space } from './space.ts';
@@ -54,8 +54,8 @@ export class Constraints {
     });
     joints.forEach(({ mimic }, i) => {
       if (!mimic) return;
-      const line = pitchLineOf(multibody, i, mimic);
-      if (line) this.mimics.push(new MimicRow(space, multibody, i, mimic, line));
+      const line = pitchLineOf(multibody, i);
+      if (line) this.mimics.push(mimicRow(space, multibody, i, line));
       else this.sprungMimics.push(new SprungMimic(multibody.model, i, mimic));
     });
     this.limitSides = new Int8Array(joints.length);

@@ -27,6 +27,7 @@ import { toOuter } from '../../math/pose.ts';
 import { rotate } from '../../math/quat.ts';
 import { GRAVITY, sum } from '../../math/scalar.ts';
 import { distance, dot, length, reject, sub } from '../../math/vec3.ts';
+import { cached } from '../../model/memo.ts';
 import type { Joint, Model } from '../../model/model.ts';
 import { linkPoses } from '../../model/poses.ts';
 import { halfExtents } from '../bounds.ts';
@@ -56,7 +57,7 @@ const MOST_UNSOLVED = 0.5;
  * rad that a mimic may give under all the weight that it carries, at its longest lever, which is
  * several times its usual load. A slide's is in lengths of that lever.
  */
-export const MIMIC_GIVE = 0.02;
+const MIMIC_GIVE = 0.02;
 
 /** Of the inertia that its joint meets: an armature that is too small to matter. */
 const LIGHT_ROTOR = 0.001;
@@ -193,7 +194,7 @@ function slowConvergence({ model }: Subject): string | undefined {
 }
 
 /** m from a joint to the furthest centre of mass or edge of a shape that it carries. */
-export function leverOf(model: Model, joint: number): number {
+function leverOf(model: Model, joint: number): number {
   const poses = linkPoses(model.joints, model.nominal);
   const colliders = collidersOf(model, []);
   const reaches = bodiesBelow(model, joint).map((body) => {
@@ -206,6 +207,11 @@ export function leverOf(model: Model, joint: number): number {
   return Math.max(...reaches);
 }
 
+/** rad or m that a mimic may give. */
+export function mostGiveOf(model: Model, joint: number): number {
+  return MIMIC_GIVE * (model.joints[joint].type === 'prismatic' ? leverOf(model, joint) : 1);
+}
+
 /** The mimics that Rapier holds by a spring. */
 export function sprungMimics(model: Model): number[] {
   const poses = linkPoses(model.joints, model.nominal);
@@ -216,7 +222,7 @@ export function sprungMimics(model: Model): number[] {
       sub(poses[child].position, toOuter(poses[parent], model.links[parent].com)),
   };
   return model.joints.flatMap(({ mimic }, joint) =>
-    mimic && !pitchLineOf(geometry, joint, mimic) ? joint : [],
+    mimic && !pitchLineOf(geometry, joint) ? joint : [],
   );
 }
 
@@ -229,14 +235,10 @@ function softMimic({ model, wheels }: Subject): string | undefined {
     return weight * (model.joints[joint].type === 'prismatic' ? 1 : leverOf(model, joint));
   };
   const soft = sprungMimics(model).find((joint) => {
-    const { type, mimic } = model.joints[joint];
-    const { leader, multiplier } = mimic!;
-    const load = Math.max(
-      loadOn(joint),
-      multiplier === 0 ? 0 : loadOn(leader) / Math.abs(multiplier),
-    );
-    const unit = type === 'prismatic' ? leverOf(model, joint) : 1;
-    return load > MIMIC_GIVE * unit * new SprungMimic(model, joint, mimic!).stiffness;
+    const mimic = model.joints[joint].mimic!;
+    const onLeader = mimic.multiplier === 0 ? 0 : loadOn(mimic.leader) / Math.abs(mimic.multiplier);
+    const { stiffness } = new SprungMimic(model, joint, mimic);
+    return Math.max(loadOn(joint), onLeader) > mostGiveOf(model, joint) * stiffness;
   });
   if (soft === undefined) return undefined;
   return `Rapier would hold the mimic "${model.joints[soft].name}" by too soft a spring`;
@@ -277,20 +279,9 @@ const CHECKS = [
 
 export type Footing = Pick<EngineOptions, 'wheels' | 'tyredBodies'>;
 
-const doubts = new WeakMap<Model, string | undefined>();
-
 /** Why Rapier may be wrong for a model with no fixed joints, as a clause; nothing if it is not. */
-export function doubtAbout(
-  model: Model,
-  { wheels = [], tyredBodies: groundless }: Footing,
-): string | undefined {
-  if (!doubts.has(model)) {
-    const runningGear = new Set(wheels.flatMap((wheel) => jointsAbove(model, wheel)));
-    const subject = { model, wheels, groundless, runningGear };
-    doubts.set(
-      model,
-      CHECKS.reduce<string | undefined>((doubt, find) => doubt ?? find(subject), undefined),
-    );
-  }
-  return doubts.get(model);
-}
+export const doubtAbout = cached((model: Model, { wheels = [], tyredBodies }: Footing) => {
+  const runningGear = new Set(wheels.flatMap((wheel) => jointsAbove(model, wheel)));
+  const subject = { model, wheels, groundless: tyredBodies, runningGear };
+  return CHECKS.reduce<string | undefined>((doubt, find) => doubt ?? find(subject), undefined);
+});

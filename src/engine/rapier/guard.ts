@@ -22,7 +22,7 @@ import {
 } from '../engine.ts';
 import { fitsExactEngine } from '../exact/capacity.ts';
 import { bodyPose } from '../motion.ts';
-import { heavyRotor, leverOf, MIMIC_GIVE, sprungMimics, thinColliders } from './doubts.ts';
+import { heavyRotor, mostGiveOf, sprungMimics, thinColliders } from './doubts.ts';
 
 /** Of the energy in play: the most kinetic energy so far, and the work that loads have done. */
 const ENERGY_TOLERANCE = 0.005;
@@ -84,10 +84,7 @@ export class Guard {
     const isShort = model.closures.length === 0 && model.joints.length <= SHORT_CHAIN;
     this.countsStrikes = !isShort && fitsExactEngine(model);
     this.thin = options.wheels?.length ? [] : thinColliders(model, options.tyredBodies);
-    this.mimics = sprungMimics(model).map((joint) => {
-      const unit = model.joints[joint].type === 'prismatic' ? leverOf(model, joint) : 1;
-      return [joint, (MIMIC_GIVE / 2) * unit];
-    });
+    this.mimics = sprungMimics(model).map((joint) => [joint, mostGiveOf(model, joint) / 2]);
     this.widestGap = WIDEST_GAP * findFreedoms(model).size;
     const moving = model.links.slice(model.floating ? 0 : 1);
     this.leastEnergy = GRAVITY * LEAST_FALL * sum(moving.map(({ mass }) => mass));
@@ -159,16 +156,14 @@ export class Guard {
   private constraintFault(): string | undefined {
     if (this.tally[CALM_STEPS] < RECOVERY) return undefined;
     const { joints, closures } = this.model;
-    const { motion, closureGaps } = this.engine;
+    const { jointPosition } = this.engine.motion;
+    const { closureGaps } = this.engine;
     const open = closureGaps.findIndex((gap) => gap > this.widestGap);
     if (open >= 0)
       return `the loop "${closures[open].name}" stood ${(1000 * closureGaps[open]).toPrecision(2)} mm open`;
     const stretched = this.mimics.find(([joint, give]) => {
       const { leader, multiplier, offset } = joints[joint].mimic!;
-      return (
-        Math.abs(motion.jointPosition[joint] - multiplier * motion.jointPosition[leader] - offset) >
-        give
-      );
+      return Math.abs(jointPosition[joint] - multiplier * jointPosition[leader] - offset) > give;
     });
     return stretched && `the joint "${joints[stretched[0]].name}" had left its leader`;
   }
@@ -211,13 +206,10 @@ export class Guard {
   /** J that the implicit dampers took in the step. Their force is that of its end. */
   private damperWork(): number {
     const after = this.engine.motion.jointVelocity;
-    const powers = this.implicitDampers.map(
-      (joint) =>
-        (this.model.joints[joint].damping *
-          after[joint] *
-          (this.jointVelocity[joint] + after[joint])) /
-        2,
-    );
+    const powers = this.implicitDampers.map((joint) => {
+      const force = this.model.joints[joint].damping * after[joint];
+      return (force * (this.jointVelocity[joint] + after[joint])) / 2;
+    });
     return TIME_STEP * sum(powers);
   }
 }

@@ -5,7 +5,6 @@ import {
   multiplyInto,
   rotateInto,
   unrotateInto,
-  type PackedVector,
 } from '../../math/packed.ts';
 import { IDENTITY } from '../../math/pose.ts';
 import {
@@ -22,9 +21,9 @@ import {
   ZERO,
   type Vec3,
 } from '../../math/vec3.ts';
-import type { Mimic } from '../../model/model.ts';
 import type { Motion } from '../engine.ts';
 import type { Exchange } from './exchange.ts';
+import type { RawVector } from './library.ts';
 import type { Multibody } from './multibody.ts';
 import { createRows, frameAlong } from './rows.ts';
 import type { Space } from './space.ts';
@@ -86,87 +85,67 @@ function findPitchLine(follower: Twist, leader: Twist, ratio: number): PitchLine
 }
 
 /** There is none for joints on different bodies, for hinges on one line or for parallel slides. */
-export function pitchLineOf(
-  multibody: JointGeometry,
-  joint: number,
-  mimic: Mimic,
-): PitchLine | undefined {
+export function pitchLineOf(multibody: JointGeometry, joint: number): PitchLine | undefined {
   const { joints } = multibody.model;
-  if (joints[joint].parent !== joints[mimic.leader].parent) return undefined;
-  return findPitchLine(
-    twistOf(multibody, joint),
-    twistOf(multibody, mimic.leader),
-    mimic.multiplier,
-  );
+  const { leader, multiplier } = joints[joint].mimic!;
+  if (joints[joint].parent !== joints[leader].parent) return undefined;
+  return findPitchLine(twistOf(multibody, joint), twistOf(multibody, leader), multiplier);
+}
+
+export interface MimicRow {
+  create(): void;
+  prepare(exchange: Exchange, motion: Motion): void;
 }
 
 /**
  * A mimic as a gear contact, which passes force both ways where a motor would not: one locked
  * linear axis between the two children, put back on the pitch line before every step.
  */
-export class MimicRow {
-  private readonly space: Space;
-  private readonly multibody: Multibody;
-  private readonly joint: number;
-  private readonly mimic: Mimic;
-  private readonly leverage: number;
-  private readonly point: PackedVector;
-  private readonly direction: PackedVector;
-  private readonly lineFrame: Float64Array;
-  private readonly anchor = createVector();
-  private readonly turn = new Float64Array(4);
-  private readonly rotation = { x: 0, y: 0, z: 0, w: 1 };
-  private rows?: ReturnType<typeof createRows>;
+export function mimicRow(
+  space: Space,
+  { model, bodies }: Multibody,
+  joint: number,
+  line: PitchLine,
+): MimicRow {
+  const { parent, child, mimic } = model.joints[joint];
+  const { leader, multiplier, offset } = mimic!;
+  const point = Float64Array.from(line.point);
+  const direction = Float64Array.from(line.direction);
+  const lineFrame = Float64Array.from(frameAlong(line.direction));
+  const anchor = createVector();
+  const turn = new Float64Array(4);
+  const frame = { x: 0, y: 0, z: 0, w: 1 };
+  let rows: ReturnType<typeof createRows>;
 
-  constructor(space: Space, multibody: Multibody, joint: number, mimic: Mimic, line: PitchLine) {
-    this.space = space;
-    this.multibody = multibody;
-    this.joint = joint;
-    this.mimic = mimic;
-    this.leverage = line.leverage;
-    this.point = Float64Array.from(line.point);
-    this.direction = Float64Array.from(line.direction);
-    this.lineFrame = Float64Array.from(frameAlong(line.direction));
-  }
-
-  create(): void {
-    const { bodies } = this.multibody;
-    const pair = [bodies[this.joint + 1], bodies[this.mimic.leader + 1]] as const;
-    this.rows = createRows(this.space, pair, [IDENTITY, IDENTITY], 1);
-  }
-
-  prepare(exchange: Exchange, motion: Motion): void {
-    const { anchor, turn, rotation, mimic } = this;
-    const { parent, child } = this.multibody.model.joints[this.joint];
-    const wanted = mimic.multiplier * motion.jointPosition[mimic.leader] + mimic.offset;
-    const error = motion.jointPosition[this.joint] - wanted;
-    const raw = this.space.world.impulseJoints.raw;
-    const rows = this.rows!;
-
-    // The anchors stand apart by the error, which Rapier then removes.
-    this.locate(exchange, child, this.leverage * error);
-    raw.jointSetAnchor1(rows.handle, this.space.raw(anchor));
-    this.locate(exchange, mimic.leader + 1, 0);
-    raw.jointSetAnchor2(rows.handle, this.space.raw(anchor));
-
-    multiplyInto(turn, 0, exchange.rotation, child, exchange.rotation, parent, -1);
-    multiplyInto(turn, 0, turn, 0, this.lineFrame, 0);
-    rotation.x = turn[0];
-    rotation.y = turn[1];
-    rotation.z = turn[2];
-    rotation.w = turn[3];
-    rows.setFrameX1(rotation);
-  }
-
-  /** Sets `anchor` to the point `along` the pitch line, in the frame of `body`. */
-  private locate({ position, rotation }: Exchange, body: number, along: number): void {
-    const { anchor } = this;
-    const { parent } = this.multibody.model.joints[this.joint];
-    copyFrom(anchor, this.point, 0);
-    addFrom(anchor, this.direction, 0, along);
+  /** The point `along` the pitch line, in the frame of `body`. */
+  function locate({ position, rotation }: Exchange, body: number, along: number): RawVector {
+    copyFrom(anchor, point, 0);
+    addFrom(anchor, direction, 0, along);
     rotateInto(anchor, rotation, parent, anchor);
     addFrom(anchor, position, parent, 1);
     addFrom(anchor, position, body, -1);
     unrotateInto(anchor, rotation, body, anchor);
+    return space.raw(anchor);
   }
+
+  return {
+    create() {
+      rows = createRows(space, [bodies[child], bodies[leader + 1]], [IDENTITY, IDENTITY], 1);
+    },
+    prepare(exchange, { jointPosition }) {
+      const { raw } = space.world.impulseJoints;
+      const error = jointPosition[joint] - (multiplier * jointPosition[leader] + offset);
+      // The anchors stand apart by the error, which Rapier then removes.
+      raw.jointSetAnchor1(rows.handle, locate(exchange, child, line.leverage * error));
+      raw.jointSetAnchor2(rows.handle, locate(exchange, leader + 1, 0));
+
+      multiplyInto(turn, 0, exchange.rotation, child, exchange.rotation, parent, -1);
+      multiplyInto(turn, 0, turn, 0, lineFrame, 0);
+      frame.x = turn[0];
+      frame.y = turn[1];
+      frame.z = turn[2];
+      frame.w = turn[3];
+      rows.setFrameX1(frame);
+    },
+  };
 }

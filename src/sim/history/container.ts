@@ -23,10 +23,7 @@ export function pack(kind: ContainerKind, content: object): Uint8Array {
   });
   const doubles = new Float64Array(end);
   for (const [array, start] of starts) doubles.set(array, start);
-  const text = strToU8(`${json}\n`);
-  const plain = new Uint8Array(text.length + doubles.byteLength);
-  plain.set(text);
-  plain.set(new Uint8Array(doubles.buffer), text.length);
+  const plain = concatBytes(strToU8(`${json}\n`), new Uint8Array(doubles.buffer));
   const body = deflateSync(plain, { level: 1 });
   return concatBytes(strToU8(`wishbone ${kind} ${VERSION} ${bytesToHex(sha256(body))}\n`), body);
 }

@@ -148,10 +148,8 @@ export class Dynamics {
       scale(transformBack(this.rootMatrix, tree.read(field, part.bodies, 3)), loaded ? share : 0),
     );
     const { arm, turn } = kinematics.frame(part);
-    const lever = sub(
-      add(about === part ? ZERO : arm, turn(part.ownCentre)),
-      kinematics.centreOffset(about),
-    );
+    const ownCentre = add(about === part ? ZERO : arm, turn(part.ownCentre));
+    const lever = sub(ownCentre, kinematics.centreOffset(about));
     return { force, torque: add(torque, cross(lever, force)) };
   }
 
@@ -203,11 +201,8 @@ export class Dynamics {
       return { linear, angular, own: jointRate(part, rates), carrying: dot(axis, angular) };
     });
     shares.forEach(({ linear, angular, own, carrying }, row) => {
-      system.addLoad(
-        row,
-        sum([dot(linear, force), dot(angular, moment), times(own, effort)]),
-        part.twin,
-      );
+      const load = sum([dot(linear, force), dot(angular, moment), times(own, effort)]);
+      system.addLoad(row, load, part.twin);
       shares.slice(row).forEach((other, i) => {
         const entry = plus(times(own, plus(other.own, other.carrying)), times(carrying, other.own));
         system.addEntry(row, row + i, times(rotor, entry), part.twin);
