@@ -5,8 +5,8 @@ import { readVec3 } from '../math/vec3.ts';
 import type { Fidelity, Placement, Simulation } from '../sim/api.ts';
 import { PLACEMENT } from '../sim/arguments.ts';
 import type { Car } from '../sim/car.ts';
-import type { Action, Entries, Key, Moment } from '../sim/history/entries.ts';
-import type { FirstMoment } from '../sim/history/version-1.ts';
+import type { Action, Entries, Key, SavedState } from '../sim/history/entries.ts';
+import type { Version1State } from '../sim/history/version-1.ts';
 import type { Tuning } from '../sim/tuning.ts';
 import type { Changes } from '../urdf/parameters.ts';
 import { Guide, propsFit } from './guide.ts';
@@ -19,7 +19,7 @@ export type PlayedSimulation = Pick<
   readonly tuning: Tuning;
   readonly hasFailed: boolean;
   replaceParameters(parameters: Changes): void;
-  goTo(moment: Moment | FirstMoment): void;
+  goTo(moment: SavedState | Version1State): void;
 };
 
 /** The history of the simulation that is played, which notes what is done to it. */

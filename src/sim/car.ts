@@ -21,8 +21,8 @@ import { Layout, type Fields } from '../trace/layout.ts';
 import { countFigures, Variants } from '../trace/parameters.ts';
 import { Pool, type Memory, type Routines } from '../trace/wasm/memory.ts';
 import { InputError } from '../model/errors.ts';
-import type { Memo } from '../model/memo.ts';
-import type { Configuration } from '../model/model.ts';
+import { cached, type Memo } from '../model/memo.ts';
+import type { Configuration, Model } from '../model/model.ts';
 import { isAnyOn } from '../vehicle/assists/status.ts';
 import type { RunConditions } from '../vehicle/description.ts';
 import { carFigures, type CarFigures } from '../vehicle/figures.ts';
@@ -68,37 +68,29 @@ interface Shared {
   readonly loops: WeakMap<object, LoopParts>;
 }
 
-const sharedByDesign = new WeakMap<Memo, Map<string, Shared>>();
+const sharedByDesign = cached<Memo, [], Record<string, Shared>>(() => ({}));
 
-function sharedFor(design: CarDesign, figures: CarFigures, { engine, timeStep }: Setting): Shared {
-  const known = sharedByDesign.get(design.memo) ?? new Map<string, Shared>();
-  const key = [engine, timeStep, structureOf(design), watchedBodiesOf(figures)].join(' ');
-  if (!known.has(key)) {
-    const { model } = design.mechanism;
-    const own = vehicleFields(
-      figures.wheels.length,
-      model.joints.length,
-      2 * countFigures(figures),
-    );
-    const { state, scratch } = mechanismFields(model, engine);
-    const layout = new Layout<CarField>({ ...state, ...own.state }, { ...scratch, ...own.scratch });
-    const pool = new Pool(layout, FORCE_CONSTANTS + CONSTANTS_PER_BODY * model.links.length);
-    const forces = new Variants<CarFigures, ForceProgram>(
-      layout.roomOf('vehicleParameters'),
-      (parameters) => forceProgram(model, pool, parameters, timeStep),
-    );
-    sharedByDesign.set(design.memo, known.set(key, { pool, forces, loops: new WeakMap() }));
-  }
-  return known.get(key)!;
+function createShared(model: Model, figures: CarFigures, { engine, timeStep }: Setting): Shared {
+  const own = vehicleFields(figures.wheels.length, model.joints.length, 2 * countFigures(figures));
+  const { state, scratch } = mechanismFields(model, engine);
+  const layout = new Layout<CarField>({ ...state, ...own.state }, { ...scratch, ...own.scratch });
+  const pool = new Pool(layout, FORCE_CONSTANTS + CONSTANTS_PER_BODY * model.links.length);
+  const forces: Shared['forces'] = new Variants(layout.roomOf('vehicleParameters'), (parameters) =>
+    forceProgram(model, pool, parameters, timeStep),
+  );
+  return { pool, forces, loops: new WeakMap() };
+}
+
+function sharedFor(design: CarDesign, figures: CarFigures, setting: Setting): Shared {
+  const key = [setting.engine, setting.timeStep, structureOf(design), watchedBodiesOf(figures)];
+  const known = sharedByDesign(design.memo);
+  return (known[key.join(' ')] ??= createShared(design.mechanism.model, figures, setting));
 }
 
 /** The bodies whose motion the forces read, or that they load. */
 function watchedBodiesOf({ wheels, ballSprings }: CarFigures): number[] {
-  return [
-    0,
-    ...wheels.map(({ body }) => body),
-    ...ballSprings.flatMap(({ parent, body }) => [parent, body]),
-  ];
+  const sprung = ballSprings.flatMap(({ parent, body }) => [parent, body]);
+  return [0, ...wheels.map(({ body }) => body), ...sprung];
 }
 
 /** All that an engine takes from a design, and that can change. */
@@ -107,12 +99,9 @@ function massesOf(
   implicitDampers: readonly number[],
 ): number[] {
   const values = implicitDampers.flatMap((joint) => [joint, model.joints[joint].damping]);
-  for (const {
-    mass,
-    com,
-    inertia: [x, y, z],
-  } of model.links)
-    values.push(mass, ...com, ...x, ...y, ...z);
+  for (const { mass, com, inertia } of model.links) {
+    values.push(mass, ...com, ...inertia[0], ...inertia[1], ...inertia[2]);
+  }
   for (const { armature = 0 } of model.joints) values.push(armature);
   return values;
 }
@@ -144,7 +133,7 @@ export class Car {
   private masses: readonly number[];
   private isAssisted = false;
   /** Whether the state may hold the loads of elements that this car lacks, and never overwrites. */
-  private hasStrangeLoads = false;
+  private hasStaleLoads = false;
   private program!: ForceProgram;
   private routines!: Routines<'forces' | 'tally' | 'start'>;
   /** Only on a firm plane can steps be taken without JavaScript. Other ground has the other two. */
@@ -155,12 +144,8 @@ export class Car {
   /** `place` must come before the first step. */
   constructor(rapier: Rapier, design: CarDesign, setting: Setting, figures?: CarFigures) {
     const { world, engine, timeStep, airDensity } = setting;
-    this.conditions = {
-      timeStep,
-      airDensity,
-      ground: world.ground,
-      engineDampsBalls: engine === 'exact',
-    };
+    const engineDampsBalls = engine === 'exact';
+    this.conditions = { timeStep, airDensity, ground: world.ground, engineDampsBalls };
     this.origin = { rapier, design, setting };
     this.description = design;
     this.figures = figures ?? this.checkedFigures(design);
@@ -190,6 +175,11 @@ export class Car {
     return this.state[this.stepsAt];
   }
 
+  /** s */
+  get time(): number {
+    return this.steps * this.conditions.timeStep;
+  }
+
   /**
    * Takes `count` steps. With `inputs`, the memory's table has a row of controls for each. `loaded`
    * is called in every step, when the loads are complete and before the engine takes them.
@@ -200,7 +190,7 @@ export class Car {
     if (isAssisted !== this.isAssisted) this.linkForces(isAssisted);
     const { state, stepsAt, loop, engine } = this;
     const first = state[stepsAt];
-    if (this.hasStrangeLoads) this.clearLoads();
+    if (this.hasStaleLoads) this.clearLoads();
     for (let done = 0; done < count;) {
       const row = inputs ? done * this.fields.controls.length : 0;
       if (loop && !loaded)
@@ -235,7 +225,7 @@ export class Car {
     const { fields } = this;
     const { timeStep } = this.conditions;
     this.state.set(state);
-    this.hasStrangeLoads = true;
+    this.hasStaleLoads = true;
     moveRootCentre(fields, this.description.mechanism.model.links[0].com);
     if (fields.stepLength[0] === timeStep) return;
     const ratio = timeStep / fields.stepLength[0];
@@ -261,10 +251,8 @@ export class Car {
     const unwatched = watchedBodiesOf(figures).find((body) => !this.watchedBodies.includes(body));
     if (unwatched !== undefined && this.conditions.engineDampsBalls) {
       const { source } = design.mechanism.model.joints[unwatched - 1];
-      throw new InputError(
-        'a ball joint without a spring cannot be given one in a running car',
-        source,
-      );
+      const cause = 'a ball joint without a spring cannot be given one in a running car';
+      throw new InputError(cause, source);
     }
     return figures;
   }
@@ -330,7 +318,7 @@ export class Car {
   private clearLoads(): void {
     clearLoads(this.fields);
     this.fields.disturbed[0] = 0;
-    this.hasStrangeLoads = false;
+    this.hasStaleLoads = false;
   }
 
   private pressGround(): void {
@@ -357,11 +345,7 @@ export class Car {
 
   private stopDiverged(): void {
     this.engine.complete();
-    stopDiverged(
-      this.description.mechanism.model,
-      this.engine,
-      this.steps * this.conditions.timeStep,
-    );
+    stopDiverged(this.description.mechanism.model, this.engine, this.time);
     this.fields.wild[0] = 0;
   }
 

@@ -1,8 +1,7 @@
 // What happens to the car, for games and loggers. It only watches, and never changes a run.
 
-import type { Engine } from '../engine/engine.ts';
 import { GRAVITY } from '../math/scalar.ts';
-import { add, length, ZERO, type Vec3 } from '../math/vec3.ts';
+import { add, addScaled, length, readVec3, sub, ZERO, type Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import { walkingSpeed } from '../vehicle/assists/describe.ts';
 import { Controls } from '../vehicle/input.ts';
@@ -10,14 +9,7 @@ import type { EventName, Listener, VehicleEvents } from './api.ts';
 import type { Car } from './car.ts';
 import { readBody } from './readings.ts';
 
-export const EVENT_NAMES: readonly EventName[] = [
-  'takeoff',
-  'land',
-  'shift',
-  'hit',
-  'upsideDown',
-  'stuck',
-];
+export const EVENT_NAMES = ['takeoff', 'land', 'shift', 'hit', 'upsideDown', 'stuck'] as const;
 
 /** s between looks at the car. */
 const PERIOD = 0.01;
@@ -45,7 +37,8 @@ export class EventWatcher {
   private readonly period: number;
   /** N·s: the momentum that the car would have if nothing had hit it since the last look. */
   private readonly expected = new Float64Array(3);
-  private readonly momentum = new Float64Array(3);
+  /** What has happened in this step. It is told last, since a listener may change anything. */
+  private readonly due: { name: EventName; event: object }[] = [];
   /** N·s, of the latest hit. */
   private impulse = ZERO;
   /** False until it has seen the car, and again once the car has jumped in place or time. */
@@ -90,18 +83,16 @@ export class EventWatcher {
   }
 
   /** Makes a change whose momentum, as that of an added mass, is no hit. */
-  excusing<Result>(engine: Engine, change: () => Result): Result {
+  excusing<Result>(change: () => Result): Result {
     if (!this.primed) return change();
-    this.measureMomentum(engine);
-    const before = this.momentum.slice();
+    const before = this.momentum();
     const result = change();
-    this.measureMomentum(engine);
-    before.forEach((part, i) => (this.expected[i] += this.momentum[i] - part));
+    sub(this.momentum(), before).forEach((gain, i) => (this.expected[i] += gain));
     return result;
   }
 
   /** Call it before the loads of a step are worked out. */
-  prime(engine: Engine): void {
+  prime(): void {
     if (this.primed) return;
     this.primed = true;
     this.gear = this.car.fields.gear[0];
@@ -109,8 +100,7 @@ export class EventWatcher {
     this.lastHit = this.lastBlow = 0;
     this.looksSinceHit = this.looksIn(QUIET_TIME);
     this.rolled = false;
-    this.measureMomentum(engine);
-    this.expected.set(this.momentum);
+    this.expected.set(this.momentum());
   }
 
   /** Call it when the loads are complete, and before the engine takes them. */
@@ -122,42 +112,38 @@ export class EventWatcher {
     for (let i = 0; i < tyreLoad.length; i++) if (tyreLoad[i] > 0) this.rolled = true;
   };
 
-  /** Call it after the step. A listener may do anything to the simulation. */
-  tell(engine: Engine): void {
+  /** Call it after the step. */
+  tell(): void {
     const { gear: from } = this;
     this.gear = this.car.fields.gear[0];
-    const due: (() => void)[] | undefined =
-      ++this.steps === this.period ? this.look(engine) : undefined;
-    if (this.gear !== from) this.later('shift', { from, to: this.gear })();
-    due?.forEach((emit) => emit());
+    if (this.gear !== from) this.note('shift', { from, to: this.gear });
+    if (++this.steps === this.period) this.look();
+    if (this.due.length === 0) return;
+    for (const { name, event } of this.due.splice(0)) {
+      for (const entry of this.listeners) if (entry.name === name) entry.listener(event as never);
+    }
   }
 
   private looksIn(seconds: number): number {
     return Math.round(seconds / (this.period * this.timeStep));
   }
 
-  private later<Name extends EventName>(
-    name: Name,
-    details: Omit<VehicleEvents[Name], 'time'>,
-  ): () => void {
-    const event = { time: this.car.steps * this.timeStep, ...details };
-    return () => {
-      for (const entry of this.listeners) if (entry.name === name) entry.listener(event as never);
-    };
+  private note<Name extends EventName>(name: Name, event: Omit<VehicleEvents[Name], 'time'>): void {
+    this.due.push({ name, event: { time: this.car.time, ...event } });
   }
 
-  private measureMomentum(engine: Engine): void {
-    const { momentum } = this;
-    const { links } = this.car.description.mechanism.model;
+  /** N·s, of the whole car. */
+  private momentum(): Vec3 {
+    const { engine, description } = this.car;
     engine.complete();
-    const { velocity } = engine.motion;
-    momentum.fill(0);
-    for (let i = 0; i < 3 * links.length; i++)
-      momentum[i % 3] += links[(i / 3) | 0].mass * velocity[i];
+    return description.mechanism.model.links.reduce(
+      (total, { mass }, body) => addScaled(total, readVec3(engine.motion.velocity, 3 * body), mass),
+      ZERO,
+    );
   }
 
   /** `impulse`, N·s, is what the last look could not explain. */
-  private noteBlow(impulse: Vec3, due: (() => void)[]): void {
+  private noteBlow(impulse: Vec3): void {
     const { mass } = this.car.description.vehicle;
     const blow = length(impulse) / mass;
     const sudden = blow > this.lastBlow + LEAST_HIT;
@@ -171,46 +157,38 @@ export class EventWatcher {
     }
     if (this.looksSinceHit !== this.looksIn(HIT_TIME) - 1) return;
     this.lastHit = length(this.impulse) / mass;
-    due.push(this.later('hit', { impulse: this.impulse, speedChange: this.lastHit }));
+    this.note('hit', { impulse: this.impulse, speedChange: this.lastHit });
   }
 
-  private look(engine: Engine): (() => void)[] {
-    const { expected, momentum, controls, car } = this;
+  private look(): void {
+    const { expected, controls, car } = this;
     const { vehicle, mechanism } = car.description;
-    const due: (() => void)[] = [];
-    this.steps = 0;
-    this.measureMomentum(engine);
-    controls.read(car.fields.controls, 0);
-    const [x, y, z] = momentum.map((part, i) => part - expected[i]);
-    const blow = Math.sqrt(x * x + y * y + z * z) / vehicle.mass;
-    const [vx, vy, vz] = momentum.map((part) => part / vehicle.mass);
-    const speed = Math.sqrt(vx * vx + vy * vy + vz * vz);
+    const momentum = this.momentum();
+    const unexplained = sub(momentum, readVec3(expected, 0));
+    const speed = length(momentum) / vehicle.mass;
     expected.set(momentum);
+    this.steps = 0;
 
-    if (!this.rolled && blow < LEAST_TOUCH) {
-      this.fallSpeed = -vz;
-      if (++this.looksAloft === this.looksIn(TAKEOFF_TIME))
-        due.push(this.later('takeoff', { speed }));
+    if (!this.rolled && length(unexplained) / vehicle.mass < LEAST_TOUCH) {
+      this.fallSpeed = -momentum[2] / vehicle.mass;
+      if (++this.looksAloft === this.looksIn(TAKEOFF_TIME)) this.note('takeoff', { speed });
     } else {
-      const flight = {
-        airTime: this.looksAloft * this.period * this.timeStep,
-        fallSpeed: this.fallSpeed,
-      };
-      if (this.looksAloft >= this.looksIn(TAKEOFF_TIME)) due.push(this.later('land', flight));
+      const { looksAloft, fallSpeed } = this;
+      const airTime = looksAloft * this.period * this.timeStep;
+      if (looksAloft >= this.looksIn(TAKEOFF_TIME)) this.note('land', { airTime, fallSpeed });
       this.looksAloft = 0;
     }
     this.rolled = false;
 
-    this.noteBlow([x, y, z], due);
+    this.noteBlow(unexplained);
 
-    const { upright } = readBody(mechanism, vehicle, engine.motion);
+    const { upright } = readBody(mechanism, vehicle, car.fields);
     this.looksOverturned = upright ? 0 : this.looksOverturned + 1;
-    if (this.looksOverturned === this.looksIn(UPSIDE_DOWN_TIME))
-      due.push(this.later('upsideDown', {}));
+    if (this.looksOverturned === this.looksIn(UPSIDE_DOWN_TIME)) this.note('upsideDown', {});
+    controls.read(car.fields.controls, 0);
     const held = controls.brake > 0 || controls.handbrake > 0 || controls.clutch > 0;
     const stuck = controls.throttle >= TRYING && !held && speed < NOWHERE * walkingSpeed(vehicle);
     this.looksStuck = stuck ? this.looksStuck + 1 : 0;
-    if (this.looksStuck === this.looksIn(STUCK_TIME)) due.push(this.later('stuck', {}));
-    return due;
+    if (this.looksStuck === this.looksIn(STUCK_TIME)) this.note('stuck', {});
   }
 }

@@ -23,20 +23,14 @@ import { linkPoses } from '../model/poses.ts';
 import type { Mechanism } from '../model/weld.ts';
 import type { Vehicle } from '../vehicle/vehicle.ts';
 import type { Ground } from '../world/ground.ts';
-import type { World } from '../world/world.ts';
+import type { Spot, World } from '../world/world.ts';
 import type { Placement } from './api.ts';
 
 /** m, the z from which the ground is looked for: above anything. */
 export const SKY = 1e4;
 
 /** The vehicle frame at a spot, tilted to the ground's mean slope under the car. */
-function alignWithGround(
-  vehicle: Vehicle,
-  ground: Ground,
-  x: number,
-  y: number,
-  heading: number,
-): Pose {
+function alignWithGround(vehicle: Vehicle, ground: Ground, { x, y, heading }: Spot): Pose {
   const level = fromRpy([0, 0, heading]);
   const under = (forward: number, left: number): Vec3 => {
     const [px, py] = add([x, y, 0], rotate(level, [forward, left, 0]));
@@ -45,12 +39,8 @@ function alignWithGround(
   if (vehicle.wheels.length === 0) return { position: under(0, 0), quaternion: level };
   const reach = Math.max(vehicle.wheelbase, vehicle.track / 2) / 2;
   const side = vehicle.track / 2;
-  const [fl, fr, rl, rr] = [
-    under(reach, side),
-    under(reach, -side),
-    under(-reach, side),
-    under(-reach, -side),
-  ];
+  const [fl, fr] = [under(reach, side), under(reach, -side)];
+  const [rl, rr] = [under(-reach, side), under(-reach, -side)];
   const forward = normalize(sub(add(fl, fr), add(rl, rr)));
   const up = normalize(cross(forward, sub(add(fl, rl), add(fr, rr))));
   return { position: under(0, 0), quaternion: fromAxes(forward, cross(up, forward), up) };
@@ -103,7 +93,7 @@ export function resolvePlacement(
 ): { configuration: Configuration; launch: Launch } {
   const { x = world.start.x, y = world.start.y, heading = world.start.heading } = placement;
   const { height = 0, roll = 0, pitch = 0, speed = 0, angularVelocity = ZERO } = placement;
-  const aligned = alignWithGround(vehicle, world.ground, x, y, heading);
+  const aligned = alignWithGround(vehicle, world.ground, { x, y, heading });
   const quaternion = multiply(aligned.quaternion, fromRpy([roll, pitch, 0]));
   const lift =
     roll === 0 && pitch === 0 && vehicle.wheels.length > 0

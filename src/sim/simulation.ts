@@ -34,11 +34,11 @@ import type {
 import type { Coordinates, Simulation, SimulationOptions, Telemetry } from './api.ts';
 import { checkPlacement, checkSimulationOptions, checkState, checkStepCount } from './arguments.ts';
 import { checkRoom, finite, holdingGoal, REPLAY_OPTIONS } from './arguments.ts';
-import { Car, type Setting } from './car.ts';
+import { Car } from './car.ts';
 import { designOf } from './design.ts';
 import { engineFor } from './engine-for.ts';
 import { EventWatcher } from './events.ts';
-import type { Moment } from './history/entries.ts';
+import type { SavedState } from './history/entries.ts';
 import { History } from './history/history.ts';
 import { openStored, packSnapshot, startRecorder, type StoredRecording } from './history/stored.ts';
 import { solveJointLoads } from './joint-loads.ts';
@@ -63,14 +63,15 @@ class CarSimulation implements Simulation {
   private failure: unknown = undefined;
   private watcher: EventWatcher | undefined = undefined;
   /** What is still told once the car has been disposed. */
-  private last: Pick<Car, 'description' | 'steps'>;
+  private last: Pick<Car, 'description' | 'time'>;
   private readonly senses: Senses;
   private readonly history: History;
-  private readonly beginning: Moment;
+  private readonly beginning: SavedState;
   readonly tuning: Tuning;
   jumps = 0;
 
-  constructor(car: Car, { world, engine, timeStep }: Setting, engineNote?: string) {
+  constructor(car: Car, engineNote?: string) {
+    const { world, engine, timeStep } = car.origin.setting;
     this.engineNote = engineNote;
     this.world = world;
     this.engine = engine;
@@ -80,7 +81,7 @@ class CarSimulation implements Simulation {
     this.tuning = new Tuning(car);
     this.history = new History(this, car);
     this.place();
-    this.beginning = this.history.moment();
+    this.beginning = this.history.save();
   }
 
   get model(): Model {
@@ -96,7 +97,7 @@ class CarSimulation implements Simulation {
   }
 
   get time(): number {
-    return this.last.steps * this.timeStep;
+    return this.last.time;
   }
 
   /** A copy, for logs. */
@@ -115,11 +116,11 @@ class CarSimulation implements Simulation {
       if (this.failure) throw this.failure;
       if (left === 0) return;
       const steps = watcher ? 1 : Math.min(left, history.stepsLeft);
-      watcher?.prime(car.engine);
+      watcher?.prime();
       this.advance(car, steps, watcher);
       history.noteSteps(steps);
       // Outside `advance`, so that an error in a listener does not end the run.
-      watcher?.tell(car.engine);
+      watcher?.tell();
       left -= steps;
     } while (left > 0);
   }
@@ -169,7 +170,7 @@ class CarSimulation implements Simulation {
 
   private retune(tune: () => boolean): void {
     const { watcher } = this;
-    this.history.noteParameters(watcher ? watcher.excusing(this.liveCar().engine, tune) : tune());
+    this.history.noteParameters(watcher ? watcher.excusing(tune) : tune());
   }
 
   push(link: number, force: Vec3, point: Vec3): void {
@@ -269,8 +270,8 @@ class CarSimulation implements Simulation {
     const { description, engine } = this.completeCar();
     if (!engine.inspect) throw new InputError('joint loads need the engine "exact"');
     const loadedLinks = this.vehicle.wheels.map((wheel) => wheel.link);
-    const [inspection, { motion }, { timeStep }] = [engine.inspect(), engine, this];
-    return solveJointLoads({ ...description, motion, inspection, loadedLinks, timeStep });
+    const state = { inspection: engine.inspect(), motion: engine.motion, timeStep: this.timeStep };
+    return solveJointLoads({ ...description, ...state, loadedLinks });
   }
 
   linearise(): LinearModel {
@@ -318,7 +319,7 @@ class CarSimulation implements Simulation {
   }
 
   dispose(): void {
-    this.last = { description: this.last.description, steps: this.last.steps };
+    this.last = { description: this.last.description, time: this.time };
     this.car?.dispose();
     this.twin?.car.dispose();
     this.car = this.twin = undefined;
@@ -351,7 +352,7 @@ class CarSimulation implements Simulation {
     this.watcher?.forget();
   }
 
-  goTo(moment: Moment): void {
+  goTo(moment: SavedState): void {
     this.liveCar();
     this.startAfresh();
     // Restoring takes some steps again, and their events have been told.
@@ -376,11 +377,7 @@ export async function createSimulation(
   const { engine, engineNote } = engineFor(model, options.engine, options.timeStep);
   const checksStep = engine === 'exact' && options.timeStep !== undefined;
   const setting = { world, engine, airDensity, timeStep, checksStep };
-  return new CarSimulation(
-    new Car(await loadRapier(), designOf(model), setting),
-    setting,
-    engineNote,
-  );
+  return new CarSimulation(new Car(await loadRapier(), designOf(model), setting), engineNote);
 }
 
 /** For the parts of Wishbone that work on a car's state itself. */

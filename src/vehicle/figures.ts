@@ -53,7 +53,7 @@ export function carFigures(description: Description, conditions: RunConditions):
   const { drive, driveline, steering, skidSteering } = vehicle;
   const wheels = wheelFigures(description, timeStep);
   const shafts = wheels.map((wheel, i) => ({ left: vehicle.wheels[i].side === 'left', ...wheel }));
-  const locks = driveline ? locksOf(driveline, shafts) : [];
+  const { locks, weights } = driveline ? locksOf(driveline, shafts) : { locks: [], weights: [] };
   const bands = wheels.map(
     ({ share, radius, inertia }) =>
       (share * drive.torque * radius) / strongestDamping(inertia, timeStep),
@@ -67,19 +67,12 @@ export function carFigures(description: Description, conditions: RunConditions):
   };
   return {
     wheels: wheels.map((wheel, i) => ({
-      locks: locks.map(({ weights }) => ({ weight: weights[i], member: Number(weights[i] !== 0) })),
+      locks: weights.map((own) => ({ weight: own[i], member: Number(own[i] !== 0) })),
       ...wheel,
     })),
     ...common,
     assists: assistsOf(vehicle, wheels, root, rootX, timeStep),
-    driveline:
-      driveline &&
-      drivelineOf(
-        vehicle,
-        wheels,
-        locks.map(({ lock }) => lock),
-        timeStep,
-      ),
+    driveline: driveline && drivelineOf(vehicle, wheels, locks, timeStep),
     hubMotors: driveline ? undefined : { narrowestBand: Math.max(...bands), ...drive },
     steering: steering && steeringOf(steering, onJoint),
     skid: skidSteering && { mass: Math.min(...treadMasses), force: skidSteering.force },

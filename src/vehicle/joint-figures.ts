@@ -1,11 +1,12 @@
 // The figures of the elements that act in joints, which any mechanism may have.
 
+import { InputError, type Source } from '../model/errors.ts';
 import type { Joint } from '../model/model.ts';
 import type { Description, RunConditions } from './description.ts';
 import type { Rubbing } from './elements/friction.ts';
 import { holdOf, type Hold } from './elements/holds.ts';
 import { ballSpringOf, type BallSpring, type Spring } from './elements/springs.ts';
-import { refuseAbove, strongestDamping, strongestSpring } from './elements/stability.ts';
+import { cappingStep, strongestDamping, strongestSpring } from './elements/stability.ts';
 import { stopOf, type Stop } from './elements/stop.ts';
 import { barEndsOf, type BarEnd } from './suspension/anti-roll-bar.ts';
 import { damperOf, strongestRate, type Damper } from './suspension/damper.ts';
@@ -43,43 +44,34 @@ function suspensionFigures(
   timeStep: number,
 ): Pick<JointElements, 'progressiveSprings' | 'dampers' | 'bars'> {
   const inertiaOf = ({ joint }: { joint: number }): number => inertias[jointIndex[joint]];
+  const refuseAbove = (what: string, value: number, most: number, source: Source): void => {
+    if (value <= most) return;
+    const [given, allowed, step] = [value, most, 1000 * cappingStep(timeStep)].map((x) =>
+      Number(x.toPrecision(3)),
+    );
+    const cause = `${what} is ${given}, but a ${step} ms step bears only ${allowed} here`;
+    throw new InputError(`${cause}; a shorter timeStep bears more`, source);
+  };
   return {
     progressiveSprings: parts.springs.map((part) => {
       const joint = model.joints[part.joint];
       const what = part.table ? 'the rate in table' : 'end_stiffness';
-      refuseAbove(
-        what,
-        steepestRate(part, joint),
-        strongestSpring(inertiaOf(part), timeStep),
-        timeStep,
-        part.source,
-      );
+      const most = strongestSpring(inertiaOf(part), timeStep);
+      refuseAbove(what, steepestRate(part, joint), most, part.source);
       return progressiveSpringOf(part, joint, jointIndex[part.joint]);
     }),
     dampers: parts.dampers.map((part) => {
       const joint = model.joints[part.joint];
       const most = strongestDamping(inertiaOf(part), timeStep);
       const implicit = joint.damping > most ? joint.damping : 0;
-      refuseAbove(
-        'its force over its speed',
-        strongestRate(part),
-        most + implicit,
-        timeStep,
-        part.source,
-      );
+      refuseAbove('its force over its speed', strongestRate(part), most + implicit, part.source);
       return damperOf(part, joint, jointIndex[part.joint]);
     }),
     bars: parts.bars.flatMap((bar) => {
       for (const seat of [bar.left, bar.right]) {
         // kg·m², of two such wheels going opposite ways.
         const inertia = (inertiaOf(seat) * bar.track * bar.track) / (2 * seat.ratio * seat.ratio);
-        refuseAbove(
-          'stiffness',
-          bar.stiffness,
-          strongestSpring(inertia, timeStep),
-          timeStep,
-          seat.source,
-        );
+        refuseAbove('stiffness', bar.stiffness, strongestSpring(inertia, timeStep), seat.source);
       }
       return barEndsOf(bar, jointIndex);
     }),

@@ -62,7 +62,7 @@ export const WHEEL = {
   brakeRelief: 1,
   /** m that its tread is ahead of the gearing of skid steering. */
   treadLead: 1,
-  // The rest are as `TyreReport` and `PowerTelemetry` describe them.
+  // The rest are as `WheelTelemetry` and `PowerTelemetry` describe them.
   tyreForce: 3,
   tyreMoment: 3,
   contactPoint: 3,

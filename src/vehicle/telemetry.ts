@@ -15,8 +15,8 @@ export interface SpringTelemetry {
   readonly barForce: number;
 }
 
-/** What a tyre did in the last step. */
-export interface TyreReport {
+/** What a tyre did in the last step, and how its wheel stands. */
+export interface WheelTelemetry {
   /** N, the ground's force along its normal. */
   readonly load: number;
   /** N and N·m: the ground's whole action on the tyre during the last step, at `contactPoint`. */
@@ -24,7 +24,7 @@ export interface TyreReport {
   readonly moment: Vec3;
   /** m; in the air, the tyre's lowest point. */
   readonly contactPoint: Vec3;
-  /** m, radial. In `WheelTelemetry`, a sprung slide's is included. */
+  /** m, radial. A sprung slide's is included. */
   readonly deflection: number;
   /** Positive when driving. */
   readonly slipRatio: number;
@@ -42,9 +42,6 @@ export interface TyreReport {
   readonly sinkage: number;
   /** The name of the surface under it; empty in the air. */
   readonly surface: string;
-}
-
-export interface WheelTelemetry extends TyreReport {
   /** rad/s on its hub, positive when rolling forward. */
   readonly spin: number;
   /** rad in the vehicle frame, positive with the top leaning out. */

@@ -1,9 +1,11 @@
 // The figures of each wheel, which tyres, brakes, drive and assists all read.
 
+import { rotate } from '../math/quat.ts';
 import { GRAVITY, sum } from '../math/scalar.ts';
+import { dot } from '../math/vec3.ts';
 import type { Description } from './description.ts';
-import { findHub, handbrakeAxle, torqueShares } from './elements/hubs.ts';
 import { tyreOf, type Tyre } from './tyre/tyre-figures.ts';
+import type { Wheel } from './vehicle.ts';
 
 export interface WheelFigures {
   /** Its place among the wheels, its body and hub in the mechanism, and its axle from 0 at the front. */
@@ -38,19 +40,38 @@ export interface WheelFigures {
   readonly tyre: Tyre;
 }
 
+/**
+ * Each wheel's fraction of a torque: `frontShare` is spread evenly over the front axle and the rest
+ * over the other wheels. A lone axle takes it all, and a castor none.
+ */
+export function torqueShares(wheels: readonly Wheel[], frontShare: number): number[] {
+  const powered = wheels.filter(({ castor }) => !castor);
+  const front = powered.filter(({ axle }) => axle === 0).length;
+  const others = powered.length - front;
+  return wheels.map(({ axle, castor }) => {
+    if (castor) return 0;
+    if (front === 0 || others === 0) return 1 / powered.length;
+    return axle === 0 ? frontShare / front : (1 - frontShare) / others;
+  });
+}
+
 export function wheelFigures(
   { vehicle, mechanism, inertias }: Description,
   timeStep: number,
 ): Omit<WheelFigures, 'locks'>[] {
   const { wheels, drive, brakes, assists, skidSteering } = vehicle;
-  const hubs = wheels.map((wheel) => findHub(mechanism, wheel));
-  const handbraked = hubs.map(({ axle, castor }) => axle === handbrakeAxle(hubs) && !castor);
-  const shares = torqueShares(hubs, drive.frontShare);
+  const rearAxle = Math.max(...wheels.map(({ axle, castor }) => (castor ? 0 : axle)));
+  const handbraked = wheels.map(({ axle, castor }) => axle === rearAxle && !castor);
+  const shares = torqueShares(wheels, drive.frontShare);
   const freed = shares.map((share, i) => (handbraked[i] ? 0 : share));
-  const pedalShares = torqueShares(hubs, brakes.frontShare);
+  const pedalShares = torqueShares(wheels, brakes.frontShare);
   const meanLoad = (vehicle.mass * GRAVITY) / wheels.length;
   return wheels.map((wheel, i) => {
-    const { joint, forward, axle, radius, friction, damping, castor } = hubs[i];
+    const { axle, castor } = wheel;
+    const { radius } = wheel.tyre;
+    const joint = mechanism.jointIndex[wheel.joint];
+    const { axis, friction, damping } = mechanism.model.joints[joint];
+    const pose = mechanism.linkInBody[wheel.link];
     const body = mechanism.bodyOfLink[wheel.link];
     const fullTorque = shares[i] * drive.torque || Infinity;
     return {
@@ -60,7 +81,7 @@ export function wheelFigures(
       axle,
       castor,
       handbraked: handbraked[i],
-      forward,
+      forward: dot(rotate(pose.quaternion, wheel.axis), axis) > 0 ? 1 : -1,
       radius,
       loadedRadius: radius - meanLoad / wheel.tyre.radialStiffness,
       friction,
@@ -73,7 +94,7 @@ export function wheelFigures(
       leverTorque: handbraked[i] ? brakes.handbrakeTorque / sum(handbraked.map(Number)) : 0,
       brakingSlip: Math.min(assists.absSlip * wheel.tyre.peakSlipRatio, 0.9),
       spread: skidSteering?.spreads[i] ?? 0,
-      tyre: tyreOf(wheel, mechanism.model.links[body], mechanism.linkInBody[wheel.link], timeStep),
+      tyre: tyreOf(wheel, mechanism.model.links[body], pose, timeStep),
     };
   });
 }

@@ -24,7 +24,7 @@ export type Action =
   | { place: Placement }
   | { state: EngineState }
   | { parameters: Changes }
-  | { restore: Moment }
+  | { restore: SavedState }
   | { loads: Float64Array }
   | { props: Float64Array }
   | { key: Key };
@@ -39,7 +39,7 @@ export interface Entries {
   readonly actions: readonly (Action & { readonly step: number })[];
 }
 
-export interface Moment {
+export interface SavedState {
   /** All that had been set before `since`. */
   readonly parameters?: Changes;
   readonly engine: EngineState;
@@ -51,7 +51,7 @@ export interface Moment {
   readonly age?: number;
   readonly since: Entries;
   /** Where `since` led, for physics that leads elsewhere. `ruts` has the tiles that it changed. */
-  readonly end?: Pick<Moment, 'state'> & Record<'props' | 'ruts', Float64Array>;
+  readonly end?: Pick<SavedState, 'state'> & Record<'props' | 'ruts', Float64Array>;
   /** One step's worth: the controls as they are held now. */
   readonly held: Entries;
 }

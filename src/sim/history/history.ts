@@ -1,7 +1,7 @@
 // Snapshots and recordings.
 //
 // Rapier keeps caches that cannot be copied. So every run, watched or not, has its engine forget them
-// at regular checkpoints. While there are any, a moment is the last checkpoint and what has been done
+// at regular checkpoints. While there are any, a saved state is the last checkpoint and what has been done
 // since, and restoring it does that again, which gives the same bits. Taking one changes nothing.
 
 import type { EngineState } from '../../engine/engine.ts';
@@ -14,9 +14,9 @@ import { CONTROL_NAMES } from '../../vehicle/input.ts';
 import { rutsFor } from '../../vehicle/soil/soft-ground.ts';
 import { Ruts } from '../../world/ruts.ts';
 import type { Car } from '../car.ts';
-import type { Action, Entries, Moment } from './entries.ts';
+import type { Action, Entries, SavedState } from './entries.ts';
 import { controlsAt, Journal } from './journal.ts';
-import { fromVersion1, type FirstMoment } from './version-1.ts';
+import { fromVersion1, type Version1State } from './version-1.ts';
 
 export const CHECKPOINT_STEPS = 500;
 const NONE = new Float64Array();
@@ -101,7 +101,7 @@ export class History {
     this.checkpoint();
   }
 
-  moment(): Moment {
+  save(): SavedState {
     const { engine, ruts, fields, memory } = this.car;
     const present = engine.present?.();
     const [tiles, changed] = present ? [ruts.present(), NONE] : [ruts.saved(), ruts.present(true)];
@@ -119,7 +119,7 @@ export class History {
     };
   }
 
-  restore(stored: Moment | FirstMoment): void {
+  restore(stored: SavedState | Version1State): void {
     const { tape, car } = this;
     this.subject.tuning.restore(stored.parameters ?? []);
     const moment = 'state' in stored ? stored : fromVersion1(stored, car.description);

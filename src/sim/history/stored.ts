@@ -1,16 +1,16 @@
-// What snapshots and recordings hold.
+// Makes and opens the files of snapshots and recordings.
 
 import { TIME_STEP } from '../../engine/engine.ts';
 import { InputError, type Source } from '../../model/errors.ts';
 import type { Recorder, Simulation } from '../api.ts';
 import { pack, unpack, type ContainerKind } from './container.ts';
-import type { Entries, Moment } from './entries.ts';
+import type { Entries, SavedState } from './entries.ts';
 import type { History } from './history.ts';
 import { checkIdentity, identityOf, type Identity } from './identity.ts';
 
 export interface StoredSnapshot {
   readonly identity: Identity;
-  readonly moment: Moment;
+  readonly moment: SavedState;
 }
 
 export interface StoredRecording extends StoredSnapshot {
@@ -39,8 +39,8 @@ export function openStored<Stored extends StoredSnapshot>(
   const stored = unpack<Stored & Partial<StoredRecording>>(kind, bytes);
   const { identity, timeStep = TIME_STEP } = stored;
   // Earlier releases took Rapier for some models that now get the exact engine.
-  const isHeir = simulation.engineNote !== undefined && identity.engine === 'rapier';
-  const engine = isHeir ? simulation.engine : identity.engine;
+  const wasMoved = simulation.engineNote !== undefined && identity.engine === 'rapier';
+  const engine = wasMoved ? simulation.engine : identity.engine;
   checkIdentity(kind, { ...identity, engine }, identityOf(simulation));
   if (kind === 'snapshot' || timeStep === simulation.timeStep) return stored;
   throw new InputError(
@@ -49,7 +49,7 @@ export function openStored<Stored extends StoredSnapshot>(
 }
 
 export function packSnapshot(simulation: Simulation, history: History): Uint8Array {
-  const stored: StoredSnapshot = { identity: identityOf(simulation), moment: history.moment() };
+  const stored: StoredSnapshot = { identity: identityOf(simulation), moment: history.save() };
   return pack('snapshot', stored);
 }
 
@@ -59,7 +59,7 @@ export interface PieceRecorder extends Recorder {
 }
 
 export function startRecorder(simulation: Simulation, history: History): PieceRecorder {
-  const start = { identity: identityOf(simulation), moment: history.moment() };
+  const start = { identity: identityOf(simulation), moment: history.save() };
   const end = history.record();
   function stop(): StoredRecording {
     const { timeStep } = simulation;

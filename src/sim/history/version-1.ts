@@ -4,9 +4,9 @@ import { TIME_STEP, type EngineState } from '../../engine/engine.ts';
 import { stateFromMotion, type MechanismFields } from '../../engine/state.ts';
 import { LAID } from '../../vehicle/soil/strip.ts';
 import type { CarDesign } from '../design.ts';
-import type { Moment } from './entries.ts';
+import type { SavedState } from './entries.ts';
 
-export interface FirstMoment extends Omit<Moment, 'state'> {
+export interface Version1State extends Omit<SavedState, 'state'> {
   readonly memory: EngineState;
 }
 
@@ -39,7 +39,7 @@ function unpacked(
 }
 
 /** Fields that are left out, or short, are zero. */
-export function fromVersion1(moment: FirstMoment, { vehicle, mechanism }: CarDesign): Moment {
+export function fromVersion1(moment: Version1State, { vehicle, mechanism }: CarDesign): SavedState {
   const castors = vehicle.wheels.map(({ castor }) => castor);
   const { links } = mechanism.model;
   const { engine, memory, soil } = moment;

@@ -26,10 +26,8 @@ export function relieveBrakes(
     // N·m·s of the wheel's momentum that it lacks.
     const lag = negate(plus(times(state.slipRatio, speed), times(brakingSlip, abs(speed))));
     const excess = times(over(inertia, radius), lag);
-    const relief = plus(
-      state.brakeRelief,
-      times(ABS_BANDWIDTH * ABS_BANDWIDTH * step.timeStep, excess),
-    );
+    const gain = ABS_BANDWIDTH * ABS_BANDWIDTH * step.timeStep;
+    const relief = plus(state.brakeRelief, times(gain, excess));
     state.brakeRelief = select(acts, clamp(relief, 0, asked[i]));
     const left = minus(minus(asked[i], state.brakeRelief), times(2 * ABS_BANDWIDTH, excess));
     return select(acts, clamp(left, 0, asked[i]), asked[i]);

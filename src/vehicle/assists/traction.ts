@@ -40,11 +40,8 @@ export function controlTraction(
   const asked = commands.throttle;
   const relief = plus(car.throttleRelief, times(BANDWIDTH * BANDWIDTH * step.timeStep, excess));
   car.throttleRelief = select(on, clamp(relief, 0, asked));
-  const left = clamp(
-    minus(minus(asked, car.throttleRelief), times(2 * BANDWIDTH, excess)),
-    0,
-    asked,
-  );
+  const proportional = times(2 * BANDWIDTH, excess);
+  const left = clamp(minus(minus(asked, car.throttleRelief), proportional), 0, asked);
   noteAssist(step, 'tractionControl', on, less(left, asked));
   return select(on, left, asked);
 }

@@ -42,11 +42,8 @@ function tyreSettings(
     ({ wheel }) => wheel !== undefined && bodyOfLink[wheel] === bodyOfLink[link],
   );
   const layers = [...general, ...own].flatMap((tyre) => [tyre.fit?.carcass ?? {}, tyre]);
-  const merged: Record<string, unknown> = {};
-  for (const layer of layers) {
-    for (const [key, value] of Object.entries(layer)) if (value !== undefined) merged[key] = value;
-  }
-  return merged;
+  const entries = layers.flatMap((layer) => Object.entries(layer));
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 /** The wheel that a spinning joint would carry, if it is upright and its size can be told. */
@@ -96,12 +93,9 @@ function onTheRoad(
     (wheel) => wheel.contact[2] - ground <= GROUND_CLEARANCE * wheel.radius,
   );
   // What spins on a wheel, such as a hubcap, is not another wheel.
-  return low.filter(
-    (wheel) =>
-      !low.some(
-        ({ joint }) => joint !== wheel.joint && jointsAbove(model, wheel.link).includes(joint),
-      ),
-  );
+  const carries = ({ joint }: RoadWheel, wheel: RoadWheel): boolean =>
+    joint !== wheel.joint && jointsAbove(model, wheel.link).includes(joint);
+  return low.filter((wheel) => !low.some((other) => carries(other, wheel)));
 }
 
 /** Whether a body may be round for all that is known: it carries no joint, and shows no shape. */
@@ -140,11 +134,8 @@ function searchWheels(
   });
 
   // Many files carry token inertias, so those count only when the shapes do not make a vehicle.
-  let wheels = onTheRoad(
-    model,
-    poses,
-    spinning.filter((wheel) => !wheel.guessed),
-  );
+  const shaped = spinning.filter((wheel) => !wheel.guessed);
+  let wheels = onTheRoad(model, poses, shaped);
   const stands = (): boolean =>
     wheels.length >= FEWEST_WHEELS ||
     (wheels.length === 2 && findRests(model, poses, wheels[0]).length > 0);

@@ -11,6 +11,7 @@ import { freesRearAxle } from '../elements/brakes.ts';
 import type { Commands } from '../input.ts';
 import { LOCK } from '../state.ts';
 import type { Step } from '../step.ts';
+import type { WheelFigures } from '../wheel-figures.ts';
 import { couple } from './coupling.ts';
 
 /** N·m: more than any shaft could carry. */
@@ -23,13 +24,7 @@ export interface Lock extends Omit<DifferentialParameters, 'type'> {
   readonly inertia: number;
 }
 
-interface Shaft {
-  readonly axle: number;
-  readonly left: boolean;
-  readonly share: number;
-  readonly inertia: number;
-  readonly handbraked: boolean;
-}
+type Shaft = Pick<WheelFigures, 'axle' | 'share' | 'inertia' | 'handbraked'> & { left: boolean };
 
 /**
  * Those between axles come first, since they decide each axle's input. Open ones need none. Each has
@@ -38,7 +33,7 @@ interface Shaft {
 export function locksOf(
   { frontDifferential, centreDifferential, rearDifferential }: DrivelineParameters,
   shafts: readonly Shaft[],
-): { lock: Lock; weights: number[] }[] {
+): { locks: Lock[]; weights: number[][] } {
   const driven = shafts.filter(({ share }) => share > 0);
   const axles = [...new Set(driven.map(({ axle }) => axle))].map((axle) =>
     driven.filter((shaft) => shaft.axle === axle),
@@ -51,17 +46,25 @@ export function locksOf(
     ...(axle[0].axle === 0 ? frontDifferential : rearDifferential),
     feedsRear: false,
   }));
-  return [...between, ...across]
-    .filter(({ type, sides }) => type !== 'open' && sides.every((side) => side.length > 0))
-    .map(({ type, sides: [first, second], preload, ...rest }) => {
-      const weights = shafts.map(
-        (shaft) =>
-          (0.5 * Number(first.includes(shaft))) / first.length -
-          (0.5 * Number(second.includes(shaft))) / second.length,
-      );
-      const inertia = 1 / sum(shafts.map((shaft, i) => (weights[i] * weights[i]) / shaft.inertia));
-      return { lock: { preload: type === 'locked' ? LOCKED : preload, inertia, ...rest }, weights };
-    });
+  const locking = [...between, ...across].filter(
+    ({ type, sides }) => type !== 'open' && sides.every((side) => side.length > 0),
+  );
+  const partIn = (side: Shaft[], shaft: Shaft): number =>
+    side.includes(shaft) ? 0.5 / side.length : 0;
+  const weights = locking.map(({ sides: [first, second] }) =>
+    shafts.map((shaft) => partIn(first, shaft) - partIn(second, shaft)),
+  );
+  const locks = locking.map(({ type, preload, powerLock, coastLock, feedsRear }, k) => {
+    const inertia = 1 / sum(weights[k].map((weight, i) => (weight * weight) / shafts[i].inertia));
+    return {
+      preload: type === 'locked' ? LOCKED : preload,
+      inertia,
+      feedsRear,
+      powerLock,
+      coastLock,
+    };
+  });
+  return { locks, weights };
 }
 
 /** Moves some of the corners' `torques` from one side of each differential to the other. */
@@ -81,11 +84,8 @@ export function lockDifferentials(
     const locking = select(isPositive(forward), lock.powerLock, negate(lock.coastLock));
     const isFreed = and(lock.feedsRear, freesRearAxle(commands));
     const capacity = select(isFreed, 0, plus(lock.preload, times(locking, forward)));
-    const { inertia } = lock;
-    const { torque, windUp } = couple(
-      { slip, capacity, inertia, windUp: state.lockWindUp },
-      timeStep,
-    );
+    const coupling = { slip, capacity, inertia: lock.inertia, windUp: state.lockWindUp };
+    const { torque, windUp } = couple(coupling, timeStep);
     state.lockWindUp = windUp;
     car.differentialHeat = plus(car.differentialHeat, product(torque, slip, timeStep));
     return corners.map(({ locks: own }, i) => minus(torques[i], times(own[k].weight, torque)));

@@ -106,16 +106,11 @@ function matchedRevs({ engine }: Given<Driveline>, geared: Value): Value {
 export function startDriveline(step: Step, figures: Driveline): void {
   const { car, corners } = step;
   const driveline = step.read(figures);
-  const speeds = speedsOf(
-    step,
-    driveline,
-    corners.map(({ share }) => share),
-  );
+  const shares = corners.map(({ share }) => share);
+  const speeds = speedsOf(step, driveline, shares);
   startGearbox(driveline.gearbox, car, speeds);
-  car.crankSpeed = matchedRevs(
-    driveline,
-    times(ratioIn(driveline.gearbox, car.gear), speeds.wheels),
-  );
+  const geared = times(ratioIn(driveline.gearbox, car.gear), speeds.wheels);
+  car.crankSpeed = matchedRevs(driveline, geared);
 }
 
 /** The throttle matches the revs in the gap of a shift, and then waits for the clutch to pull them down. */
@@ -140,10 +135,8 @@ function afterLosses(
   timeStep: number,
 ): Value {
   const driving = isPositive(times(ideal, speed));
-  const friction = times(
-    select(driving, minus(1, efficiency), minus(inverse(efficiency), 1)),
-    abs(ideal),
-  );
+  const lostShare = select(driving, minus(1, efficiency), minus(inverse(efficiency), 1));
+  const friction = times(lostShare, abs(ideal));
   // The fade widens under a great load, so that one step never reverses the spin.
   const fade = max(FRICTION_FADE, product(4 * timeStep, mobility, friction));
   return minus(ideal, times(friction, over(speed, max(abs(speed), fade))));
@@ -180,24 +173,15 @@ export function addDriveline(
   const capacity = product(closed, engine ? clamp(bite, 0, 1) : 1, clutch.torque);
   const slip = minus(speed, geared);
   const inertia = inverse(plus(inverse(driveline.inertia), times(square(ratio), mobility)));
-  const { torque, windUp } = couple(
-    { slip, capacity, inertia, windUp: car.clutchWindUp },
-    timeStep,
-  );
-  car.crankSpeed = plus(
-    speed,
-    times(minus(output.torque, torque), over(timeStep, driveline.inertia)),
-  );
+  const plates = { slip, capacity, inertia, windUp: car.clutchWindUp };
+  const { torque, windUp } = couple(plates, timeStep);
+  const surplus = minus(output.torque, torque);
+  car.crankSpeed = plus(speed, times(surplus, over(timeStep, driveline.inertia)));
   car.clutchWindUp = windUp;
 
   const shafts = corners.map((corner) => halfShaft(step, corner));
-  const out = afterLosses(
-    times(ratio, torque),
-    driveline.efficiency,
-    speeds.wheels,
-    mobility,
-    timeStep,
-  );
+  const ideal = times(ratio, torque);
+  const out = afterLosses(ideal, driveline.efficiency, speeds.wheels, mobility, timeStep);
   const spins = shafts.map(({ spin }) => spin);
   const torques = lockDifferentials(step, driveline.locks, commands, spins, scale(shares, out));
   const moments = shafts.map(({ line }, i) => scale(line, torques[i]));
@@ -205,10 +189,8 @@ export function addDriveline(
     state.driveTorque = torques[i];
     step.addTorque(body, moments[i]);
   });
-  step.addTorque(
-    ROOT,
-    ZERO.map((_, axis) => negate(total(corners, (__, i) => moments[i][axis]))),
-  );
+  const reaction = ZERO.map((_, axis) => negate(total(corners, (__, i) => moments[i][axis])));
+  step.addTorque(ROOT, reaction);
 
   car.crankThrottle = output.throttle;
   car.crankTorque = output.torque;

@@ -51,10 +51,8 @@ export function ratioIn({ ratios, reverseRatio }: Given<Gearbox>, gear: Value): 
 
 /** The lowest gear in which wheels at `speed` turn the engine no faster than `most`, or else the top one. */
 function lowestGear({ ratios }: Given<Gearbox>, speed: Value, most: Value): Value {
-  return sum([
-    1,
-    ...ratios.slice(0, -1).map((ratio) => select(less(most, times(speed, ratio)), 1)),
-  ]);
+  const tooLow = ratios.slice(0, -1).map((ratio) => select(less(most, times(speed, ratio)), 1));
+  return sum([1, ...tooLow]);
 }
 
 /** Takes the gear that suits the wheels' speed, at once. */

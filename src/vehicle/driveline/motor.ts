@@ -28,14 +28,12 @@ export function motorOf(
 ): ElectricMotor {
   const { torque, regenerationTorque } = parameters;
   const limitSpeed = parameters.limitRpm * RPM;
+  const steepest = mostDamping / (torque + regenerationTorque);
   return {
     ...parameters,
     limitSpeed,
     reverseSpeed: reverseShare * limitSpeed,
-    limiterGain: Math.min(
-      1 / (LIMITER_BAND * limitSpeed),
-      mostDamping / (torque + regenerationTorque),
-    ),
+    limiterGain: Math.min(1 / (LIMITER_BAND * limitSpeed), steepest),
     fadeGain: Math.min(regenerationTorque / (REGENERATION_FADE * limitSpeed), mostDamping),
   };
 }
@@ -56,9 +54,6 @@ export function runMotor(
   const braking = product(sign(speed), most, regeneration);
   const torque = minus(times(throttle, driving), times(minus(1, throttle), braking));
   const work = times(torque, speed);
-  return {
-    throttle,
-    torque,
-    supply: max(over(work, motor.efficiency), times(work, motor.efficiency)),
-  };
+  const supply = max(over(work, motor.efficiency), times(work, motor.efficiency));
+  return { throttle, torque, supply };
 }

@@ -6,7 +6,7 @@ import type { Controls } from '../input.ts';
 import type { Turning, Vehicle } from '../vehicle.ts';
 import { corneringGrip, Operator } from './controls.ts';
 import { around, PathCursor } from './path.ts';
-import { surveyLine, type LinePoint } from './racing-line.ts';
+import { measureLine, type LinePoint } from './racing-line.ts';
 import { Recovery } from './recovery.ts';
 import type { SensedMotion } from './senses.ts';
 import { FrictionCircle, planSpeeds } from './speed-plan.ts';
@@ -78,7 +78,7 @@ export class Autopilot {
   constructor(vehicle: Vehicle, steering: Turning, track: Track, ground: Ground) {
     this.wheelbase = vehicle.wheelbase;
     this.peakSlipRatios = Float64Array.from(vehicle.wheels, (wheel) => wheel.tyre.peakSlipRatio);
-    this.line = surveyLine(track, ground, vehicle);
+    this.line = measureLine(track, ground, vehicle);
     this.speeds = Float64Array.from(planSpeeds(this.line, vehicle));
     this.manoeuvreSpeed = Math.sqrt(corneringGrip(vehicle, 0.5) * GRAVITY * vehicle.wheelbase);
     this.operator = new Operator(vehicle, steering);

@@ -5,7 +5,7 @@ import { flatWorld } from '../../world/flat.ts';
 import { REFERENCE_SURFACE } from '../../world/ground.ts';
 import { describeVehicle } from '../describe/describe.ts';
 import { LapCounter } from './lap-counter.ts';
-import { surveyLine } from './racing-line.ts';
+import { measureLine } from './racing-line.ts';
 import { Recovery } from './recovery.ts';
 import { planSpeeds } from './speed-plan.ts';
 import { ringTrack } from './testing/ring.ts';
@@ -20,7 +20,7 @@ function groundOf(height, surfaceGrip = 1) {
 }
 
 const plan = (track, ground = flatWorld().ground) =>
-  planSpeeds(surveyLine(track, ground, vehicle), vehicle);
+  planSpeeds(measureLine(track, ground, vehicle), vehicle);
 
 describe('the speed plan', () => {
   it.each([1, 0.4])('corners at 0.7 of the grip, on a surface of %f', (surface) => {

@@ -1,4 +1,4 @@
-// The racing line as a car of a given size feels it: surveyed once, from the track and the ground.
+// The racing line as a car of a given size feels it: measured once, from the track and the ground.
 
 import { mean } from '../../math/scalar.ts';
 import { createGroundSample, type Ground } from '../../world/ground.ts';
@@ -48,7 +48,7 @@ function smooth(values: readonly number[], reach: number): number[] {
   );
 }
 
-export function surveyLine(track: Track, ground: Ground, vehicle: Vehicle): LinePoint[] {
+export function measureLine(track: Track, ground: Ground, vehicle: Vehicle): LinePoint[] {
   const centre = centreLine(track);
   const path = centre.map((point, i) =>
     beside(point, tangentAt(centre, i), track.points[i].lineOffset),

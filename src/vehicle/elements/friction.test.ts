@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { startCar } from '../../sim/testing/buggy.ts';
 import { body } from '../../kinematics/testing/mechanisms.ts';
 import { cart } from '../describe/testing/cart.ts';
+import { torqueShares } from '../wheel-figures.ts';
 import { addBrakes } from './brakes.ts';
-import { torqueShares } from './hubs.ts';
 import { createRig, slides } from './testing/rig.ts';
 
 function block(mass, limit) {

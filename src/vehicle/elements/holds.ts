@@ -47,10 +47,8 @@ export function addHold(step: Step, { joint, inertia, pace }: Traced<Hold>): voi
   const next = approach(state.holdTarget, state.holdGoal, times(pace, step.timeStep));
   const target = approach(position, next, lag);
   const error = minus(target, position);
-  const trim = within(
-    plus(state.holdTrim, times(TRIM_RATE * step.timeStep, error)),
-    times(MOST_TRIM, lag),
-  );
+  const integral = plus(state.holdTrim, times(TRIM_RATE * step.timeStep, error));
+  const trim = within(integral, times(MOST_TRIM, lag));
   state.holdTarget = select(held, target, state.holdTarget);
   state.holdTrim = select(held, trim, state.holdTrim);
 

@@ -1,7 +1,6 @@
 // What an element may do when it is applied as a load, a step at a time.
 
 import { TIME_STEP } from '../../engine/engine.ts';
-import { InputError, type Source } from '../../model/errors.ts';
 
 /**
  * The largest share of a joint's speed that a damper may take away in one step. An explicit damper
@@ -22,21 +21,4 @@ export function strongestDamping(inertia: number, timeStep: number): number {
 /** An explicit spring diverges at 4 · inertia / Δt². The rest is left to the other elements. */
 export function strongestSpring(inertia: number, timeStep: number): number {
   return inertia / (cappingStep(timeStep) * cappingStep(timeStep));
-}
-
-export function refuseAbove(
-  what: string,
-  value: number,
-  most: number,
-  timeStep: number,
-  source: Source,
-): void {
-  if (value <= most) return;
-  const [given, allowed, step] = [value, most, 1000 * cappingStep(timeStep)].map((x) =>
-    Number(x.toPrecision(3)),
-  );
-  throw new InputError(
-    `${what} is ${given}, but a ${step} ms step bears only ${allowed} here; a shorter timeStep bears more`,
-    source,
-  );
 }

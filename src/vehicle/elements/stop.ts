@@ -28,14 +28,8 @@ export function stopOf(
 ): Stop {
   const { limit, length, force } = settings;
   const inward = limit === 'upper' ? 1 : -1;
-  return {
-    joint: index,
-    inward,
-    touch: joint[limit] - inward * length,
-    length,
-    force,
-    mostDamping,
-  };
+  const touch = joint[limit] - inward * length;
+  return { joint: index, inward, touch, length, force, mostDamping };
 }
 
 export function stopEffort(stop: Given<Stop>, { position, rate }: JointMotion): Value {

@@ -56,6 +56,13 @@ export interface SuspensionParts {
   readonly bumpDirections: ReadonlyMap<number, number>;
 }
 
+/** m, of each wheel's centre in the vehicle frame. */
+function wheelHeights(model: Model, vehicle: Vehicle, configuration: Configuration): number[] {
+  const poses = linkPoses(model.joints, configuration);
+  const body = compose(poses[0], vehicle.frame);
+  return vehicle.wheels.map(({ link, centre }) => toInner(body, toOuter(poses[link], centre))[2]);
+}
+
 function measureSeat(model: Model, vehicle: Vehicle, joint: number, source: Source): Seat {
   const { wheels, steering } = vehicle;
   const nominal = Number(model.nominal.coordinates[joint]);
@@ -63,9 +70,7 @@ function measureSeat(model: Model, vehicle: Vehicle, joint: number, source: Sour
   const probe = PROBE * (model.joints[joint].type === 'prismatic' ? radius : 1);
   const [below, level, above] = [-probe, 0, probe].map((shift) => {
     const held = new Map(steering ? [[steering.joint, steering.centre]] : []);
-    const poses = linkPoses(model.joints, assemble(model, held.set(joint, nominal + shift)));
-    const body = compose(poses[0], vehicle.frame);
-    return wheels.map((wheel) => toInner(body, toOuter(poses[wheel.link], wheel.centre))[2]);
+    return wheelHeights(model, vehicle, assemble(model, held.set(joint, nominal + shift)));
   });
   const rises = wheels.map((_, i) => Math.abs(above[i] - below[i]));
   const i = rises.indexOf(Math.max(...rises));
@@ -122,10 +127,8 @@ function makeSpring(model: Model, { endStiffness, table }: SpringSettings, seat:
   const { name, stiffness, lower, upper } = model.joints[seat.joint];
   const room = seat.ratio > 0 ? upper - seat.nominal : seat.nominal - lower;
   if (!(room > 0 && room < Infinity)) {
-    throw new InputError(
-      `end_stiffness needs joint "${name}" to have a limit in bump`,
-      seat.source,
-    );
+    const cause = `end_stiffness needs joint "${name}" to have a limit in bump`;
+    throw new InputError(cause, seat.source);
   }
   return { progression: (endStiffness - stiffness) / room, ...seat };
 }
@@ -133,10 +136,8 @@ function makeSpring(model: Model, { endStiffness, table }: SpringSettings, seat:
 function makeDamper(model: Model, settings: DamperSettings, seat: Seat): DamperPart {
   if (settings.table) return { table: settings.table, ...seat };
   if (settings.file !== undefined) {
-    throw new InputError(
-      `the file "${settings.file}" has not been read; call readAttachments`,
-      seat.source,
-    );
+    const cause = `the file "${settings.file}" has not been read; call readAttachments`;
+    throw new InputError(cause, seat.source);
   }
   const { damping } = model.joints[seat.joint];
   const { bump = damping, rebound = damping, knee = 1 } = settings;
@@ -159,13 +160,10 @@ function makeBar(vehicle: Vehicle, seatOf: SeatOf, settings: BarSettings): BarPa
 /** m or rad by which a spring is moved to see which way its wheel goes. */
 const NUDGE = 1e-4;
 
-function bumpDirection(model: Model, vehicle: Vehicle, wheel: Wheel, joint: number): number {
-  const wheelHeight = (configuration: Configuration): number => {
-    const poses = linkPoses(model.joints, configuration);
-    return toInner(compose(poses[0], vehicle.frame), toOuter(poses[wheel.link], wheel.centre))[2];
-  };
+function bumpDirection(model: Model, vehicle: Vehicle, wheel: number, joint: number): number {
   const held = new Map([[joint, Number(model.nominal.coordinates[joint]) + NUDGE]]);
-  return wheelHeight(assemble(model, held)) > wheelHeight(model.nominal) ? 1 : -1;
+  const nudged = wheelHeights(model, vehicle, assemble(model, held));
+  return nudged[wheel] > wheelHeights(model, vehicle, model.nominal)[wheel] ? 1 : -1;
 }
 
 /** Throws an `InputError` if a part has no place on this car. */
@@ -181,15 +179,15 @@ export function findSuspensionParts(
     ...kept.get('seat', [], () => measureSeat(model, vehicle, joint, source), joint),
     source,
   });
-  const directionOf = (wheel: Wheel, joint: number): number =>
-    kept.get(wheel.label, [], () => bumpDirection(model, vehicle, wheel, joint), joint);
-  const directions = vehicle.wheels.flatMap((wheel) =>
-    [wheel.springJoint, wheel.radialSlide]
-      .filter((joint) => joint !== undefined)
-      .map((joint) => [joint, directionOf(wheel, joint)] as const),
-  );
+  const bumpDirections = new Map<number, number>();
+  vehicle.wheels.forEach(({ label, springJoint, radialSlide }, i) => {
+    for (const joint of [springJoint, radialSlide].filter((each) => each !== undefined)) {
+      const find = (): number => bumpDirection(model, vehicle, i, joint);
+      bumpDirections.set(joint, kept.get(label, [], find, joint));
+    }
+  });
   return {
-    bumpDirections: new Map(directions),
+    bumpDirections,
     springs: mount(model, vehicle, seatOf, springs, makeSpring),
     dampers: mount(model, vehicle, seatOf, dampers, makeDamper),
     bars: bars.map((bar) => makeBar(vehicle, seatOf, bar)),

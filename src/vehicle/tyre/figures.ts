@@ -83,10 +83,8 @@ export function describeFriction(
     return summaries.get(fit)!.figures;
   }
   if (given.file !== undefined) {
-    throw new InputError(
-      `the file "${given.file}" has not been read; call readAttachments`,
-      given.source,
-    );
+    const cause = `the file "${given.file}" has not been read; call readAttachments`;
+    throw new InputError(cause, given.source);
   }
   const { grip = 1.1, slidingGrip = 0.8, peakSlipRatio = 0.12, peakSlipAngle = 0.14 } = given;
   const chord = grip / tan(peakSlipAngle);

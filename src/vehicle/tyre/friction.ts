@@ -85,10 +85,8 @@ export function stretchCarcass(
     // The tread slides faster until the force is within the limit. 1 / force is nearly linear in the
     // mobility, and the sensitivity is -½ d(force²)/d(mobility).
     const squares = pulls().map(square);
-    const sensitivity = dot(
-      squares,
-      yields().map((share, i) => times(impedances[i], share)),
-    );
+    const softening = yields().map((share, i) => times(impedances[i], share));
+    const sensitivity = dot(squares, softening);
     const excess = max(minus(over(length(pulls()), limit), 1), 0);
     const extra = times(excess, over(plus(squares[0], squares[1]), max(sensitivity, TINY)));
     mobilities = mobilities.map((own) => plus(own, extra));

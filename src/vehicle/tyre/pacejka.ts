@@ -146,13 +146,8 @@ function inducedForce(point: Point): Value {
 function combineByWeights(point: Point, x: Shape, y: Shape): Curve[] {
   const { p, excess, slipRatio, slipTangent, fallOff } = point;
   const slopeX = over(times(p.RBX1, p.LXAL), hypot(1, times(p.RBX2, slipRatio)));
-  const weightX = weightOf(
-    slopeX,
-    p.RCX1,
-    polynomial([p.REX1, p.REX2], excess),
-    slipTangent,
-    p.RHX1,
-  );
+  const curvatureX = polynomial([p.REX1, p.REX2], excess);
+  const weightX = weightOf(slopeX, p.RCX1, curvatureX, slipTangent, p.RHX1);
   const slopeY = over(times(p.RBY1, p.LYKA), hypot(1, times(p.RBY2, minus(slipTangent, p.RBY3))));
   const shiftY = polynomial([p.RHY1, p.RHY2], excess);
   const weightY = weightOf(slopeY, p.RCY1, polynomial([p.REY1, p.REY2], excess), slipRatio, shiftY);
@@ -199,11 +194,8 @@ function trailOf(point: Point, extra: Value): Value {
   const curvature = times(polynomial([p.QEZ1, p.QEZ2, p.QEZ3], excess), asymmetry);
   const { cos } = sinCos(bent(times(slope, equivalentSlip(slip, extra)), p.QCZ1, curvature));
   const length = product(over(p.UNLOADED_RADIUS, nominalLoad), p.LTR, load);
-  const peak = product(
-    length,
-    polynomial([p.QDZ1, p.QDZ2], excess),
-    polynomial([1, p.QDZ3, p.QDZ4], camber),
-  );
+  const byLoad = polynomial([p.QDZ1, p.QDZ2], excess);
+  const peak = product(length, byLoad, polynomial([1, p.QDZ3, p.QDZ4], camber));
   return over(times(peak, cos), hypot(1, slipTangent));
 }
 
@@ -239,10 +231,8 @@ export function pacejka(
     const leaning = times(polynomial([p.SSZ3, p.SSZ4], point.excess), slips.camber);
     const scrub = sum([p.SSZ1, times(over(p.SSZ2, nominalLoad), fy), leaning]);
     const arm = product(p.UNLOADED_RADIUS, p.LS, scrub);
-    return {
-      trail,
-      mz: plus(minus(residualOf(point, y, extra), times(trail, steered)), times(arm, fx)),
-    };
+    const mz = plus(minus(residualOf(point, y, extra), times(trail, steered)), times(arm, fx));
+    return { trail, mz };
   };
   return { fx, fy, along, across, aligning };
 }

@@ -57,11 +57,8 @@ function peakForce({ grip, ratedLoad, loadSensitivity }: Given<PlainTyre>, load:
   // Past twice the rated load a hyperbola carries the line on, so that a hard landing never runs out of grip.
   const left = minus(1, loadSensitivity);
   const beyond = over(square(left), plus(left, times(loadSensitivity, minus(excess, 1))));
-  return product(
-    load,
-    grip,
-    select(less(1, excess), beyond, minus(1, times(loadSensitivity, excess))),
-  );
+  const share = select(less(1, excess), beyond, minus(1, times(loadSensitivity, excess)));
+  return product(load, grip, share);
 }
 
 export function plainGrip(tyre: Given<PlainTyre>, rolling: Rolling): Grip {
@@ -82,10 +79,8 @@ export function plainGrip(tyre: Given<PlainTyre>, rolling: Rolling): Grip {
   const peak = times(peakForce(tyre, load), surface.grip);
 
   const sliding = less(1, slip);
-  const left = max(
-    minus(1, times(surface.fallOff, minus(1, share))),
-    min(LEAST_SLIDING_SHARE, share),
-  );
+  const fallen = minus(1, times(surface.fallOff, minus(1, share)));
+  const left = max(fallen, min(LEAST_SLIDING_SHARE, share));
   const force = times(max(peak, LEAST_GRIP), select(sliding, left, share));
   // Past the peak the force swings round to oppose the sliding: a locked wheel cannot steer.
   const sideScale = plus(peakRatio, over(minus(peakTangent, peakRatio), square(max(slip, 1))));

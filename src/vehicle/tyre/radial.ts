@@ -26,25 +26,16 @@ export function radialSpringOf(tyre: TyreParameters, mass: number, timeStep: num
   const spareDamping = Math.max((0.5 * mass) / step - damping, 0);
   const rimStiffness = Math.min(RIM_STIFFNESS * stiffness, spareStiffness);
   const rimDamping = Math.min(2 * RIM_DAMPING_RATIO * Math.sqrt(rimStiffness * mass), spareDamping);
-  return {
-    stiffness,
-    damping,
-    rimStart: RIM_START * radius,
-    rimRamp: RIM_RAMP * radius,
-    rimStiffness,
-    rimDamping,
-  };
+  const [rimStart, rimRamp] = [RIM_START * radius, RIM_RAMP * radius];
+  return { stiffness, damping, rimStart, rimRamp, rimStiffness, rimDamping };
 }
 
 /** N, for a `depth` of 0 m or more that grows at `rate`, m/s. */
 export function radialForce(spring: Given<RadialSpring>, depth: Value, rate: Value): Value {
   const crush = minus(depth, spring.rimStart);
   const bearing = clamp(over(crush, spring.rimRamp), 0, 1);
-  const rim = product(
-    spring.rimStiffness,
-    bearing,
-    minus(crush, product(0.5, spring.rimRamp, bearing)),
-  );
+  const ramped = minus(crush, product(0.5, spring.rimRamp, bearing));
+  const rim = product(spring.rimStiffness, bearing, ramped);
   const elastic = plus(times(spring.stiffness, depth), rim);
   const damper = times(plus(spring.damping, times(bearing, spring.rimDamping)), rate);
   // Held within the spring's force, damping neither pulls nor starts with a jump.

@@ -1,6 +1,16 @@
 // The force between a wheel and the ground: the load of its patch, friction, and their moments.
 
-import { add, choose, cross, dot, length, scale, sub, type Vector } from '../../trace/algebra.ts';
+import {
+  add,
+  choose,
+  cross,
+  dot,
+  length,
+  scale,
+  sub,
+  ZERO,
+  type Vector,
+} from '../../trace/algebra.ts';
 import { inverse, isPositive, less, max, minus, negate, over } from '../../trace/arithmetic.ts';
 import { plus, product, select, sqrt, square, times } from '../../trace/arithmetic.ts';
 import type { Given } from '../../trace/parameters.ts';
@@ -29,14 +39,8 @@ function footingOf(step: Step, { tyre, lanes }: Corner, disc: Disc): Footing {
   const { plane } = step.figures;
   if (plane?.isFirm) {
     const { normal, surface } = step.read(plane);
-    const still = [0, 0, 0];
-    return {
-      ...patchOnPlane(tyre, disc, normal),
-      surface,
-      groundVelocity: still,
-      soilBears: 0,
-      soilForce: still,
-    };
+    const patch = patchOnPlane(tyre, disc, normal);
+    return { ...patch, surface, groundVelocity: ZERO, soilBears: 0, soilForce: ZERO };
   }
   const found = step.at(PATCH, lanes);
   const [grip, peakSlip, fallOff, rollingResistance] = found.surface;
@@ -57,11 +61,8 @@ function footingOf(step: Step, { tyre, lanes }: Corner, disc: Disc): Footing {
 function directionsOf({ axis }: Disc, normal: Vector): Vector[] {
   const heading = cross(axis, normal);
   // A wheel lying flat has no heading, and any will do.
-  const any = choose(
-    less(dot(heading, heading), 1e-12),
-    [normal[2], 0, negate(normal[0])],
-    heading,
-  );
+  const isFlat = less(dot(heading, heading), 1e-12);
+  const any = choose(isFlat, [normal[2], 0, negate(normal[0])], heading);
   const ahead = scale(any, inverse(length(any)));
   return [ahead, cross(normal, ahead)];
 }
@@ -101,10 +102,8 @@ function rollingResistanceOf(
   // The fade widens under a great load, so that one step never reverses the spin.
   const fade = max(ROLLING_FADE, times(drag, over(timeStep, tyre.spinMass)));
   // drag · lever · speed / √(speed² + fade²), where the tread's speed is rate · lever.
-  return over(
-    product(drag, rate, leverSquared),
-    sqrt(plus(times(square(rate), leverSquared), square(fade))),
-  );
+  const speedSquared = times(square(rate), leverSquared);
+  return over(product(drag, rate, leverSquared), sqrt(plus(speedSquared, square(fade))));
 }
 
 /** Adds the ground's action to the loads, and advances the tyre by one step. */
@@ -128,16 +127,11 @@ export function addTyre(step: Step, corner: Corner): void {
 
   // The aligning moment steers the wheel and does not spin it. What spins it is the work of camber thrust.
   const aligning = select(inSoil, 0, minus(grip.residualMoment, times(grip.trail, side)));
-  const thrusting = minus(
-    select(inSoil, 0, times(grip.camberLever, side)),
-    times(aligning, rolling.lean),
-  );
+  const camberMoment = select(inSoil, 0, times(grip.camberLever, side));
+  const thrusting = minus(camberMoment, times(aligning, rolling.lean));
   const axial = minus(thrusting, rollingResistanceOf(tyre, disc, footing, step.timeStep));
-  const moment = add(
-    choose(touching, footing.moment),
-    scale(normal, aligning),
-    scale(disc.axis, axial),
-  );
+  const rocking = choose(touching, footing.moment);
+  const moment = add(rocking, scale(normal, aligning), scale(disc.axis, axial));
   const force = add(scale(normal, load), inWorld([pull, side]));
   step.addForce(corner.body, force);
   step.addTorque(corner.body, add(moment, cross(add(disc.fromMassCentre, arm), force)));
