@@ -171,3 +171,16 @@ it('keeps a double pendulum of other masses on its path', async () => {
   expect(gapsIn(other, run, { follow: false }, elbow).worst).toBeGreaterThan(0.5);
   expect(gapsIn(other, run, {}, elbow).worst).toBeLessThan(0.05);
 });
+
+it('a playback whose simulation is disposed leaves other cars alone', async () => {
+  const model = parseUrdf(URDF, 'own.urdf');
+  const start = () => startCar({ engine: 'exact' }, model);
+  const first = await start();
+  const playback = first.replay(drive(first, 20).recording);
+  first.dispose();
+  // One of these is given the memory that the first has left.
+  const others = [await start(), await start()];
+  const before = others.map((car) => car.stateHash());
+  expect(() => playback.advance(1)).toThrow('this simulation has been disposed');
+  expect(others.map((car) => car.stateHash())).toEqual(before);
+});

@@ -18,6 +18,8 @@ export type PlayedSimulation = Pick<
 > & {
   readonly tuning: Tuning;
   readonly hasFailed: boolean;
+  /** Throws once it has been disposed. */
+  liveCar(): Car;
   replaceParameters(parameters: Changes): void;
   goTo(moment: SavedState | Version1State): void;
 };
@@ -59,6 +61,8 @@ export class Player {
     const { history, entries } = this;
     const end = Math.min(this.position + count, entries.steps);
     while (this.position < end) {
+      // The memory of a disposed car may be that of another by now.
+      history.subject.liveCar();
       if (this.loads) this.addLoads(this.loads);
       history.setControls(entries, this.position++);
       history.subject.step();

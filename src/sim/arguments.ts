@@ -2,6 +2,7 @@
 
 import * as v from 'valibot';
 import { clamp } from '../math/scalar.ts';
+import type { Vec3 } from '../math/vec3.ts';
 import { InputError } from '../model/errors.ts';
 import type { Model } from '../model/model.ts';
 import {
@@ -53,6 +54,11 @@ export function checkSimulationOptions(options: SimulationOptions): void {
 export function finite(name: string, value: number): number {
   if (Number.isFinite(value)) return value;
   throw new InputError(`${name} must be a finite number, not ${String(value)}`);
+}
+
+export function checkPushVector(name: string, vector: Vec3): void {
+  if (vector?.length !== 3) throw new InputError(`push: ${name} must be 3 numbers`);
+  for (const part of vector) finite('each part of a push', part);
 }
 
 export function checkStepCount(count: number): void {

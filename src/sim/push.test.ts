@@ -18,3 +18,11 @@ it.each(ENGINE_NAMES)(
     expect(block.jointPositions()[0]).toBeCloseTo(speed * 0.2, 2);
   },
 );
+
+it('a push that is not two vectors is refused, and leaves no trace', async () => {
+  const car = await startCar({ engine: 'exact' });
+  const before = car.stateHash();
+  expect(() => car.push(0, [100, 0], [0, 0, 0])).toThrow('push: force must be 3 numbers');
+  expect(() => car.push(0, [100, 0, 0])).toThrow('push: point must be 3 numbers');
+  expect(car.stateHash()).toBe(before);
+});

@@ -33,7 +33,7 @@ import type {
 } from './api.ts';
 import type { Coordinates, Simulation, SimulationOptions, Telemetry } from './api.ts';
 import { checkPlacement, checkSimulationOptions, checkState, checkStepCount } from './arguments.ts';
-import { checkRoom, finite, holdingGoal, REPLAY_OPTIONS } from './arguments.ts';
+import { checkPushVector, checkRoom, finite, holdingGoal, REPLAY_OPTIONS } from './arguments.ts';
 import { Car } from './car.ts';
 import { designOf } from './design.ts';
 import { engineFor } from './engine-for.ts';
@@ -177,7 +177,8 @@ class CarSimulation implements Simulation {
     const { fields, description } = this.completeCar();
     const body = description.mechanism.bodyOfLink[link];
     if (body === undefined) throw new InputError(`push: the model has no link number ${link}`);
-    for (const part of [...force, ...point]) finite('each part of a push', part);
+    checkPushVector('force', force);
+    checkPushVector('point', point);
     const moment = cross(sub(point, readVec3(fields.position, 3 * body)), force);
     addInto(fields.pushForce, body, Float64Array.from(force), 1);
     addInto(fields.pushTorque, body, Float64Array.from(moment), 1);

@@ -173,6 +173,11 @@ export function findSuspensionParts(
   memo = new Memo(),
 ): SuspensionParts {
   const { springs = [], dampers = [], bars = [] } = model.settings.suspension ?? {};
+  const [first] = [...springs, ...dampers, ...bars];
+  if (first && vehicle.wheels.length === 0) {
+    const cause = 'this belongs to a suspension, but the model has no wheels';
+    throw new InputError(cause, first.source);
+  }
   const stance = vehicle.wheels.flatMap(({ position, tyre }) => [...position, tyre.radius]);
   const kept = memo.within('seats', [...stance, vehicle.steering?.joint, vehicle.steering?.centre]);
   const seatOf: SeatOf = (joint, source) => ({

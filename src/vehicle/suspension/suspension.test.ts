@@ -148,3 +148,17 @@ it.each([
   const message = new RegExp(`^car.urdf:${line}: <.*${cause}`);
   await expect((async () => start(readCar(text)))()).rejects.toThrow(message);
 });
+
+it.each([
+  '<spring joint="slide" end_stiffness="200"/>',
+  '<damper joint="slide" bump="5"/>',
+  '<anti_roll_bar axle="front" stiffness="10"/>',
+])('%s is refused with its line in a mechanism without wheels', async (element) => {
+  const text = `<robot name="rig"><link name="world"/>
+    <link name="block"><inertial><mass value="1"/>
+      <inertia ixx="1" iyy="1" izz="1" ixy="0" ixz="0" iyz="0"/></inertial></link>
+    <joint name="slide" type="prismatic"><parent link="world"/><child link="block"/>
+      <limit lower="-1" upper="1" effort="1" velocity="1"/></joint>
+    <wishbone version="1">${element}</wishbone></robot>`;
+  await expect(start(parseUrdf(text, 'rig.urdf'))).rejects.toThrow(/^rig.urdf:6: .*has no wheels/);
+});
