@@ -48,8 +48,9 @@ export interface Term {
   readonly trace: Trace;
   /** Greater than that of each operand. */
   readonly id: number;
-  readonly op: Operation | 'constant' | 'load';
+  readonly op: Operation | 'constant' | 'load' | 'gather';
   readonly operands: readonly Term[];
+  /** Of a load, or the first of the table of a gather. */
   readonly cell?: Cell;
   /** What it comes to on each of the trace's images: two lanes an image. */
   readonly samples: readonly number[];
@@ -58,6 +59,9 @@ export interface Term {
 /** A number is a constant that both lanes share. So a traced function works on plain numbers too. */
 export type Value = number | Term;
 export type Condition = boolean | Term;
+
+/** A power of two, so that a place which is not a number stays near its table. */
+export const LONGEST_TABLE = 128;
 
 /** A sum that keeps less than this share of its operands on every random image is zero. */
 const CANCELLED = 1e-13;
@@ -85,6 +89,16 @@ export class Trace {
     const [first, second = first] = cell;
     return this.record(`load ${first} ${second}`, 'load', [], cell, () =>
       this.images.flatMap((image) => [image[first], image[second]]),
+    );
+  }
+
+  /** The entry at `place`, a whole number below `LONGEST_TABLE`, of the table that begins at `cell`. */
+  gather(cell: Cell, place: Value): Term {
+    // Adding 2⁵² leaves the count of bytes in the lower half of the double.
+    const bytes = this.apply('mul', this.term(place), this.term(8));
+    const offset = this.term(this.apply('add', this.term(bytes), this.term(2 ** 52)));
+    return this.record(`gather ${cell} ${offset.id}`, 'gather', [offset], cell, () =>
+      offset.samples.map(() => this.random()),
     );
   }
 

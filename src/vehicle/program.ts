@@ -59,6 +59,8 @@ const MODULES = {
   radial: (step: CarStep) => [routine('radial', step, tryRadial)],
   near: (step: CarStep) => contactRoutines(step, SEARCHES.near),
   wide: (step: CarStep) => contactRoutines(step, SEARCHES.wide),
+  nearOnTerrain: (step: Step) => contactRoutines(step, SEARCHES.nearOnTerrain),
+  wideOnTerrain: (step: Step) => contactRoutines(step, SEARCHES.wideOnTerrain),
   tilted: (step: CarStep) => contactRoutines(step, SEARCHES.tilted),
 };
 

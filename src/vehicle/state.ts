@@ -112,6 +112,8 @@ export const PATCH = {
 export const SLICES = 3;
 export const STATIONS = 9;
 export const NEAR_STATIONS = 5;
+/** The most nodes of a terrain along each side of what is copied for one tyre. */
+export const WINDOW = 11;
 
 /** For each wheel: what the generated code asks of uneven ground, and the answers. */
 export const QUERY = {
@@ -123,6 +125,9 @@ export const QUERY = {
   /** x, y, z of each slice at each station. The ground's height replaces z. */
   nearStations: 3 * SLICES * NEAR_STATIONS,
   outerStations: 3 * SLICES * (STATIONS - NEAR_STATIONS),
+  /** A terrain's nodes, row by row; and its nodes a metre, its middle, and where the copy begins. */
+  window: WINDOW * WINDOW,
+  windowPlace: 3,
   /** For each slice, a point and the height and normal of the ground under it. */
   planePoints: 3 * SLICES,
   planes: 4 * SLICES,

@@ -41,15 +41,15 @@ function findCovered({ count, cell }: Grid, additions: readonly Footprint[]): Ui
  * grid, the ground keeps the height of the nearest edge.
  */
 export class Terrain implements Ground {
-  private readonly nodes: Float32Array;
-  private readonly count: number;
-  private readonly nodesPerMetre: number;
+  readonly nodes: Float32Array;
+  readonly count: number;
+  readonly nodesPerMetre: number;
+  readonly covered: Uint8Array;
   private readonly stones: StoneField;
   private readonly slabs: SlabField | undefined;
   private readonly steepness: SteepnessMap;
   private readonly surfaces: readonly Surface[] = SURFACE_NAMES.map(surfaceOfLayer);
   private readonly commonest: Uint8Array;
-  private readonly covered: Uint8Array;
   /** x, y, z of the query in hand. */
   private readonly probe: Float64Array = new Float64Array(3);
 

@@ -75,7 +75,7 @@ function writeFunction(
   const spilled = new Map<Term, Cell>();
   const reload = (term: Term): void => {
     const [first, second] = term.samples;
-    const own = term.cell ?? homes.get(term);
+    const own = term.op === 'load' ? term.cell : homes.get(term);
     const shared = term.op === 'constant' ? constants.cellOf(first, second) : spilled.get(term);
     if (own) locals.set(term, code.load(OWN, own));
     else if (shared) locals.set(term, code.load(SHARED, shared));
@@ -92,7 +92,7 @@ function writeFunction(
   const neededBy = new Map<number, number>();
   for (const leaf of work.leaves) {
     const id = copied.has(leaf) ? Infinity : (instructions[lastReload.get(leaf)!]?.term.id ?? 0);
-    for (const address of leaf.cell ?? [])
+    for (const address of leaf.op === 'load' ? leaf.cell! : [])
       neededBy.set(address, Math.max(id, neededBy.get(address) ?? 0));
   }
   const prompt = new Map<Term, Cell[]>([...work.kept].map((term) => [term, [homes.get(term)!]]));
@@ -111,7 +111,9 @@ function writeFunction(
       const cell = spilled.get(operand);
       if (cell && lastReload.get(operand) === at) spills.release(cell);
     }
-    locals.set(term, code.operate(term.op as Operation, term.operands.map(get)));
+    const operands = term.operands.map(get);
+    if (term.op === 'gather') locals.set(term, code.gather(term.cell!, operands[0]));
+    else locals.set(term, code.operate(term.op as Operation, operands));
     for (const cell of prompt.get(term) ?? []) code.store(OWN, cell, get(term));
     const cell = lastReload.has(term) && !work.kept.has(term) ? spills.take() : undefined;
     if (!cell) return;

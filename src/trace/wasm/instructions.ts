@@ -1,11 +1,13 @@
 // The few WebAssembly instructions that routines are made of.
 
-import { isShuffle, SHUFFLES, type Cell, type Operation } from '../trace.ts';
-import { pushUnsigned, type Bytes } from './binary.ts';
+import { isShuffle, LONGEST_TABLE, SHUFFLES, type Cell, type Operation } from '../trace.ts';
+import { pushUnsigned, unsigned, type Bytes } from './binary.ts';
 
 const LOCAL_GET = 0x20;
 const LOCAL_SET = 0x21;
 const I32_CONST = 0x41;
+const I32_ADD = 0x6a;
+const I32_AND = 0x71;
 const VECTOR_PREFIX = 0xfd;
 
 /** What addresses are counted from: the mechanism's slot, which is local 0, or the number 0. */
@@ -19,6 +21,7 @@ const VECTOR_OPCODES = {
   store: 0x0b,
   constant: 0x0c,
   shuffle: 0x0d,
+  extractInteger: 0x1b,
   equal: 0x47,
   less: 0x49,
   not: 0x4d,
@@ -61,6 +64,20 @@ export class Code {
       this.access('loadLane', second);
       this.bytes.push(1);
     }
+    return this.keep();
+  }
+
+  /** The lower half of each lane of the local `offset` counts bytes from `cell`. */
+  gather([first, second = first]: Cell, offset: number): number {
+    for (const lane of [1, 0]) {
+      this.get(offset);
+      this.vector('extractInteger');
+      this.bytes.push(2 * lane, I32_CONST, ...unsigned(8 * LONGEST_TABLE - 1), I32_AND);
+      this.bytes.push(OWN, 0, I32_ADD);
+    }
+    this.access('loadFirst', first);
+    this.access('loadLane', second);
+    this.bytes.push(1);
     return this.keep();
   }
 

@@ -15,6 +15,7 @@ import type { Corner, Step } from '../step.ts';
 import { EXACT_DEPTH, press, type ProfilePoint } from './envelope.ts';
 import { deflectionOf, discOf, patchOf, touchPlane } from './patch.ts';
 import type { Disc, Patch, Touch, Tread } from './patch.ts';
+import { heightInWindow } from './terrain-window.ts';
 
 /** Cosines of the lean from the vertical, 37° and 50°, between which the tangent plane takes over. */
 const UPRIGHT = 0.8;
@@ -30,9 +31,12 @@ export const ABYSS = 1e6;
 
 /** How much of the ground is looked at. Each adds to the last, and is made if that one asks for it. */
 export const SEARCHES = {
-  near: { stations: NEAR_STATIONS, planes: false },
-  wide: { stations: STATIONS, planes: false },
-  tilted: { stations: STATIONS, planes: true },
+  near: { stations: NEAR_STATIONS, planes: false, isAsked: true },
+  wide: { stations: STATIONS, planes: false, isAsked: true },
+  tilted: { stations: STATIONS, planes: true, isAsked: true },
+  // These two ask nobody for heights, since they read a terrain's nodes themselves.
+  nearOnTerrain: { stations: NEAR_STATIONS, planes: false, isAsked: false },
+  wideOnTerrain: { stations: STATIONS, planes: false, isAsked: false },
 };
 type Search = (typeof SEARCHES)['near'];
 
@@ -40,6 +44,8 @@ type Search = (typeof SEARCHES)['near'];
 const MIDDLE = (STATIONS - 1) / 2;
 /** The stations as they are stored: those of the near search, and then the others. */
 const STORED = [2, 3, 4, 5, 6, 0, 1, 7, 8];
+
+const SIDES = [-1, 0, 1];
 
 interface Stations {
   /** m between them, and rolled since the last. */
@@ -75,13 +81,13 @@ function profilesOf(
   { radius, gauge, offsets }: Given<Tread>,
   { axis, up }: Disc,
   { xs, foot }: Stations,
-  measured: Vector,
+  heights: Vector,
 ): { profiles: ProfilePoint[][]; rises: Value[] } {
   const perRun = inverse(max(product(2, gauge, up[2]), TINY));
   const rows = xs.map((x, i) => {
     const station = STORED.indexOf(MIDDLE - (xs.length - 1) / 2 + i);
     const [right, middle, left] = [0, 1, 2].map((slice) =>
-      max(minus(measured[3 * (SLICES * station + slice) + 2], foot[2]), -ABYSS),
+      max(minus(heights[SLICES * station + slice], foot[2]), -ABYSS),
     );
     // The slope between the outer lines is continuous, which the normal of a facet is not.
     const crossSlope = within(times(minus(left, right), perRun), STEEPEST_CROSS_SLOPE);
@@ -156,28 +162,36 @@ function planePoint(
   return add(centre, scale(axis, offset), scale(up, negate(reach))).with(2, centre[2]);
 }
 
+/** Where each slice crosses each station of a search, as they are stored, at the height of the hub. */
+function pointsOf(step: Step, corner: Corner, disc: Disc, search: Search): Vector[] {
+  const { centre, forward, axis } = disc;
+  const { xs, foot } = stationsOf(corner, disc, STATIONS, step.timeStep);
+  return STORED.slice(0, search.stations).flatMap((station) =>
+    SIDES.map((side) => {
+      const across = scale(axis, times(side, corner.tyre.gauge));
+      return add(foot, scale(forward, xs[station]), across).with(2, centre[2]);
+    }),
+  );
+}
+
 /** Writes the points at which the ground is to be measured, besides those of the last search. */
 function ask(step: Step, corner: Corner, search: Search): void {
   const { tyre } = corner;
   const { radius, gauge } = tyre;
   const query = step.at(QUERY, corner.lanes);
   const disc = discOf(tyre, corner.motion);
-  const { centre, forward, axis } = disc;
-  const { xs, foot, spacing } = stationsOf(corner, disc, STATIONS, step.timeStep);
-  const sides = [-1, 0, 1];
-  const points = STORED.slice(0, search.stations).flatMap((station) =>
-    sides.flatMap((side) =>
-      add(foot, scale(forward, xs[station]), scale(axis, times(side, gauge))).with(2, centre[2]),
-    ),
-  );
+  const { centre, forward } = disc;
+  const { foot, spacing } = stationsOf(corner, disc, STATIONS, step.timeStep);
+  const points = pointsOf(step, corner, disc, search).flat();
+  query.area = [foot[0], foot[1], sum([radius, spacing, gauge])];
+  if (!search.isAsked) return;
   if (search.planes) {
     query.planePoints = [0, 1, 2].flatMap((i) => planePoint(tyre, disc, tyre.offsets[i] ?? 0));
   } else if (search === SEARCHES.wide) {
     query.outerStations = points.slice(QUERY.nearStations);
   } else {
-    const probes = sides.flatMap((side) => add(centre, scale(forward, times(side, radius))));
+    const probes = SIDES.flatMap((side) => add(centre, scale(forward, times(side, radius))));
     query.probes = [...probes, minus(centre[2], times(2, plus(radius, gauge)))];
-    query.area = [foot[0], foot[1], sum([radius, spacing, gauge])];
     query.nearStations = points;
   }
 }
@@ -189,8 +203,10 @@ function touch(step: Step, corner: Corner, search: Search): Touch[] {
   const disc = discOf(tyre, corner.motion);
   const stations = stationsOf(corner, disc, search.stations, step.timeStep);
   const { xs, spacing } = stations;
-  const measured = [...query.nearStations, ...query.outerStations];
-  const { profiles, rises } = profilesOf(tyre, disc, stations, measured);
+  const heights = search.isAsked
+    ? [...query.nearStations, ...query.outerStations].filter((_, i) => i % 3 === 2)
+    : pointsOf(step, corner, disc, search).map((point) => heightInWindow(step, corner, point));
+  const { profiles, rises } = profilesOf(tyre, disc, stations, heights);
   const shares = profiles.map((profile) => profileShare(radius, disc, profile, spacing));
   const ends = [0, xs.length - 1].map((i) =>
     isClearBeyond(radius, disc, query.steepest, xs[i], rises[i]),

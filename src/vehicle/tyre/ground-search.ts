@@ -12,9 +12,11 @@ import {
   readSample,
 } from '../../world/ground.ts';
 import { REFERENCE_SURFACE, type Ground, type GroundSample } from '../../world/ground.ts';
+import { Terrain } from '../../world/terrain.ts';
 import type { ForceProgram } from '../program.ts';
 import { QUERY, SLICES, type VehicleField, type VehicleFields } from '../state.ts';
 import { ABYSS, type ContactRoutine, type SEARCHES } from './contact.ts';
+import { TerrainWindows } from './terrain-window.ts';
 
 const FAR_BELOW = Object.assign(createGroundSample(), { height: -ABYSS });
 
@@ -49,6 +51,7 @@ export class GroundSearch {
   /** For each wheel: its points, and whether they are not asked for, since it is in soil or high in the air. */
   private readonly points: Record<(typeof POINTS)[number], Float64Array[]>;
   private readonly isSkipped: boolean[];
+  private readonly windows: TerrainWindows | undefined;
   private readonly linked: Partial<Record<keyof typeof SEARCHES, Routines<ContactRoutine>>> = {};
 
   constructor(ground: Ground, memory: Memory<VehicleField>, program: ForceProgram) {
@@ -57,6 +60,7 @@ export class GroundSearch {
     this.memory = memory;
     this.fields = fields;
     this.program = program;
+    this.windows = ground instanceof Terrain ? new TerrainWindows(ground, fields) : undefined;
     this.surfaces = Array.from(fields.patchLoad, () => REFERENCE_SURFACE);
     const [probes, nearStations, outerStations] = POINTS.map((name) =>
       this.surfaces.map((_, i) => fields[name].subarray(i * QUERY[name], (i + 1) * QUERY[name])),
@@ -70,6 +74,31 @@ export class GroundSearch {
   find(): void {
     const { ground, fields, surfaces } = this;
     if (ground instanceof Plane) return this.meetPlane(ground);
+    const routines = this.touchTerrain() ?? this.touchAnyGround();
+    for (let wheel = 0; wheel < surfaces.length; wheel++) {
+      if (fields.patchDeflection[wheel] === 0) continue;
+      copyFrom(point, fields.touchPoint, wheel);
+      readMaterial(ground, point, sample);
+      writeMaterial(fields, wheel, sample);
+      surfaces[wheel] = sample.surface;
+    }
+    routines.bear(this.memory.base);
+  }
+
+  /** Nothing where the terrain's nodes are not enough. */
+  private touchTerrain(): Routines<ContactRoutine> | undefined {
+    const { fields, windows } = this;
+    if (!windows) return undefined;
+    let routines = this.ask('nearOnTerrain');
+    if (!windows.cover()) return undefined;
+    routines.touch(this.memory.base);
+    if (isAny(fields.needsPlanes)) return undefined;
+    if (isAny(fields.needsStations)) (routines = this.ask('wideOnTerrain')).touch(this.memory.base);
+    return routines;
+  }
+
+  private touchAnyGround(): Routines<ContactRoutine> {
+    const { fields } = this;
     const { base } = this.memory;
     let routines = this.ask('near');
     this.probe();
@@ -86,14 +115,7 @@ export class GroundSearch {
       this.samplePlanes();
       routines.touch(base);
     }
-    for (let wheel = 0; wheel < surfaces.length; wheel++) {
-      if (fields.patchDeflection[wheel] === 0) continue;
-      copyFrom(point, fields.touchPoint, wheel);
-      readMaterial(ground, point, sample);
-      writeMaterial(fields, wheel, sample);
-      surfaces[wheel] = sample.surface;
-    }
-    routines.bear(base);
+    return routines;
   }
 
   private meetPlane({ origin }: Plane): void {
