@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../math/random.ts';
-import { atan, cbrt, lookUp, sinCos } from './functions.ts';
+import { atan, cubeRoots, lookUp, sinCos } from './functions.ts';
 import { compiled } from './testing/compiled.ts';
 
 const random = createRandom(1, 'functions');
@@ -43,8 +43,8 @@ describe.each([
     expect(worst(xs, (x) => own(x) - Math[name](x))).toBeLessThan(3e-15);
   });
 
-  test('cbrt is as good as it says', () => {
-    const own = make((cube) => cbrt(cube));
+  test('a cube root is as good as it says', () => {
+    const own = make((cube) => cubeRoots([cube])[0]);
     const error = (x) => own(x) / Math.cbrt(x) - 1;
     expect(worst(powersOfTen(-6, 6), error)).toBeLessThan(1e-15);
     expect(worst(powersOfTen(-12, -6), error)).toBeLessThan(1e-9);

@@ -71,15 +71,18 @@ export function atan(y: Value, x: Value = 1): Value {
 }
 
 /** To the last bits from 1e-6 to 1e6, to 1e-9 of itself from 1e-12, and to 1e-3 from 1e-24. */
-export function cbrt(cube: Value): Value {
-  const fourth = sqrt(sqrt(cube));
-  let root = times(fourth, sqrt(sqrt(fourth)));
+export function cubeRoots(cubes: readonly Value[]): Value[] {
+  // Each takes a long chain of slow operations. Side by side, the processor overlaps the chains.
+  const fourths = cubes.map(sqrt).map(sqrt);
+  let roots = fourths.map(sqrt).map((eighth, i) => times(fourths[i], sqrt(eighth)));
   // That is the power 5/16, and each of Halley's steps cubes the error.
-  for (let i = 0; i < 3; i++) {
-    const reached = product(root, root, root);
-    root = plus(root, over(times(root, minus(cube, reached)), plus(times(2, reached), cube)));
+  for (let pass = 0; pass < 3; pass++) {
+    roots = roots.map((root, i) => {
+      const [cube, reached] = [cubes[i], product(root, root, root)];
+      return plus(root, over(times(root, minus(cube, reached)), plus(times(2, reached), cube)));
+    });
   }
-  return root;
+  return roots;
 }
 
 /** Reads a table of x and y, with x ascending. Its first and last lines carry on beyond its ends. */

@@ -12,7 +12,7 @@ import type { Condition, Value } from '../../trace/trace.ts';
 import type { Routine } from '../../trace/wasm/emit.ts';
 import { NEAR_STATIONS, PATCH, QUERY, SLICES, STATIONS } from '../state.ts';
 import type { Corner, Step } from '../step.ts';
-import { EXACT_DEPTH, press, type ProfilePoint } from './envelope.ts';
+import { EXACT_DEPTH, press, type Envelope, type ProfilePoint } from './envelope.ts';
 import { deflectionOf, discOf, patchOf, touchPlane } from './patch.ts';
 import type { Disc, Patch, Touch, Tread } from './patch.ts';
 import { heightInWindow } from './terrain-window.ts';
@@ -137,10 +137,8 @@ function touchProfile(
   radius: Value,
   { axis, forward, up }: Disc,
   offset: Value,
-  profile: readonly ProfilePoint[],
-  spacing: Value,
+  { depth: inPlane, gain, pushX, pushY, crossSlope }: Envelope,
 ): Omit<Touch, 'share'> {
-  const { depth: inPlane, gain, pushX, pushY, crossSlope } = press(radius, profile, spacing);
   // The normal leans out of the wheel's plane until it is square to the cross slope.
   const incidence = max(plus(up[2], times(crossSlope, axis[2])), LEAST_INCIDENCE);
   const lean = times(pushY, minus(axis[2], times(crossSlope, up[2])));
@@ -214,8 +212,9 @@ function touch(step: Step, corner: Corner, search: Search): Touch[] {
   query.needsStations = select(and(xs.length < STATIONS, not(and(...ends))), 1);
   query.needsPlanes = select(or(...shares.map((share) => less(share, 1))), 1);
 
+  const envelopes = press(radius, profiles, spacing);
   const touches = offsets.flatMap((offset, i): Touch[] => {
-    const own = touchProfile(radius, disc, offset, profiles[i], spacing);
+    const own = touchProfile(radius, disc, offset, envelopes[i]);
     if (!search.planes) return [{ ...own, share: 1 / offsets.length }];
     const [height, ...normal] = query.planes.slice(4 * i, 4 * i + 4);
     const plane = { point: planePoint(tyre, disc, offset).with(2, height), normal };

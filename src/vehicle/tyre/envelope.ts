@@ -8,7 +8,7 @@
 import { and, inverse, isPositive, lerp, less, max, min, minus } from '../../trace/arithmetic.ts';
 import { negate, over, plus, product, select, sqrt, square, sum } from '../../trace/arithmetic.ts';
 import { times } from '../../trace/arithmetic.ts';
-import { cbrt, hypot, TINY } from '../../trace/functions.ts';
+import { cubeRoots, hypot, TINY } from '../../trace/functions.ts';
 import type { Value } from '../../trace/trace.ts';
 
 /** The fraction of the radius up to which the depth is exact on a line. */
@@ -54,15 +54,30 @@ function overlapOf(radius: Value, start: ProfilePoint, end: ProfilePoint, dx: Va
   ];
 }
 
-/** The profile's points are `spacing` apart in x. */
-export function press(radius: Value, profile: readonly ProfilePoint[], spacing: Value): Envelope {
-  const parts = profile.slice(1).map((end, i) => overlapOf(radius, profile[i], end, spacing));
-  const [overlap, pullX, pullY, slopes] = parts[0].map((_, k) => sum(parts.map((part) => part[k])));
+/** The circle in each of several profiles, whose points are `spacing` apart in x. */
+export function press(
+  radius: Value,
+  profiles: readonly ProfilePoint[][],
+  spacing: Value,
+): Envelope[] {
+  const sums = profiles.map((profile) => {
+    const parts = profile.slice(1).map((end, i) => overlapOf(radius, profile[i], end, spacing));
+    return parts[0].map((_, k) => sum(parts.map((part) => part[k])));
+  });
+  const cube = product(radius, radius, radius);
+  const shares = cubeRoots(sums.map(([overlap]) => over(times(0.75, overlap), cube)));
+  return sums.map((own, i) => envelopeOf(radius, own, times(radius, shares[i])));
+}
+
+function envelopeOf(
+  radius: Value,
+  [overlap, pullX, pullY, slopes]: Value[],
+  chord: Value,
+): Envelope {
   const pull = hypot(pullX, pullY);
   const touches = and(less(TINY, overlap), isPositive(pull));
 
   // A rough profile can be longer than any chord, so the depth carries on along its tangent.
-  const chord = times(radius, cbrt(over(times(0.75, overlap), product(radius, radius, radius))));
   const exact = min(chord, times(radius, Math.sqrt(EXACT_DEPTH * (2 - EXACT_DEPTH))));
   const height = sqrt(minus(square(radius), square(exact)));
   const depthPerChord = over(exact, height);
