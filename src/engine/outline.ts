@@ -9,7 +9,7 @@ import {
 import { rotate } from '../math/quat.ts';
 import { length, sub, UNIT_AXES } from '../math/vec3.ts';
 import type { Model } from '../model/model.ts';
-import { readHeights, type Ground } from '../world/ground.ts';
+import { GroundArea, readHeights, type Ground } from '../world/ground.ts';
 import { halfExtents, type OrientedBox, type Sphere } from './bounds.ts';
 import type { Collider } from './colliders.ts';
 import { TIME_STEP, type Motion } from './engine.ts';
@@ -30,6 +30,10 @@ const PROBE_SLACK = 0.08;
 /** A face that looks down less than this, as a cosine, cannot meet the ground before its edges. */
 const FACES_DOWN = 0.3;
 
+// The workspace of one call.
+const area = new GroundArea();
+const under = createVector();
+
 /** The box around one collider. */
 class Box implements OrientedBox {
   readonly body: number;
@@ -43,6 +47,8 @@ class Box implements OrientedBox {
   /** In the world, as of `place`. */
   readonly centre = createVector();
   readonly axes = UNIT_AXES.map(createVector);
+  /** m that it is sure to be above the ground. */
+  clearance = -Infinity;
   /** From its body's centre of mass, in the link's axes. */
   readonly localCentre: PackedVector;
   readonly localAxes: readonly PackedVector[];
@@ -63,6 +69,21 @@ class Box implements OrientedBox {
     rotateInto(this.centre, rotation, this.body, this.localCentre);
     addFrom(this.centre, position, this.body, 1);
     for (let i = 0; i < 3; i++) rotateInto(this.axes[i], rotation, this.body, this.localAxes[i]);
+  }
+
+  /** Sets `clearance` for the cost of one height, over a ground that bounds its slope. */
+  boundClearance(ground: Ground): void {
+    const { centre, axes, half } = this;
+    let depth = 0;
+    for (let i = 0; i < 3; i++) depth += Math.abs(axes[i][2]) * half[i];
+    area.x = under[0] = centre[0];
+    area.y = under[1] = centre[1];
+    under[2] = centre[2];
+    area.reach = Math.sqrt(dotVectors(half, half));
+    area.steepest = Infinity;
+    ground.boundSlope!(area);
+    readHeights(ground, under, 1);
+    this.clearance = centre[2] - depth - under[2] - area.steepest * area.reach;
   }
 
   /** Packs the probes of the faces that look down into `points`, and counts them. */
@@ -174,12 +195,14 @@ export class Outline {
       if (box.tyred) continue;
       box.place(motion);
       addFrom(box.centre, motion.velocity, box.body, REVIEW_TIME);
-      const count = box.writeProbes(probes);
-      for (let j = 0; j < count; j++) probeHeights[j] = probes[3 * j + 2];
-      readHeights(ground, probes, count);
       const tilting = Math.abs(w[3 * box.body]) + Math.abs(w[3 * box.body + 1]);
       const rising = Math.max(0, motion.velocity[3 * box.body + 2]);
       const slack = PROBE_SLACK + (tilting * box.reach + rising) * REVIEW_TIME;
+      if (ground.boundSlope) box.boundClearance(ground);
+      if (box.clearance > slack) continue;
+      const count = box.writeProbes(probes);
+      for (let j = 0; j < count; j++) probeHeights[j] = probes[3 * j + 2];
+      readHeights(ground, probes, count);
       for (let j = 0; j < count; j++) if (probeHeights[j] - probes[3 * j + 2] < slack) return true;
     }
     return false;
