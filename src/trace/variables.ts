@@ -51,7 +51,7 @@ export class Variables {
 
   /** Part `first + place` of an entry, where `place` is known only as the code runs. */
   gather(name: string, lanes: Lanes, width: number, first: number, place: Value): Value {
-    return this.trace.gather(this.cell(name, lanes, width, first), place);
+    return this.trace.gather(this.layout.cell(name, lanes, width, first), place);
   }
 
   /** Ends a routine. The next one reads memory afresh. */
