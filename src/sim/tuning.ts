@@ -36,10 +36,16 @@ export class Tuning {
   /** This and `replace` say whether the engine had to start afresh. */
   add(changes: Changes): boolean {
     const restarted = this.tune(this.car.description, changes);
-    // A name's first change may have added an element that a later name finds, so that one stays.
+    // A name's first change may have added an element that a later name finds, and its first value
+    // an attribute, so those stay.
     const names = new Set(changes.map(([name]) => name));
-    const seen = new Set<string>();
-    const kept = this.changes.filter(([n]) => !names.has(n) || (!seen.has(n) && seen.add(n)));
+    const [seen, valued] = [new Set<string>(), new Set<string>()];
+    const kept = this.changes.filter(([name, value]) => {
+      const isFirst = !(value === null ? seen : valued).has(name);
+      seen.add(name);
+      if (value !== null) valued.add(name);
+      return isFirst || !names.has(name);
+    });
     this.changes = [...kept, ...changes];
     return restarted;
   }
