@@ -240,3 +240,19 @@ it('refuses by name, changes nothing then, and never changes another car', async
   expect([car.model.links[0].mass, car.vehicle.wheels[0].tyre.grip]).toEqual([900, 1]);
   expect(drive(other)).toBe(hash);
 });
+
+it('restores a snapshot after an attribute was taken out, put back and set with others', async () => {
+  const [car, other] = [await startCar({ engine: 'exact' }), await startCar({ engine: 'exact' })];
+  const [one, both] = ['fl', 'f*'].map((at) => `joint[${at}_damper_rod_joint]/dynamics/damping`);
+  for (const values of [{ [one]: null }, { [one]: 700 }, { [both]: 900 }, { [one]: 800 }]) {
+    car.setParameters(values);
+  }
+  other.restore(car.snapshot());
+  expect(drive(other, 40)).toBe(drive(car, 40));
+});
+
+it('moves a centre of mass that the file leaves out', async () => {
+  const origin = /<origin xyz="-0.13 0 0.06"\/>/;
+  const [bare, moved] = ['', '<origin xyz="0 0 0.1"/>'].map((to) => edited(BUGGY, [origin, to]));
+  await expectAsEdited(read(bare), { 'link[chassis]/inertial/origin/xyz/z': 0.1 }, read(moved));
+});

@@ -81,6 +81,7 @@ function matches({ tag, attributes }: XmlElement, step: Step): boolean {
 function omitted(parent: XmlElement, { tag, pattern }: Step): [string, string][] | undefined {
   if (tag === 'wishbone' && parent.tag === 'robot' && !pattern) return [['version', '1']];
   if (tag === 'dynamics' && parent.tag === 'joint' && !pattern) return [];
+  if (tag === 'origin' && parent.tag === 'inertial' && !pattern) return [];
   if (parent.tag !== 'wishbone' || pattern?.includes('*')) return undefined;
   if (pattern === undefined) {
     const isDriven = parent.children.some((child) => /^(engine|motor)$/.test(child.tag));
@@ -91,8 +92,17 @@ function omitted(parent: XmlElement, { tag, pattern }: Step): [string, string][]
   return MOUNTED.test(tag) ? [[key, pattern]] : undefined;
 }
 
+/** Whether it is the centre of mass of one link, which a file may leave out if it is at 0 0 0. */
+function isCentre({ steps, attribute }: Path): boolean {
+  const outline = [...steps.map(({ tag }) => tag), attribute].join('/');
+  return outline === 'link/inertial/origin/xyz' && steps[0].pattern?.includes('*') === false;
+}
+
 /** <wishbone> refuses a misspelt attribute. Elsewhere a new one could change nothing, silently. */
-function mayAdd({ steps: [first, second], attribute, component }: Path): boolean {
+function mayAdd(path: Path): boolean {
+  const { attribute, component } = path;
+  const [first, second] = path.steps;
+  if (isCentre(path)) return true;
   if (component !== undefined) return false;
   const isOneJoint = first.tag === 'joint' && first.pattern?.includes('*') === false;
   const isDynamics = isOneJoint && second?.tag === 'dynamics' && DYNAMICS.includes(attribute);
@@ -120,7 +130,7 @@ export class EditedFile {
     for (const { tag, attributes } of this.find(path)) {
       const synonym = tag === 'dynamics' ? SYNONYMS.get(attribute) : undefined;
       const given = [attribute, synonym ?? ''].filter((name) => attributes.has(name));
-      const whole = attributes.get(given[0]);
+      const whole = attributes.get(given[0]) ?? (isCentre(path) ? '0 0 0' : undefined);
       const parts = component === undefined ? [whole] : (whole?.trim().split(/\s+/) ?? []);
       const old = parts[component ?? 0];
       if (old === undefined && !mayAdd(path)) {
