@@ -3,11 +3,13 @@ import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { readSettings } from '../../app/settings.ts';
 import { NO_BROWSER } from '../../app/testing/browser.ts';
+import { KINDS } from '../common/outputs/kinds.ts';
 import { stillQuery } from './screenshot.ts';
 import { scratchFile, wishbone } from '../testing/wishbone.ts';
 
 it.skipIf(NO_BROWSER)('gives the same picture for the same arguments, panels and all', () => {
-  const cwd = dirname(scratchFile('a.png', 'an older picture'));
+  const older = KINDS.screenshot.mark(Buffer.alloc(64));
+  const cwd = dirname(scratchFile('a.png', older));
   const shoot = (file) => {
     const small = ['--size', '320x180', '--quality', 'light', '--frames', '40', '--hud'];
     const quick = ['--world', 'flat', '--engine', 'exact'];
