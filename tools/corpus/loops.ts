@@ -40,6 +40,8 @@ async function turnCrank(name: EngineName, model: Model, crank: number): Promise
   );
   let [turn, gap] = [0, 0];
   for (let step = 0; step < STEPS; step++) {
+    // The engine leaves what limits and contacts took in the loads.
+    for (const loads of Object.values(engine.loads)) loads.fill(0);
     engine.loads.jointEffort[crank] = torque;
     engine.step();
     turn = Math.max(

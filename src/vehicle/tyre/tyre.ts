@@ -1,16 +1,7 @@
 // The force between a wheel and the ground: the load of its patch, friction, and their moments.
 
-import {
-  add,
-  choose,
-  cross,
-  dot,
-  length,
-  scale,
-  sub,
-  ZERO,
-  type Vector,
-} from '../../trace/algebra.ts';
+import { add, choose, cross, dot, length, scale, sub, ZERO } from '../../trace/algebra.ts';
+import { type Vector } from '../../trace/algebra.ts';
 import { inverse, isPositive, less, max, minus, negate, over } from '../../trace/arithmetic.ts';
 import { plus, product, select, sqrt, square, times } from '../../trace/arithmetic.ts';
 import type { Given } from '../../trace/parameters.ts';
