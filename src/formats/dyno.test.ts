@@ -87,6 +87,9 @@ describe('one damper is read alike', () => {
     ['a note on the force’s sign', `Compression force is negative\n${PLAIN}\n${turned}`],
     ['a remark on signs', `${PLAIN},note\n${turned},+ is shaft moving out`],
     ['one row marked', `${PLAIN},\n${turned},bump`],
+    ['signs in German', `Zugstufe positiv, Druckstufe negativ\n${PLAIN}\n${turned}`],
+    ['signs as on a plot', `Compression is shown below the axis\n${PLAIN}\n${turned}`],
+    ['one of a pair', `Mean of both dampers\n${PLAIN}\n${same}`],
     ['our own signs stated', `Bump: positive, rebound: negative\n${PLAIN}\n${same}`],
     ['one setting', `clicks,${PLAIN}\n${lines((v, f) => [v > 0 ? 4 : 9, v, f])}`],
     ['repeated runs', `run,${PLAIN}\n${lines((v, f) => [1, v, 1.01 * f])}\n${lines((v, f) => [2, v, 0.99 * f])}`],
@@ -129,6 +132,7 @@ it.each([
   [`${PLAIN},\n${lines((v, f) => [v, f, 2 * f])}`, /column with no heading/],
   [`velocity (m/s),force (N)\n${same}`, /peaks at 2000 m\/s/],
   [`velocity (mm/s),force (kN)\n${same}`, /force peaks at/],
+  [`Forces for the pair of dampers\n${PLAIN}\n${same}`, /forces in one damper/],
   [`wheel velocity (mm/s),force (N)\n${same}`, /is the wheel's/],
 ])('a table that leaves a doubt is refused: case %#', (text, message) => {
   expect(() => read(text)).toThrow(message);

@@ -4,7 +4,7 @@ import { InputError, located } from '../model/errors.ts';
 import type { Table } from '../model/suspension.ts';
 import { seriesOf, type DynoSeries } from './dyno/columns.ts';
 import { layoutOf, type DynoLayout } from './dyno/layout.ts';
-import { checkOneCurve, checkVelocities, joined } from './dyno/one-curve.ts';
+import { checkOneCurve, checkOneDamper, checkVelocities, joined } from './dyno/one-curve.ts';
 import { checkPeaks, markOf, readSeries, type DynoPoint } from './dyno/points.ts';
 import { gasForce, oriented, type Remarks } from './dyno/signs.ts';
 import { textLines } from './text.ts';
@@ -53,6 +53,7 @@ export function readDyno(bytes: Uint8Array, file: string): { table: Table } & Re
     series,
     oriented(layout, readSeries(layout, series, mark), remarks),
   );
+  checkOneDamper(layout);
   checkOneCurve(layout, points);
   checkPeaks(layout, points);
   const gas = gasForce(layout, series, points, mark, remarks);

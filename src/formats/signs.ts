@@ -1,7 +1,7 @@
 // Sign conventions as people state them in a note: "rebound is positive", "+ = toe-out".
 
 const SIGN =
-  /(?<plus>\bpos(?:itive)?\b|\bplus\b|(?<![\w/])\+(?:ve\b|(?![\d/.]))|> ?0(?![\d.,]))|\bneg(?:ative)?\b|\bminus\b|(?<!\w)-ve\b|(?<![\w/])-(?= ?[=)]| (?:is|for|means)\b)|(?<=[=:] ?)-(?![\d.,\w])|< ?0(?![\d.,])/gi;
+  /(?<plus>\bpos(?:iti[vf]\w*)?\b|\babove (?:zero|the [\w-]* ?(?:axis|line))|\bplus\b|(?<![\w/])\+(?:ve\b|(?![\d/.]))|> ?0(?![\d.,]))|\bn[eé]g(?:ati[vf]\w*)?\b|\bbelow (?:zero|the [\w-]* ?(?:axis|line))|\bminus\b|(?<!\w)-ve\b|(?<![\w/])-(?= ?[=)]| (?:is|for|means)\b)|(?<=[=:] ?)-(?![\d.,\w])|< ?0(?![\d.,])/gi;
 
 /**
  * 1 if the text makes `ours` positive or `theirs` negative, and -1 for the reverse. 0 if it speaks

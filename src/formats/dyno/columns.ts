@@ -40,9 +40,9 @@ const UNITS: Readonly<Record<ColumnKind, Readonly<Record<string, number>>>> = {
 export const UNIT_NAMES = { velocity: 'm/s, cm/s, mm/s or in/s', force: 'N, daN, kN, kgf or lbf' };
 
 export const BUMP =
-  /\b(?:bump|comp|compr|compress(?:ion|ive|ing)?|jounce|shorten\w*|(?:moving|shaft|rod) in)\b/i;
+  /\b(?:bump|comp|compr|compress(?:ion|ive|ing)?|compressione|compresi[oó]n|druck(?:stufe)?|jounce|shorten\w*|(?:moving|shaft|rod) in)\b/i;
 export const REBOUND =
-  /\b(?:reb|rebound|ext|exten(?:sion|ding)|tension|tensile|droop|lengthen\w*|(?:moving|shaft|rod) out)\b/i;
+  /\b(?:reb|rebound|ext|exten(?:sion|ding)|tension|tensile|d[eé]tente|estensione|extensi[oó]n|zug(?:stufe)?|droop|lengthen\w*|(?:moving|shaft|rod) out)\b/i;
 export const VELOCITY = /\b(vel|speed)/i;
 export const FORCE = /force|load/i;
 /** A heading that is only a setting's name may stand over that setting's forces. */
@@ -88,7 +88,7 @@ export function wayIn(text: string): Way | undefined {
 export function columnOf(heading: string, index: number): DynoColumn {
   const text = spaced(heading);
   // "velocity (+ is bump)" tells a sign, and holds both ways.
-  const way = /\+|positive|negative|-ve\b/i.test(text) ? undefined : wayIn(text);
+  const way = /\+|positi[vf]|n[eé]gati|-ve\b/i.test(text) ? undefined : wayIn(text);
   const column = { index, heading, way };
   const [speed, force] = [unitIn(text, 'velocity'), unitIn(text, 'force')];
   if (force && text !== 'n') return { ...column, kind: 'force', unit: force };

@@ -51,7 +51,10 @@ function isUnitRow(cells: readonly string[]): boolean {
 /** With the row of units below, and with "Bump" and "Rebound" from a row above that groups them. */
 function headingsOf(cells: string[], above: string[], below: string[]): string[] {
   const groups = above.filter(Boolean);
-  const grouped = groups.length > 1 && groups.every((cell) => cell.split(' ').length < 4);
+  // "Rebound positive, bump negative" is a note on signs.
+  const isLabel = (cell: string): boolean =>
+    cell.split(' ').length < 4 && !/positi|n[eé]gati/i.test(cell);
+  const grouped = groups.length > 1 && groups.every(isLabel);
   const both = grouped && new Set(groups.flatMap((cell) => wayIn(cell) ?? [])).size === 2;
   return cells.map((cell, i) => {
     const group = both && cell ? above.slice(0, i + 1).findLast(Boolean) : '';

@@ -138,3 +138,16 @@ export function checkOneCurve(layout: DynoLayout, points: readonly DynoPoint[]):
     checkRepeats(going(way, points));
   }
 }
+
+const SEVERAL =
+  /\b(?:(?:for|of) (?:the|a|one) pair|per (?:pair|axle)|(?:both|two|2|all four) (?:dampers|shocks|struts)|at the wheel)\b/i;
+const ONE = /\b(?:each|per (?:damper|shock|strut)|mean|average[ds]?)\b/i;
+
+/** Refuses forces that a note or a heading gives to several dampers together, or to the wheel. */
+export function checkOneDamper({ notes, columns, source }: DynoLayout): void {
+  const texts = [...notes, ...columns.map(({ heading }) => ({ text: heading, source }))];
+  const found = texts.find(({ text }) => SEVERAL.test(text) && !ONE.test(text));
+  if (!found) return;
+  const cause = `are these the forces in one damper? Give those, and write "per damper" beside "${found.text}"`;
+  throw new InputError(cause, found.source);
+}
