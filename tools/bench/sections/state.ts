@@ -48,8 +48,9 @@ export async function benchState({ urdf, engines }: BenchOptions): Promise<strin
     ]);
     car.dispose();
     rows.push([engine, ...costs.map(figure)]);
-    if (engine === FAST_ENGINE)
-      verdicts.push(`  a copy, in steps: ${atMost(costs[1] / costs[0], 2)}`);
+    if (engine !== FAST_ENGINE) continue;
+    verdicts.push(`  a copy, in steps: ${atMost(costs[1] / costs[0], 2)}`);
+    verdicts.push(`  into an array, in steps: ${atMost(costs[2] / costs[0], 2)}`);
   }
   return [
     'State: getState with setState, and snapshots, against a step on a flat circle',
