@@ -340,7 +340,7 @@ class CarSimulation implements Simulation {
   }
 
   /** With the motion of every body up to date, not only of those that forces act on. */
-  private completeCar(): Car {
+  completeCar(): Car {
     const car = this.liveCar();
     car.engine.complete();
     return car;
@@ -404,9 +404,7 @@ export function replaceParameters(simulation: Simulation, parameters: Changes): 
 
 /** The motion of every body. */
 export function completeMotionOf(simulation: Simulation): Motion {
-  const { engine } = carOf(simulation);
-  engine.complete();
-  return engine.motion;
+  return (simulation as CarSimulation).completeCar().engine.motion;
 }
 
 /** For code that follows a car in every step. Only the root's and the wheels' are kept up to date. */

@@ -7,7 +7,7 @@ import type { GroundArea } from './ground.ts';
 const BLOCK_BITS = 2;
 
 /** Nodes further than this from a point have no say in its height. */
-const SPLINE_REACH = 1.5;
+export const SPLINE_REACH = 1.5;
 
 /** Bounds a terrain's slope. That of a B-spline is a blend of the slopes between nearby nodes. */
 export class SteepnessMap {

@@ -3,12 +3,10 @@
 
 import { floor, minus, plus, product, sum, times } from '../../trace/arithmetic.ts';
 import type { Value } from '../../trace/trace.ts';
+import { SPLINE_REACH } from '../../world/steepness.ts';
 import type { Terrain } from '../../world/terrain.ts';
 import { QUERY, WINDOW, type VehicleFields } from '../state.ts';
 import type { Corner, Step } from '../step.ts';
-
-/** Nodes further than this from a point have no say in its height. */
-const SPLINE_REACH = 1.5;
 
 /** The spline through three nodes, for `t` from 0 to 1 across the middle one's cell. */
 function blend([before, middle, after]: readonly Value[], t: Value): Value {
